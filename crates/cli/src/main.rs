@@ -1,0 +1,9 @@
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(version, about)]
+struct Cli {}
+
+fn main() {
+    Cli::parse();
+}

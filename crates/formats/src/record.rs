@@ -1,0 +1,88 @@
+//! What reading yields.
+
+use crate::Diagnostic;
+use groundsheet_labels::{Event, Label};
+use groundsheet_verifier::{Session, Verdict, content_hash};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Item {
+    Record(Origin, Box<Record>),
+    Diagnostic(Diagnostic),
+}
+
+/// Where a record came from.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    /// A path with `/` separators. A zip's member is `archive.zip/path/inside`.
+    pub file: String,
+    /// Such as `line 12`. `None` means the whole file.
+    pub place: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Record {
+    /// A session, with the verdicts that its log stores beside it. Those belong to this session
+    /// even when its id collides with another's.
+    Session(Session, Vec<Verdict>),
+    /// More steps for the session of the same id. Parts follow it in the order of their number.
+    Continuation(Session, u32),
+    /// The outcome of every session that has none and was read from under `<trial>/agent/`.
+    Reward {
+        trial: String,
+        outcome: String,
+        /// `reward.json` wins over `reward.txt`.
+        from_json: bool,
+    },
+    Verdict(Verdict),
+    Benchmark(BenchmarkRow),
+    Event(Event),
+    Answer(AnswerRecord),
+    Grade(Grade),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stratum {
+    Representative,
+    Adversarial,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BenchmarkRow {
+    pub session_id: String,
+    pub skill: Option<String>,
+    pub outcome: Option<String>,
+    pub stratum: Option<Stratum>,
+    pub weight: Option<f64>,
+    pub success_criterion: Option<String>,
+    /// The other columns, as header and cell, in the file's order.
+    pub extra: Vec<(String, String)>,
+}
+
+/// An answer, and the source text that it should stand on.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct AnswerRecord {
+    pub id: String,
+    pub question: String,
+    pub answer: String,
+    pub gold: String,
+}
+
+impl AnswerRecord {
+    pub fn content_hash(&self) -> String {
+        content_hash([self.question.as_str(), &self.answer, &self.gold])
+    }
+}
+
+/// Another judge's verdict on an answer record.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Grade {
+    pub id: String,
+    pub judge: String,
+    /// One of [`Label::FOR_ANSWERS`].
+    pub verdict: Label,
+    #[serde(default)]
+    pub rationale: String,
+}

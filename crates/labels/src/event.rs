@@ -1,0 +1,115 @@
+//! One thing that a rater did. Users store these, so fields are only ever added.
+
+use serde::{Deserialize, Serialize};
+
+pub const FIRST_ROUND: u32 = 1;
+pub const RELABEL_ROUND: u32 = 2;
+
+/// The tag that bars a session from the corpus, whatever its label.
+pub const KEEP_OUT: &str = "keep_out";
+/// The tag that says the harness recorded the wrong outcome.
+pub const OUTCOME_WRONG: &str = "outcome_wrong";
+
+/// Sessions take the first three labels; answer records take the five verdicts of the code judge.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+pub enum Label {
+    #[serde(rename = "pass")]
+    Pass,
+    #[serde(rename = "fail")]
+    Fail,
+    #[serde(rename = "ambiguous")]
+    Ambiguous,
+    CorrectGrounded,
+    Wrong,
+    Fabricated,
+    Abstained,
+    JudgeError,
+}
+
+impl Label {
+    pub const FOR_SESSIONS: [Self; 3] = [Self::Pass, Self::Fail, Self::Ambiguous];
+    pub const FOR_ANSWERS: [Self; 5] = [
+        Self::CorrectGrounded,
+        Self::Wrong,
+        Self::Fabricated,
+        Self::Abstained,
+        Self::JudgeError,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::Ambiguous => "ambiguous",
+            Self::CorrectGrounded => "CORRECT_GROUNDED",
+            Self::Wrong => "WRONG",
+            Self::Fabricated => "FABRICATED",
+            Self::Abstained => "ABSTAINED",
+            Self::JudgeError => "JUDGE_ERROR",
+        }
+    }
+
+    /// Reads a label's name in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let mut all = Self::FOR_SESSIONS.into_iter().chain(Self::FOR_ANSWERS);
+        all.find(|label| label.name().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
+/// Events order by session, then time: the order in which a session's history is replayed.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Event {
+    /// The id of a session or of an answer record.
+    pub session_id: String,
+    /// Milliseconds since 1970, from [`crate::Log::next_time`]; 0 for a label made elsewhere.
+    pub time: u64,
+    pub rater: String,
+    /// The content that the rater saw. A label made elsewhere has none, and is taken on trust.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub content_hash: Option<String>,
+    pub action: Action,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Action {
+    Label {
+        label: Label,
+        round: u32,
+        blind: bool,
+    },
+    /// Replaces the rater's note on the session.
+    Note {
+        text: String,
+    },
+    Tag {
+        tag: String,
+        on: bool,
+    },
+    /// The rater does not accept this citation as evidence.
+    Reject {
+        judge: String,
+        quote: String,
+        on: bool,
+    },
+    /// The rater's own evidence. Its channel is recomputed whenever it is shown.
+    Attach {
+        step: usize,
+        quote: String,
+        on: bool,
+    },
+    /// Ends a dispute.
+    Settle {
+        label: Label,
+        note: String,
+    },
+    /// Labels made on the `previous` content also hold for this event's content.
+    Confirm {
+        previous: String,
+    },
+    /// Withdraws what the same rater did to the session at that time.
+    Undo {
+        time: u64,
+    },
+}

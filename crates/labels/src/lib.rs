@@ -1,0 +1,12 @@
+//! Human work as an append-only log of events.
+//!
+//! A [`Log`] is a set, so merging is a union: order-free and repeatable. Current labels, undo and
+//! disputes are all derived from it, by [`Log::review`].
+
+mod event;
+mod log;
+mod review;
+
+pub use event::{Action, Event, FIRST_ROUND, KEEP_OUT, Label, OUTCOME_WRONG, RELABEL_ROUND};
+pub use log::Log;
+pub use review::{Annotations, Decision, Rating, Review, Settlement};

@@ -1,0 +1,69 @@
+//! A study without its transcripts: small enough to keep whole.
+
+use groundsheet_formats::{BenchmarkRow, Diagnostic};
+use groundsheet_labels::{Log, Review};
+use groundsheet_verifier::{Checked, Policy, SuccessToken};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Study {
+    /// In input order.
+    pub entries: Vec<Entry>,
+    pub log: Log,
+    pub inputs: Vec<InputFile>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Study {
+    pub fn review(&self, entry: &Entry) -> Review {
+        self.log.review(&entry.id, &entry.content_hash)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct InputFile {
+    pub name: String,
+    /// Of the file's bytes, in hexadecimal.
+    pub sha256: String,
+}
+
+/// One session and all that joined it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Unique in the study: qualified by path if it collided.
+    pub id: String,
+    /// The file that the session came from.
+    pub source: String,
+    pub content_hash: String,
+    /// The start of the objective.
+    pub title: String,
+    /// The session's own, else the benchmark row's.
+    pub skill: Option<String>,
+    /// The session's own, else a reward file's, else the benchmark row's.
+    pub outcome: Option<String>,
+    pub steps: usize,
+    pub success_token: SuccessToken,
+    pub row: Option<BenchmarkRow>,
+    /// By the judge's name.
+    pub judged: Vec<Judged>,
+}
+
+impl Entry {
+    pub fn checked(&self, judge: &str, policy: Policy) -> Option<&Checked> {
+        let judged = self.judged.iter().find(|judged| judged.judge == judge)?;
+        judged.under(policy)
+    }
+}
+
+/// One judge's verdict, under each policy that was asked for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Judged {
+    pub judge: String,
+    pub results: Vec<Checked>,
+}
+
+impl Judged {
+    pub fn under(&self, policy: Policy) -> Option<&Checked> {
+        self.results.iter().find(|checked| checked.policy == policy)
+    }
+}

@@ -1,0 +1,122 @@
+//! What the verifier found out about one quote.
+
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Channel {
+    RealOutput,
+    EchoOnly,
+    NotFound,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reason {
+    Exact,
+    Normalized,
+    Elided,
+    Fuzzy,
+    InCommand,
+    SelfPrinted,
+    ReadBack,
+    Altered,
+    HarnessText,
+    AgentProse,
+    Trivial,
+    Absent,
+}
+
+impl Reason {
+    pub fn channel(self) -> Channel {
+        match self {
+            Self::Exact | Self::Normalized | Self::Elided | Self::Fuzzy => Channel::RealOutput,
+            Self::InCommand | Self::SelfPrinted | Self::ReadBack => Channel::EchoOnly,
+            Self::Altered | Self::HarnessText | Self::AgentProse | Self::Trivial | Self::Absent => {
+                Channel::NotFound
+            }
+        }
+    }
+}
+
+/// One of a step's texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field {
+    Output,
+    Command,
+    Prose,
+    User,
+}
+
+/// A place in the original text of a session.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    /// Counts from 1.
+    pub step: usize,
+    pub field: Field,
+    /// The line on which the span starts. Counts from 1; only `\n` ends a line.
+    pub line: usize,
+    /// Byte offsets into the field, on character boundaries.
+    pub bytes: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Caution {
+    /// The agent typed this text, or its label, at that step.
+    TypedByAgent {
+        step: usize,
+    },
+    /// The same command ran again at that step and no longer printed this line.
+    Superseded {
+        step: usize,
+    },
+    NonzeroExit {
+        code: i64,
+    },
+    /// The command ran or named a file that the agent wrote or edited at that step.
+    OwnCheck {
+        step: usize,
+    },
+}
+
+/// Whether a real line bears on the success criterion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Relevance {
+    Relevant,
+    /// The session has no anchors: no obstacle to a pass, but no support either.
+    Unchecked,
+    NoAnchor,
+    ReportsFailure,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Change {
+    Same,
+    OnlyInQuote,
+    OnlyInOutput,
+}
+
+/// A run of words in the difference between a quote and its near line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DiffPiece {
+    pub change: Change,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Citation {
+    pub quote: String,
+    pub reason: Reason,
+    /// The match, the echo, or for `altered` the near line.
+    pub span: Option<Span>,
+    /// For an echo, the step at which the agent typed the text.
+    pub typed_at: Option<usize>,
+    /// Only real output has one.
+    pub relevance: Option<Relevance>,
+    pub cautions: Vec<Caution>,
+}

@@ -1,0 +1,87 @@
+//! What an agent did, in the one shape that every format is read into.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Session {
+    pub id: String,
+    pub objective: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub success_criterion: Option<String>,
+    /// Text that a relevant line must hold. When empty, anchors are drawn from the criterion.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub anchors: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skill: Option<String>,
+    /// What the harness recorded, as free text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<String>,
+    /// The system prompt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub system: Option<String>,
+    /// The agent's final answer or patch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub submission: Option<String>,
+    /// The task's own answer key.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected: Option<String>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Step {
+    /// What the agent typed: a claim.
+    pub command: String,
+    /// What the environment returned: the only admissible evidence.
+    pub full_output: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exit_code: Option<i64>,
+    /// What the agent said around the command.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub prose: String,
+    /// What the user said before the command.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub user: String,
+}
+
+impl Session {
+    /// Identifies what a label judged: the objective, the commands and the outputs.
+    ///
+    /// Stored labels hold this value, so `v1` must never change.
+    pub fn content_hash(&self) -> String {
+        let steps = self.steps.iter();
+        let texts = steps.flat_map(|step| [step.command.as_str(), &step.full_output]);
+        content_hash([self.objective.as_str()].into_iter().chain(texts))
+    }
+}
+
+/// A versioned hash of texts, each prefixed by its length so that no two lists collide.
+pub fn content_hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
+    let mut hasher = blake3::Hasher::new();
+    for text in texts {
+        hasher.update(&(text.len() as u64).to_le_bytes());
+        hasher.update(text.as_bytes());
+    }
+    format!("v1:{}", &hasher.finalize().to_hex()[..32])
+}
+
+/// The meaning of a harness's free-text outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Success,
+    Failure,
+    Unknown,
+}
+
+impl Outcome {
+    pub fn of(recorded: Option<&str>) -> Self {
+        match recorded.map(|text| text.trim().to_lowercase()).as_deref() {
+            Some("success") => Self::Success,
+            Some("failure") => Self::Failure,
+            _ => Self::Unknown,
+        }
+    }
+}
