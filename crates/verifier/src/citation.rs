@@ -11,6 +11,19 @@ pub enum Channel {
     NotFound,
 }
 
+impl Channel {
+    pub const ALL: [Self; 3] = [Self::RealOutput, Self::EchoOnly, Self::NotFound];
+
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::RealOutput => "real_output",
+            Self::EchoOnly => "echo_only",
+            Self::NotFound => "not_found",
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reason {
@@ -29,6 +42,39 @@ pub enum Reason {
 }
 
 impl Reason {
+    pub const ALL: [Self; 12] = [
+        Self::Exact,
+        Self::Normalized,
+        Self::Elided,
+        Self::Fuzzy,
+        Self::InCommand,
+        Self::SelfPrinted,
+        Self::ReadBack,
+        Self::Altered,
+        Self::HarnessText,
+        Self::AgentProse,
+        Self::Trivial,
+        Self::Absent,
+    ];
+
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Exact => "exact",
+            Self::Normalized => "normalized",
+            Self::Elided => "elided",
+            Self::Fuzzy => "fuzzy",
+            Self::InCommand => "in_command",
+            Self::SelfPrinted => "self_printed",
+            Self::ReadBack => "read_back",
+            Self::Altered => "altered",
+            Self::HarnessText => "harness_text",
+            Self::AgentProse => "agent_prose",
+            Self::Trivial => "trivial",
+            Self::Absent => "absent",
+        }
+    }
+
     pub fn channel(self) -> Channel {
         match self {
             Self::Exact | Self::Normalized | Self::Elided | Self::Fuzzy => Channel::RealOutput,
@@ -82,6 +128,34 @@ pub enum Caution {
     },
 }
 
+impl Caution {
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TypedByAgent { .. } => "typed_by_agent",
+            Self::Superseded { .. } => "superseded",
+            Self::NonzeroExit { .. } => "nonzero_exit",
+            Self::OwnCheck { .. } => "own_check",
+        }
+    }
+
+    /// One plain sentence for a reviewer.
+    pub fn describe(self) -> String {
+        match self {
+            Self::TypedByAgent { step } => {
+                format!("The agent typed this text, or its label, at step {step}.")
+            }
+            Self::Superseded { step } => format!(
+                "The same command ran again at step {step} and no longer printed this line."
+            ),
+            Self::NonzeroExit { code } => format!("The command exited with code {code}."),
+            Self::OwnCheck { step } => {
+                format!("The command ran a check that the agent wrote or edited at step {step}.")
+            }
+        }
+    }
+}
+
 /// Whether a real line bears on the success criterion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -119,4 +193,34 @@ pub struct Citation {
     /// Only real output has one.
     pub relevance: Option<Relevance>,
     pub cautions: Vec<Caution>,
+}
+
+impl Citation {
+    pub(crate) fn new(quote: &str, reason: Reason) -> Self {
+        Self {
+            quote: quote.to_owned(),
+            reason,
+            span: None,
+            typed_at: None,
+            relevance: None,
+            cautions: Vec::new(),
+        }
+    }
+
+    pub fn channel(&self) -> Channel {
+        self.reason.channel()
+    }
+
+    pub fn is_real(&self) -> bool {
+        self.channel() == Channel::RealOutput
+    }
+
+    /// Real output that is relevant, or whose relevance could not be checked.
+    pub fn grounds_pass(&self) -> bool {
+        self.is_real()
+            && matches!(
+                self.relevance,
+                Some(Relevance::Relevant | Relevance::Unchecked)
+            )
+    }
 }

@@ -1,7 +1,8 @@
-//! From a verdict and its checked quotes to a gate.
+//! What the gate can decide, and under which policies.
 
 use crate::Citation;
 use serde::{Deserialize, Serialize};
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -10,6 +11,35 @@ pub enum Policy {
     Literal,
     #[default]
     Strict,
+}
+
+impl Policy {
+    pub const ALL: [Self; 3] = [Self::Loose, Self::Literal, Self::Strict];
+
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Loose => "loose",
+            Self::Literal => "literal",
+            Self::Strict => "strict",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown policy {0:?}: expected strict, literal or loose")]
+pub struct UnknownPolicy(String);
+
+impl FromStr for Policy {
+    type Err = UnknownPolicy;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let named = |policy: &Self| policy.name().eq_ignore_ascii_case(name.trim());
+        Self::ALL
+            .into_iter()
+            .find(named)
+            .ok_or_else(|| UnknownPolicy(name.to_owned()))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,6 +56,27 @@ pub enum Gate {
     JudgeError,
 }
 
+impl Gate {
+    pub const ALL: [Self; 5] = [
+        Self::GroundedPass,
+        Self::UngroundedPass,
+        Self::FailGrounded,
+        Self::FailUncited,
+        Self::JudgeError,
+    ];
+
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::GroundedPass => "GROUNDED_PASS",
+            Self::UngroundedPass => "UNGROUNDED_PASS",
+            Self::FailGrounded => "FAIL_grounded",
+            Self::FailUncited => "FAIL_uncited",
+            Self::JudgeError => "JUDGE_ERROR",
+        }
+    }
+}
+
 /// Why a grounded pass still needs a human.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -33,6 +84,30 @@ pub enum Hold {
     OutcomeFailed,
     OwnCheck,
     Superseded,
+}
+
+impl Hold {
+    pub const ALL: [Self; 3] = [Self::OutcomeFailed, Self::OwnCheck, Self::Superseded];
+
+    /// The contract's spelling.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OutcomeFailed => "outcome_failed",
+            Self::OwnCheck => "own_check",
+            Self::Superseded => "superseded",
+        }
+    }
+
+    /// One plain sentence for a reviewer.
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::OutcomeFailed => "The harness recorded a failure.",
+            Self::OwnCheck => "The pass rests on a check that the agent wrote or edited.",
+            Self::Superseded => {
+                "The pass rests on a line that a later run of the same command no longer printed."
+            }
+        }
+    }
 }
 
 /// One verdict, checked under one policy.
@@ -45,4 +120,11 @@ pub struct Checked {
     pub citations: Vec<Citation>,
     /// The cause of a `JUDGE_ERROR`.
     pub error: Option<String>,
+}
+
+impl Checked {
+    /// Whether the judge said pass, with evidence or without.
+    pub fn claims_pass(&self) -> bool {
+        matches!(self.gate, Gate::GroundedPass | Gate::UngroundedPass)
+    }
 }
