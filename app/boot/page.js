@@ -1,0 +1,72 @@
+// Compiles the module once, and starts it in the worker and on the page.
+(() => {
+  const root = document.documentElement;
+  const oneFile = root.hasAttribute("data-one-file");
+  const element = (id) => document.getElementById(id);
+  const parsed = new Promise((done) => addEventListener("DOMContentLoaded", done));
+
+  async function download(link) {
+    const response = await fetch(link.href);
+    if (!response.ok) throw new Error(`${link.href} answered ${response.status}`);
+    return response;
+  }
+
+  function unpack(script) {
+    const gzip = Uint8Array.fromBase64?.(script.text) ?? Uint8Array.from(atob(script.text), (c) => c.charCodeAt(0));
+    const wasm = new Blob([gzip]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return new Response(wasm, { headers: { "content-type": "application/wasm" } });
+  }
+
+  async function compile(id) {
+    const response = oneFile ? unpack(element(id)) : await download(element(id));
+    // Streaming needs the right media type, which not every host sends.
+    return response.headers.get("content-type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer());
+  }
+
+  // A classic worker from a blob is the one kind that starts from file:// everywhere.
+  function spawn(bindings) {
+    const source = new Blob([bindings, "\n", element("worker-boot").text], { type: "text/javascript" });
+    return new Worker(URL.createObjectURL(source));
+  }
+
+  // "Save as one file" needs this document as it was before the app drew in it.
+  function keepSource() {
+    const pristine = root.cloneNode(true);
+    pristine.querySelector("#groundsheet-study").replaceChildren();
+    window.groundsheetSource = () => `<!doctype html>\n${pristine.outerHTML}\n`;
+  }
+
+  // Waits a little, so that filling the cache does not compete with the first rows.
+  // Without a service worker (a private window, plain http) the site still works online.
+  function keepOffline() {
+    setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(console.warn), 500);
+  }
+
+  async function start() {
+    const compiling = compile("app-wasm");
+    const worker = spawn(element("app-bindings").text);
+    const module = await compiling;
+    worker.postMessage(module);
+    await Promise.all([wasm_bindgen({ module_or_path: module }), parsed]);
+    if (oneFile) keepSource();
+    wasm_bindgen.start_page(worker);
+    if (!oneFile) keepOffline();
+  }
+
+  function advice() {
+    if (!oneFile && location.protocol === "file:") return "To work from disk, open groundsheet.html in this folder.";
+    return "Reload the page. It needs WebAssembly, in a current version of Chrome, Edge, Firefox or Safari.";
+  }
+
+  start().catch(async (error) => {
+    console.error(error);
+    await parsed;
+    const message = document.createElement("div");
+    message.id = "loading";
+    message.setAttribute("role", "alert");
+    message.textContent = `groundsheet could not start. ${advice()} (${error.message})`;
+    document.body.replaceChildren(message);
+  });
+})();

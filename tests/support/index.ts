@@ -1,0 +1,54 @@
+// What a journey imports. Each test has a site of its own, and so its own storage.
+import { spawnSync } from "node:child_process";
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as base, expect, type Page } from "@playwright/test";
+import { binary } from "./paths.ts";
+import { Site } from "./site.ts";
+
+export { expect };
+export { chromiumOptions } from "./browsers.ts";
+export { dist, oneFileUrl, root } from "./paths.ts";
+export { Site };
+
+export const test = base.extend<{ site: Site; pageErrors: Error[] }>({
+  site: async ({}, use) => {
+    const site = await Site.start();
+    await use(site);
+    site.stop();
+  },
+  /** So `page.goto("./#rater=a")` opens the app. */
+  baseURL: ({ site }, use) => use(site.url),
+  /** A panic or any other uncaught error fails the test. */
+  pageErrors: [
+    async ({ context }, use) => {
+      const errors: Error[] = [];
+      context.on("weberror", (event) => errors.push(event.error()));
+      await use(errors);
+      expect(errors).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+/** Runs the command line, and returns its standard output once it has exited with `status`. */
+export function groundsheet(args: string[], status = 0): string {
+  const run = spawnSync(binary, args, { encoding: "utf8", maxBuffer: Infinity });
+  if (run.error) throw run.error;
+  expect(run.status, `groundsheet ${args.join(" ")}\n${run.stderr}`).toBe(status);
+  return run.stdout;
+}
+
+/** Waits until the app has taken the place of the loading message. */
+export async function expectStarted(page: Page): Promise<void> {
+  await expect(page.locator("#loading")).toHaveCount(0);
+  await expect(page.getByRole("heading").first()).toBeVisible();
+}
+
+/** Fails on anything that axe-core rates serious or critical. */
+export async function expectAccessible(page: Page): Promise<void> {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const serious = violations
+    .filter(({ impact }) => impact === "serious" || impact === "critical")
+    .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target.join(" ")}: ${node.failureSummary}`));
+  expect(serious).toEqual([]);
+}

@@ -1,0 +1,187 @@
+//! Finds the programs that the chores need, and installs those that are missing.
+//!
+//! A program of the right version on `PATH` is used as it is. The rest go into a
+//! cache outside the checkout, each under a folder of its own.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const TRUNK_SERIES: &str = "0.21";
+
+/// A shell at the top of the checkout, with the cached programs on its `PATH`.
+pub struct Tools {
+    pub shell: Shell,
+    pub cache: PathBuf,
+}
+
+impl Tools {
+    pub fn new() -> Result<Self> {
+        let cache = env::var_os("GROUNDSHEET_TOOLS")
+            .map(PathBuf::from)
+            .or_else(|| Some(dirs::cache_dir()?.join("groundsheet")))
+            .context("found no cache folder: set GROUNDSHEET_TOOLS to one")?;
+        let shell = Shell::new()?;
+        shell.change_dir(crate::root());
+        let cache = std::path::absolute(cache)?;
+        Ok(Self { shell, cache })
+    }
+
+    /// Where `program` is on `PATH`.
+    pub fn find(&self, program: &str) -> Option<PathBuf> {
+        which::which_in(program, self.shell.var_os("PATH"), crate::root()).ok()
+    }
+
+    /// Rust's standard library for WebAssembly: by rustup, or else with a whole
+    /// toolchain from conda-forge.
+    pub fn wasm_target(&self) -> Result<()> {
+        let sh = &self.shell;
+        let installed = || {
+            cmd!(sh, "rustc --print target-libdir --target {WASM_TARGET}")
+                .read()
+                .is_ok_and(|directory| Path::new(&directory).is_dir())
+        };
+        if installed() {
+            return Ok(());
+        }
+        let version = env!("CARGO_PKG_RUST_VERSION");
+        self.provide(&format!("rust-{version}"), installed, |prefix| {
+            let by_rustup = cmd!(sh, "rustup target add {WASM_TARGET}").run();
+            if by_rustup.is_ok() && installed() {
+                return Ok(());
+            }
+            let rust = format!("rust={version}");
+            let target = format!("rust-std-{WASM_TARGET}={version}");
+            self.conda_forge(prefix, &[&rust, &target])
+        })
+    }
+
+    /// Trunk: from conda-forge where that is set up, since compiling it takes minutes.
+    pub fn trunk(&self) -> Result<()> {
+        let ready = || self.reports_version("trunk", TRUNK_SERIES);
+        self.provide(&format!("trunk-{TRUNK_SERIES}"), ready, |prefix| {
+            self.conda_forge(prefix, &[&format!("trunk={TRUNK_SERIES}")])
+                .or_else(|_| self.cargo_install(prefix, &format!("trunk@^{TRUNK_SERIES}")))
+        })
+    }
+
+    /// Whether Trunk can do without its downloads, given what is on `PATH` or in the cache.
+    pub fn has_trunk_helpers(&self) -> Result<bool> {
+        let version = self.wasm_bindgen_version()?;
+        self.add_to_path(&self.cache.join(format!("wasm-bindgen-{version}")))?;
+        self.add_to_path(&self.cache.join("wasm-opt"))?;
+        Ok(self.reports_version("wasm-bindgen", &version) && self.find("wasm-opt").is_some())
+    }
+
+    /// The programs that Trunk would have downloaded.
+    pub fn install_trunk_helpers(&self) -> Result<()> {
+        let version = self.wasm_bindgen_version()?;
+        self.program("wasm-opt", "binaryen")?;
+        self.provide(
+            &format!("wasm-bindgen-{version}"),
+            || self.reports_version("wasm-bindgen", &version),
+            |prefix| self.cargo_install(prefix, &format!("wasm-bindgen-cli@={version}")),
+        )
+    }
+
+    /// Any version of `program`, which conda-forge has in `package`.
+    pub fn program(&self, program: &str, package: &str) -> Result<()> {
+        self.provide(
+            program,
+            || self.find(program).is_some(),
+            |prefix| self.conda_forge(prefix, &[package]),
+        )
+    }
+
+    /// Makes `ready` hold: by `PATH`, then by the cache's folder `name`, then by `install`.
+    fn provide(
+        &self,
+        name: &str,
+        ready: impl Fn() -> bool,
+        install: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<()> {
+        if ready() {
+            return Ok(());
+        }
+        let prefix = self.cache.join(name);
+        self.add_to_path(&prefix)?;
+        if !ready() {
+            eprintln!("Installing {name}, once.");
+            install(&prefix).with_context(|| format!("could not install {name}"))?;
+            ensure!(
+                ready(),
+                "{name} is in {} but does not run",
+                prefix.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn add_to_path(&self, prefix: &Path) -> Result<()> {
+        let path = self.shell.var_os("PATH").unwrap_or_default();
+        let directories = [prefix.join("bin")]
+            .into_iter()
+            .chain(env::split_paths(&path));
+        self.shell.set_var("PATH", env::join_paths(directories)?);
+        Ok(())
+    }
+
+    /// Whether `program --version` names `version`, or a release in that series.
+    fn reports_version(&self, program: &str, version: &str) -> bool {
+        let output = cmd!(self.shell, "{program} --version").read();
+        output.is_ok_and(|output| names_version(&output, version))
+    }
+
+    fn wasm_bindgen_version(&self) -> Result<String> {
+        let id = cmd!(self.shell, "cargo pkgid wasm-bindgen").read()?;
+        let (_, version) = id.rsplit_once('@').context("Cargo names no version")?;
+        Ok(version.to_owned())
+    }
+
+    fn conda_forge(&self, prefix: &Path, packages: &[&str]) -> Result<()> {
+        ensure!(
+            self.find("micromamba").is_some(),
+            "put {} on PATH with your package manager, or install micromamba, \
+             with which this command fetches it from conda-forge",
+            packages.join(" and ")
+        );
+        let channel = ["--override-channels", "--channel", "conda-forge"];
+        let create = cmd!(
+            self.shell,
+            "micromamba create --quiet --yes --prefix {prefix}"
+        );
+        Ok(create.args(channel).args(packages).run()?)
+    }
+
+    /// Unoptimised, which compiles several times sooner and runs fast enough.
+    fn cargo_install(&self, prefix: &Path, package: &str) -> Result<()> {
+        let install = cmd!(
+            self.shell,
+            "cargo install --locked --debug --root {prefix} {package}"
+        );
+        Ok(install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?)
+    }
+}
+
+fn names_version(output: &str, version: &str) -> bool {
+    output
+        .split_whitespace()
+        .filter_map(|word| word.strip_prefix(version))
+        .any(|rest| rest.is_empty() || rest.starts_with('.'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::names_version;
+
+    #[test]
+    fn a_version_matches_whole_numbers_only() {
+        assert!(names_version("trunk 0.21.14", "0.21"));
+        assert!(names_version("wasm-bindgen 0.2.132 (abc123)", "0.2.132"));
+        assert!(!names_version("wasm-bindgen 0.2.132", "0.2.13"));
+        assert!(!names_version("trunk 0.20.21", "0.21"));
+    }
+}
