@@ -1,5 +1,13 @@
-import { defineConfig } from "@playwright/test";
+import { defineConfig, type Project } from "@playwright/test";
 import { chromiumOptions, firefoxOptions } from "./support/browsers.ts";
+
+// The channel drives a stock Firefox over WebDriver BiDi. Playwright is pinned,
+// because later versions send commands that Firefox ESR does not know.
+const firefox: Project = {
+  name: "firefox",
+  grep: /@firefox/,
+  use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefoxOptions },
+};
 
 export default defineConfig({
   testMatch: "*.spec.ts",
@@ -11,11 +19,6 @@ export default defineConfig({
   use: { viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure" },
   projects: [
     { name: "chromium", use: { browserName: "chromium", launchOptions: chromiumOptions } },
-    {
-      name: "firefox",
-      grep: /@firefox/,
-      // This channel drives a stock Firefox over WebDriver BiDi.
-      use: { browserName: "firefox", channel: "moz-firefox", launchOptions: firefoxOptions },
-    },
+    ...(firefoxOptions.executablePath ? [firefox] : []),
   ],
 });

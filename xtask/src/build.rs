@@ -1,5 +1,8 @@
 //! Builds the page with Trunk, and the command line with the page inside it.
 
+use std::env::consts::EXE_SUFFIX;
+use std::path::PathBuf;
+
 use anyhow::Result;
 use xshell::{Cmd, cmd};
 
@@ -23,15 +26,23 @@ impl Profile {
     }
 }
 
+pub fn binary() -> PathBuf {
+    crate::root().join(format!("target/release/groundsheet{EXE_SUFFIX}"))
+}
+
+pub fn one_file() -> PathBuf {
+    crate::root().join("dist").join(ONE_FILE)
+}
+
 /// Leaves `dist/` and `target/release/groundsheet`.
 pub fn everything(tools: &Tools) -> Result<()> {
     page(tools, Profile::Release)?;
-    cmd!(tools.shell, "cargo build --release --package groundsheet")
-        .env(
-            "GROUNDSHEET_PAGE",
-            crate::root().join("dist").join(ONE_FILE),
-        )
-        .run()?;
+    cmd!(
+        tools.shell,
+        "cargo build --release --package groundsheet --target-dir target"
+    )
+    .env("GROUNDSHEET_PAGE", one_file())
+    .run()?;
     Ok(())
 }
 

@@ -1,8 +1,13 @@
 //! The project's chores. Run `cargo xtask --help`.
 
+mod archive;
+mod audit;
 mod build;
+#[cfg(feature = "one-file")]
+mod one_file;
 mod page;
 mod site;
+mod test;
 mod tools;
 
 use std::path::{Path, PathBuf};
@@ -22,6 +27,9 @@ enum Task {
         /// Build only the page, unoptimised, for a quick edit loop
         #[arg(long)]
         dev: bool,
+        /// Build only the page, as it ships
+        #[arg(long, conflicts_with = "dev")]
+        page_only: bool,
     },
     /// Serve the page on this machine, and rebuild it when a file changes
     Serve {
@@ -31,6 +39,22 @@ enum Task {
         /// The port to listen on
         #[arg(long, default_value_t = 8080)]
         port: u16,
+    },
+    /// Run the linters, the Rust tests and the journeys
+    Test {
+        /// Run only these stages
+        stages: Vec<test::Stage>,
+    },
+    /// Check the licences and sources of the dependencies, and the workflows
+    Audit,
+    /// Make the release archive in target/archive/
+    Dist,
+    /// Build the one-file app without Trunk
+    #[cfg(feature = "one-file")]
+    OneFile {
+        #[arg(long)]
+        target_dir: PathBuf,
+        output: PathBuf,
     },
     /// Trunk's hook: turn its output into the site
     #[command(hide = true)]
@@ -42,12 +66,20 @@ enum Task {
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Build { dev: true } => build::page(&Tools::new()?, Profile::Dev),
-        Task::Build { dev: false } => build::everything(&Tools::new()?),
+        Task::Build { dev: true, .. } => build::page(&Tools::new()?, Profile::Dev),
+        Task::Build {
+            page_only: true, ..
+        } => build::page(&Tools::new()?, Profile::Release),
+        Task::Build { .. } => build::everything(&Tools::new()?),
         Task::Serve { dev, port } => {
             let profile = if dev { Profile::Dev } else { Profile::Release };
             build::serve(&Tools::new()?, profile, port)
         }
+        Task::Test { stages } => test::run(&Tools::new()?, &stages),
+        Task::Audit => audit::run(&Tools::new()?),
+        Task::Dist => archive::make(&Tools::new()?),
+        #[cfg(feature = "one-file")]
+        Task::OneFile { target_dir, output } => one_file::build(&target_dir, &output),
         Task::Assemble { directory } => site::assemble(&directory),
     }
 }

@@ -7,7 +7,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
 const TRUNK_SERIES: &str = "0.21";
@@ -85,6 +85,19 @@ impl Tools {
             || self.reports_version("wasm-bindgen", &version),
             |prefix| self.cargo_install(prefix, &format!("wasm-bindgen-cli@={version}")),
         )
+    }
+
+    /// Node.js, and the packages of the journeys.
+    pub fn node_packages(&self) -> Result<()> {
+        self.program("npm", "nodejs")?;
+        Ok(self.npm(&["ci", "--no-audit", "--no-fund"])?.run()?)
+    }
+
+    /// npm, working on `tests/`.
+    pub fn npm(&self, arguments: &[&str]) -> Result<Cmd<'_>> {
+        // By its full name, which on Windows is that of a script.
+        let npm = self.find("npm").context("npm is not on PATH")?;
+        Ok(cmd!(self.shell, "{npm} --prefix tests {arguments...}"))
     }
 
     /// Any version of `program`, which conda-forge has in `package`.

@@ -1,0 +1,39 @@
+//! Builds the one-file app with nothing but Cargo, for the command line's build script.
+//!
+//! There is no wasm-opt on this path, so the page is a little larger than Trunk's.
+
+use std::path::Path;
+
+use anyhow::Result;
+use wasm_bindgen_cli_support::Bindgen;
+use xshell::{Shell, cmd};
+
+use crate::page::{Module, Page};
+use crate::tools::WASM_TARGET;
+
+pub fn build(target_dir: &Path, output: &Path) -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(crate::root());
+    let app = module(&sh, target_dir, "groundsheet-app", "page")?;
+    Ok(sh.write_file(output, Page::read(&sh, app)?.one_file()?)?)
+}
+
+fn module(sh: &Shell, target_dir: &Path, package: &str, profile: &str) -> Result<Module> {
+    cmd!(
+        sh,
+        "cargo build --locked --package {package} --profile {profile}"
+    )
+    .args(["--target", WASM_TARGET, "--target-dir"])
+    .arg(target_dir)
+    .run()?;
+    let built = target_dir.join(WASM_TARGET).join(profile);
+    let bound = built.join("bound");
+    Bindgen::new()
+        .input_path(built.join(format!("{}.wasm", package.replace('-', "_"))))
+        .out_name(package)
+        .no_modules(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(&bound)?;
+    Module::read(sh, &bound, package)
+}
