@@ -1,14 +1,18 @@
 //! A study without its transcripts: small enough to keep whole.
 
-use groundsheet_formats::{BenchmarkRow, Diagnostic};
+use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review};
 use groundsheet_verifier::{Checked, Policy, SuccessToken};
 use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+use std::io;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Study {
     /// In input order.
     pub entries: Vec<Entry>,
+    pub answers: Vec<AnswerRecord>,
+    pub grades: Vec<Grade>,
     pub log: Log,
     pub inputs: Vec<InputFile>,
     pub diagnostics: Vec<Diagnostic>,
@@ -27,6 +31,18 @@ pub struct InputFile {
     pub sha256: String,
 }
 
+impl InputFile {
+    /// Hashes a file as it streams by.
+    pub fn hash(name: impl Into<String>, mut bytes: impl io::Read) -> io::Result<Self> {
+        let mut hasher = Sha256::new();
+        io::copy(&mut bytes, &mut hasher)?;
+        Ok(Self {
+            name: name.into(),
+            sha256: format!("{:x}", hasher.finalize()),
+        })
+    }
+}
+
 /// One session and all that joined it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
@@ -39,7 +55,8 @@ pub struct Entry {
     pub title: String,
     /// The session's own, else the benchmark row's.
     pub skill: Option<String>,
-    /// The session's own, else a reward file's, else the benchmark row's.
+    /// The session's own, else a reward file's, else the benchmark row's. A failure from any of
+    /// them wins.
     pub outcome: Option<String>,
     pub steps: usize,
     pub success_token: SuccessToken,

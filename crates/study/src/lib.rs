@@ -1,5 +1,39 @@
 //! Records joined by session, with every verdict checked.
+//!
+//! A [`Join`] decides what belongs together and holds no transcript text, so the command line can
+//! stream a corpus of any size through it. A [`Library`] is a `Join` with the transcripts kept in
+//! memory, for the page. Either way, the order in which records arrive changes no result.
+//!
+//! ```
+//! use groundsheet_formats::{Item, Origin, Record};
+//! use groundsheet_study::Library;
+//! use groundsheet_verifier::{Session, Verdict};
+//!
+//! let verdict = Verdict { session_id: "cron".into(), judge: "gold".into(), ..Verdict::default() };
+//! let session = Session { id: "cron".into(), ..Session::default() };
+//! let mut library = Library::new();
+//! for record in [Record::Verdict(verdict), Record::Session(session, Vec::new())] {
+//!     library.add(Item::Record(Origin::default(), Box::new(record)));
+//! }
+//! while !library.verify_pending(100).is_empty() {}
+//! assert_eq!(library.entries()[0].judged[0].judge, "gold");
+//! ```
 
+mod answers;
 mod entry;
+mod join;
+mod library;
+mod merge;
+mod part;
+mod plan;
+mod qualify;
+mod roster;
+mod variant;
+mod warnings;
 
 pub use entry::{Entry, InputFile, Judged, Study};
+pub use join::Join;
+pub use library::Library;
+pub use part::Part;
+pub use plan::Plan;
+pub use warnings::counted;

@@ -1,0 +1,213 @@
+//! Decides which records belong together. It holds no transcript text.
+
+use crate::answers::Answers;
+use crate::part::Facts;
+use crate::roster::Roster;
+use crate::{Entry, InputFile, Part, Plan, Study, merge};
+use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade, Item, Origin, Record};
+use groundsheet_labels::{Event, Log};
+use groundsheet_verifier::{Session, Verdict};
+use std::collections::{BTreeSet, HashMap};
+use std::mem;
+
+/// Records of one kind, by what they name.
+pub(crate) type Filed<T> = HashMap<String, Vec<(Origin, T)>>;
+
+#[derive(Debug)]
+pub(crate) struct Reward {
+    outcome: String,
+    from_json: bool,
+}
+
+/// Add records in any order, [`settle`](Self::settle), then ask for each position's
+/// [`plan`](Self::plan). Parts are numbered from 0 as they are added.
+#[derive(Debug, Default)]
+pub struct Join {
+    pub(crate) roster: Roster,
+    pub(crate) verdicts: Filed<Verdict>,
+    pub(crate) rows: Filed<BenchmarkRow>,
+    pub(crate) rewards: Filed<Reward>,
+    /// The ids of the sessions that were read from under each trial's folder.
+    pub(crate) trials: HashMap<String, Vec<String>>,
+    pub(crate) answers: Answers,
+    /// Where the first event for each id was read.
+    pub(crate) labelled: HashMap<String, Origin>,
+    pub(crate) read_diagnostics: Vec<Diagnostic>,
+    events: Vec<Event>,
+    touched: BTreeSet<usize>,
+}
+
+impl Join {
+    /// Adds an item. If that made a new part, its text is handed back for the caller to keep.
+    pub fn add(&mut self, item: Item) -> Option<Session> {
+        match Part::split(item) {
+            Ok((part, session)) => {
+                self.add_part(part);
+                return Some(session);
+            }
+            Err(Item::Record(origin, record)) => self.file(origin, *record),
+            Err(Item::Diagnostic(diagnostic)) => self.read_diagnostics.push(diagnostic),
+        }
+        None
+    }
+
+    pub fn add_part(&mut self, part: Part) {
+        for trial in trials(&part.origin.file) {
+            let ids = self.trials.entry(trial.to_owned()).or_default();
+            ids.push(part.id.clone());
+        }
+        self.roster.add(part);
+    }
+
+    fn file(&mut self, origin: Origin, record: Record) {
+        match record {
+            Record::Verdict(verdict) => {
+                let id = verdict.session_id.clone();
+                self.touched.extend(self.roster.position(&id));
+                self.verdicts.entry(id).or_default().push((origin, verdict));
+            }
+            Record::Benchmark(row) => {
+                let id = row.session_id.clone();
+                self.touched.extend(self.roster.position(&id));
+                self.rows.entry(id).or_default().push((origin, row));
+            }
+            Record::Reward {
+                trial,
+                outcome,
+                from_json,
+            } => {
+                for id in self.trials.get(&trial).into_iter().flatten() {
+                    self.roster.revisit(id);
+                }
+                let rewards = self.rewards.entry(trial).or_default();
+                rewards.push((origin, Reward { outcome, from_json }));
+            }
+            Record::Event(event) => {
+                let id = event.session_id.clone();
+                self.labelled.entry(id).or_insert(origin);
+                self.events.push(event);
+            }
+            Record::Answer(record) => self.answers.add_record(origin, record),
+            Record::Grade(grade) => self.answers.add_grade(origin, grade),
+            // `add` has made parts of these.
+            Record::Session(..) | Record::Continuation(..) => {}
+        }
+    }
+
+    /// Merges and names what arrived since the last call, and says which positions may have changed.
+    pub fn settle(&mut self) -> BTreeSet<usize> {
+        self.answers.settle();
+        self.roster.settle(&mut self.touched);
+        mem::take(&mut self.touched)
+    }
+
+    /// About how many sessions the next [`settle`](Self::settle) will touch.
+    pub fn unsettled(&self) -> usize {
+        self.roster.unsettled() + self.touched.len()
+    }
+
+    pub fn sessions(&self) -> usize {
+        self.roster.seats.len()
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.roster.position(id)
+    }
+
+    pub fn part(&self, number: usize) -> &Part {
+        &self.roster.parts[number]
+    }
+
+    /// The numbers of the parts whose steps make up this session, in order. All but the first are
+    /// continuations.
+    pub fn chain(&self, position: usize) -> &[usize] {
+        &self.roster.seats[position].variant.chain
+    }
+
+    pub fn plan(&self, position: usize) -> Plan {
+        let seat = &self.roster.seats[position];
+        let copies = seat.variant.copies.iter();
+        let copies: Vec<&Part> = copies.map(|&number| self.part(number)).collect();
+        self.plan_for(&seat.id, seat.variant.source(&self.roster.parts), &copies)
+    }
+
+    /// The plan that this part will get if nothing more arrives for it and its id is its own.
+    pub fn foresee(&self, part: &Part) -> Plan {
+        self.plan_for(&part.id, &part.origin.file, &[part])
+    }
+
+    fn plan_for(&self, id: &str, source: &str, copies: &[&Part]) -> Plan {
+        let row = merge::rows(&filed(&self.rows, id).collect::<Vec<_>>());
+        let stated = |field: fn(&Facts) -> &Option<String>| {
+            let texts = copies.iter().map(move |part| field(&part.facts));
+            texts.filter_map(Option::as_deref)
+        };
+        let rewards = copies.iter().filter_map(|part| self.reward(part));
+        let rewards: BTreeSet<String> = rewards.collect();
+        let outcomes = stated(|facts| &facts.outcome)
+            .chain(rewards.iter().map(String::as_str))
+            .chain(row.iter().filter_map(|row| row.outcome.as_deref()));
+        let own = |field| stated(field).next().map(str::to_owned);
+        let facts = Facts {
+            success_criterion: own(|facts| &facts.success_criterion)
+                .or_else(|| row.as_ref()?.success_criterion.clone()),
+            skill: own(|facts| &facts.skill).or_else(|| row.as_ref()?.skill.clone()),
+            outcome: merge::outcome(outcomes),
+        };
+        let beside = copies.iter().flat_map(|part| &part.verdicts);
+        Plan {
+            id: id.to_owned(),
+            source: source.to_owned(),
+            verdicts: merge::verdicts(id, beside.chain(filed(&self.verdicts, id))),
+            row,
+            facts,
+        }
+    }
+
+    fn reward(&self, part: &Part) -> Option<String> {
+        let trial = trials(&part.origin.file).find(|trial| self.rewards.contains_key(*trial))?;
+        let from_json = filed(&self.rewards, trial).any(|reward| reward.from_json);
+        let best = filed(&self.rewards, trial).filter(|reward| reward.from_json == from_json);
+        let outcomes: BTreeSet<&str> = best.map(|reward| &*reward.outcome).collect();
+        merge::outcome(outcomes.iter().copied())
+    }
+
+    pub fn answers(&self) -> &[AnswerRecord] {
+        &self.answers.records
+    }
+
+    /// One for each id and judge.
+    pub fn grades(&self) -> &[Grade] {
+        &self.answers.grades
+    }
+
+    /// The events that were read since the last call. They keep their ids, joined or not.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        mem::take(&mut self.events)
+    }
+
+    pub fn study(&self, entries: Vec<Entry>, log: Log, inputs: Vec<InputFile>) -> Study {
+        Study {
+            diagnostics: self.diagnostics(&log, &entries),
+            answers: self.answers().to_vec(),
+            grades: self.grades().to_vec(),
+            entries,
+            log,
+            inputs,
+        }
+    }
+}
+
+pub(crate) fn filed<'a, T>(
+    by_id: &'a Filed<T>,
+    id: &str,
+) -> impl Iterator<Item = &'a T> + use<'a, T> {
+    let records = by_id.get(id).into_iter().flatten();
+    records.map(|(_, record)| record)
+}
+
+/// Each `<trial>` for which the file is under `<trial>/agent/`, innermost first.
+fn trials(file: &str) -> impl Iterator<Item = &str> {
+    let before = file.rmatch_indices("agent/").map(|(at, _)| &file[..at]);
+    before.filter_map(|before| before.strip_suffix('/').or(before.is_empty().then_some("")))
+}

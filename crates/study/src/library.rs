@@ -1,0 +1,135 @@
+//! A study in memory, transcripts included, that stays up to date as files arrive.
+
+use crate::{Entry, InputFile, Join, Plan, Study};
+use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
+use groundsheet_labels::{Event, Log};
+use groundsheet_verifier::{Policy, Session, Verdict};
+use std::collections::BTreeSet;
+
+/// Add items, then call [`verify_pending`](Self::verify_pending) until it returns nothing. All else
+/// describes the study as far as it has been verified.
+#[derive(Debug, Default)]
+pub struct Library {
+    join: Join,
+    /// By the number of the part.
+    texts: Vec<Session>,
+    entries: Vec<Entry>,
+    /// Beside `entries`.
+    shelves: Vec<Shelf>,
+    queue: BTreeSet<usize>,
+    inputs: Vec<InputFile>,
+}
+
+/// What an entry was made from.
+#[derive(Debug, Default)]
+struct Shelf {
+    plan: Plan,
+    chain: Vec<usize>,
+    /// Only a session with continuations is copied. Any other is joined in place.
+    extended: Option<Session>,
+}
+
+impl Library {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub fn add(&mut self, item: Item) {
+        self.texts.extend(self.join.add(item));
+    }
+
+    pub fn add_input(&mut self, input: InputFile) {
+        self.inputs.push(input);
+    }
+
+    /// Verifies up to `max` new or changed sessions under every policy, and returns them by position.
+    ///
+    /// New positions come in order. The list shrinks only when a stray continuation finds its start;
+    /// the last entry then takes its position.
+    pub fn verify_pending(&mut self, max: usize) -> Vec<(usize, Entry)> {
+        self.queue.extend(self.join.settle());
+        let sessions = self.join.sessions();
+        self.entries.truncate(sessions);
+        self.shelves.truncate(sessions);
+        self.queue.split_off(&sessions);
+        let mut changed = Vec::new();
+        while changed.len() < max
+            && let Some(position) = self.queue.pop_first()
+        {
+            if self.verify(position) {
+                changed.push((position, self.entries[position].clone()));
+            }
+        }
+        changed
+    }
+
+    /// Brings one position up to date, and says whether that changed it.
+    fn verify(&mut self, position: usize) -> bool {
+        if position == self.entries.len() {
+            self.entries.push(Entry::default());
+            self.shelves.push(Shelf::default());
+        }
+        let (plan, chain) = (self.join.plan(position), self.join.chain(position));
+        let shelf = &mut self.shelves[position];
+        if shelf.plan == plan && shelf.chain == chain {
+            return false;
+        }
+        let rest = chain[1..].iter().map(|&part| self.texts[part].clone());
+        let rest: Vec<Session> = rest.collect();
+        let head = &mut self.texts[chain[0]];
+        shelf.extended = (!rest.is_empty()).then(|| head.clone());
+        let session = shelf.extended.as_mut().unwrap_or(head);
+        plan.assemble(session, rest);
+        self.entries[position] = plan.entry(session, &Policy::ALL);
+        (shelf.plan, shelf.chain) = (plan, chain.to_vec());
+        true
+    }
+
+    /// About how many sessions wait to be verified.
+    pub fn pending(&self) -> usize {
+        self.queue.len() + self.join.unsettled()
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        let is_verified = |&at: &usize| self.entries.get(at).is_some_and(|entry| entry.id == id);
+        self.join.position(id).filter(is_verified)
+    }
+
+    /// The session as joined: under the study's id, extended, and with what other files supplied.
+    pub fn session(&self, position: usize) -> &Session {
+        let shelf = &self.shelves[position];
+        let head = &self.texts[shelf.chain[0]];
+        shelf.extended.as_ref().unwrap_or(head)
+    }
+
+    /// One for each judge, by name.
+    pub fn verdicts(&self, position: usize) -> &[Verdict] {
+        &self.shelves[position].plan.verdicts
+    }
+
+    pub fn answers(&self) -> &[AnswerRecord] {
+        self.join.answers()
+    }
+
+    pub fn grades(&self) -> &[Grade] {
+        self.join.grades()
+    }
+
+    /// The events that were read since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.join.take_events()
+    }
+
+    pub fn diagnostics(&self, log: &Log) -> Vec<Diagnostic> {
+        self.join.diagnostics(log, &self.entries)
+    }
+
+    pub fn study(&self, log: Log) -> Study {
+        self.join
+            .study(self.entries.clone(), log, self.inputs.clone())
+    }
+}

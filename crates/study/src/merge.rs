@@ -1,0 +1,108 @@
+//! What stands when several records speak of one session. No rule here depends on their order.
+
+use groundsheet_formats::BenchmarkRow;
+use groundsheet_verifier::{Outcome, Verdict};
+use std::collections::{BTreeMap, HashMap};
+
+const TWO_VERDICTS: &str = "this judge gave the session two different verdicts";
+
+/// One verdict for each judge, by name. A judge who contradicts itself gets an error: picking one
+/// of its verdicts could pick the pass.
+pub(crate) fn verdicts<'a>(id: &str, all: impl Iterator<Item = &'a Verdict>) -> Vec<Verdict> {
+    let standing = |(judge, agreed): (&str, Option<&Verdict>)| {
+        let verdict = agreed.cloned().unwrap_or_else(|| Verdict {
+            judge: judge.to_owned(),
+            error: Some(TWO_VERDICTS.to_owned()),
+            ..Verdict::default()
+        });
+        Verdict {
+            session_id: id.to_owned(),
+            ..verdict
+        }
+    };
+    by_judge(all).into_iter().map(standing).collect()
+}
+
+/// A judge who gave two different verdicts.
+pub(crate) fn contradicted<'a>(all: impl Iterator<Item = &'a Verdict>) -> Option<&'a str> {
+    let mut judges = by_judge(all).into_iter();
+    judges.find_map(|(judge, agreed)| agreed.is_none().then_some(judge))
+}
+
+/// Each judge's verdict, or `None` for a judge whose verdicts differ.
+fn by_judge<'a>(all: impl Iterator<Item = &'a Verdict>) -> BTreeMap<&'a str, Option<&'a Verdict>> {
+    // One copy may name the session by its qualified id, and another by the id that it came with.
+    let said = |verdict: &Verdict| Verdict {
+        session_id: String::new(),
+        ..verdict.clone()
+    };
+    let mut judges = BTreeMap::<&str, Option<&Verdict>>::new();
+    for verdict in all {
+        judges
+            .entry(&verdict.judge)
+            .and_modify(|agreed| *agreed = agreed.filter(|agreed| said(agreed) == said(verdict)))
+            .or_insert(Some(verdict));
+    }
+    judges
+}
+
+/// A failure if any source records one, else the first outcome.
+pub(crate) fn outcome<'a>(recorded: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
+    let is_failure = |text: &&str| Outcome::of(Some(text)) == Outcome::Failure;
+    let failure = recorded.clone().filter(is_failure).min();
+    failure.or(recorded.into_iter().next()).map(str::to_owned)
+}
+
+/// Rows fill in each other's gaps. Where they differ, a failure and the adversarial stratum win,
+/// and otherwise the value that sorts first.
+pub(crate) fn rows(rows: &[&BenchmarkRow]) -> Option<BenchmarkRow> {
+    let texts = |field: fn(&BenchmarkRow) -> &Option<String>| {
+        let mut texts: Vec<&str> = rows
+            .iter()
+            .filter_map(|row| field(row).as_deref())
+            .collect();
+        texts.sort_unstable();
+        texts.into_iter()
+    };
+    Some(BenchmarkRow {
+        session_id: rows.first()?.session_id.clone(),
+        skill: texts(|row| &row.skill).next().map(str::to_owned),
+        outcome: outcome(texts(|row| &row.outcome)),
+        stratum: rows.iter().filter_map(|row| row.stratum).max(),
+        weight: rows.iter().filter_map(|row| row.weight).reduce(f64::min),
+        success_criterion: texts(|row| &row.success_criterion)
+            .next()
+            .map(str::to_owned),
+        extra: extra_columns(rows),
+    })
+}
+
+fn extra_columns(rows: &[&BenchmarkRow]) -> Vec<(String, String)> {
+    let mut rows = rows.to_vec();
+    rows.sort_by_key(|row| &row.extra);
+    let mut columns = rows[0].extra.clone();
+    let headers = rows[0].extra.iter().map(|(header, _)| header);
+    let mut indexes: HashMap<&String, usize> = headers.zip(0..).collect();
+    let others = rows.iter().filter(|row| row.extra != rows[0].extra);
+    for (header, cell) in others.flat_map(|row| &row.extra) {
+        let index = *indexes.entry(header).or_insert(columns.len());
+        match columns.get_mut(index) {
+            None => columns.push((header.clone(), cell.clone())),
+            Some((_, kept)) if kept.is_empty() => cell.clone_into(kept),
+            Some(_) => {}
+        }
+    }
+    columns
+}
+
+/// Whether merging had to overrule something that this row states.
+pub(crate) fn overrules(merged: &BenchmarkRow, row: &BenchmarkRow) -> bool {
+    fn differs<T: PartialEq>(merged: &Option<T>, stated: &Option<T>) -> bool {
+        stated.is_some() && merged != stated
+    }
+    differs(&merged.skill, &row.skill)
+        || differs(&merged.outcome, &row.outcome)
+        || differs(&merged.stratum, &row.stratum)
+        || differs(&merged.weight, &row.weight)
+        || differs(&merged.success_criterion, &row.success_criterion)
+}

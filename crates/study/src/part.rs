@@ -1,0 +1,103 @@
+//! What the join needs to know about a transcript: everything but its text.
+
+use groundsheet_formats::{Item, Origin, Record};
+use groundsheet_verifier::{Session, Step, Verdict};
+use std::hash::Hash;
+use xxhash_rust::xxh3::Xxh3Default;
+
+/// Stands for one session or continuation, as it was read.
+#[derive(Clone, Debug)]
+pub struct Part {
+    pub(crate) id: String,
+    pub(crate) origin: Origin,
+    pub(crate) continuation: Option<u32>,
+    pub(crate) fingerprint: u128,
+    pub(crate) facts: Facts,
+    /// The verdicts that its log stores beside it.
+    pub(crate) verdicts: Vec<Verdict>,
+}
+
+impl Part {
+    /// Splits a session or a continuation from its text. Any other item is handed back.
+    pub fn split(item: Item) -> Result<(Self, Session), Item> {
+        let Item::Record(origin, record) = item else {
+            return Err(item);
+        };
+        let (session, verdicts, continuation) = match *record {
+            Record::Session(session, verdicts) => (session, verdicts, None),
+            Record::Continuation(session, number) => (session, Vec::new(), Some(number)),
+            _ => return Err(Item::Record(origin, record)),
+        };
+        let part = Self {
+            id: session.id.clone(),
+            origin,
+            continuation,
+            fingerprint: fingerprint(&session),
+            facts: Facts::of(&session),
+            verdicts,
+        };
+        Ok((part, session))
+    }
+
+    pub fn is_continuation(&self) -> bool {
+        self.continuation.is_some()
+    }
+
+    /// Whether this is the same text as another part, such as its own second reading.
+    pub fn same_text(&self, other: &Self) -> bool {
+        self.id == other.id && self.fingerprint == other.fingerprint
+    }
+}
+
+/// The fields of a session that another file may supply.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Facts {
+    pub success_criterion: Option<String>,
+    pub skill: Option<String>,
+    pub outcome: Option<String>,
+}
+
+impl Facts {
+    fn of(session: &Session) -> Self {
+        let stated = |field: &Option<String>| field.clone().filter(|text| !text.trim().is_empty());
+        Self {
+            success_criterion: stated(&session.success_criterion),
+            skill: stated(&session.skill),
+            outcome: stated(&session.outcome),
+        }
+    }
+
+    pub fn fields(&self) -> [Option<&str>; 3] {
+        [&self.success_criterion, &self.skill, &self.outcome].map(Option::as_deref)
+    }
+}
+
+/// A hash of all but the id and the [`Facts`]. It is never stored, so it can be a fast one.
+fn fingerprint(session: &Session) -> u128 {
+    // No `..`: whoever adds a field has to decide whether it tells two sessions apart.
+    let Session {
+        id: _,
+        success_criterion: _,
+        skill: _,
+        outcome: _,
+        objective,
+        anchors,
+        system,
+        submission,
+        expected,
+        steps,
+    } = session;
+    let mut hasher = Xxh3Default::new();
+    (objective, anchors, system, submission, expected).hash(&mut hasher);
+    for step in steps {
+        let Step {
+            command,
+            full_output,
+            exit_code,
+            prose,
+            user,
+        } = step;
+        (command, full_output, exit_code, prose, user).hash(&mut hasher);
+    }
+    hasher.digest128()
+}

@@ -1,0 +1,73 @@
+//! All that joined one session, waiting for its transcript.
+
+use crate::part::Facts;
+use crate::{Entry, Judged};
+use groundsheet_formats::BenchmarkRow;
+use groundsheet_verifier::{Policy, Session, Verdict, Verifier};
+
+const TITLE_CHARACTERS: usize = 160;
+
+/// Equal plans give equal results on the same transcript.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Plan {
+    pub id: String,
+    pub source: String,
+    pub row: Option<BenchmarkRow>,
+    /// One for each judge, by name.
+    pub verdicts: Vec<Verdict>,
+    pub(crate) facts: Facts,
+}
+
+impl Plan {
+    /// Makes the joined session out of its first part and its continuations.
+    pub fn assemble(&self, session: &mut Session, rest: impl IntoIterator<Item = Session>) {
+        for next in rest {
+            session.steps.extend(next.steps);
+            session.submission = next.submission.or(session.submission.take());
+            session.expected = session.expected.take().or(next.expected);
+        }
+        session.id.clone_from(&self.id);
+        session.success_criterion = self.facts.success_criterion.clone();
+        session.skill = self.facts.skill.clone();
+        session.outcome = self.facts.outcome.clone();
+    }
+
+    /// Checks every verdict against the joined session.
+    pub fn check(&self, verifier: &Verifier, policies: &[Policy]) -> Vec<Judged> {
+        let judged = |verdict: &Verdict| Judged {
+            judge: verdict.judge.clone(),
+            results: policies
+                .iter()
+                .map(|&policy| verifier.check(verdict, policy))
+                .collect(),
+        };
+        self.verdicts.iter().map(judged).collect()
+    }
+
+    /// Checks and summarises the joined session.
+    pub fn entry(&self, session: &Session, policies: &[Policy]) -> Entry {
+        let verifier = Verifier::new(session);
+        Entry {
+            id: self.id.clone(),
+            source: self.source.clone(),
+            content_hash: session.content_hash(),
+            title: title(&session.objective),
+            skill: session.skill.clone(),
+            outcome: session.outcome.clone(),
+            steps: session.steps.len(),
+            success_token: verifier.success_token(),
+            row: self.row.clone(),
+            judged: self.check(&verifier, policies),
+        }
+    }
+}
+
+/// The start of the objective, on one line.
+fn title(objective: &str) -> String {
+    let words = objective.split_whitespace();
+    let mut characters = words
+        .flat_map(|word| [' '].into_iter().chain(word.chars()))
+        .skip(1);
+    let title: String = characters.by_ref().take(TITLE_CHARACTERS).collect();
+    title + characters.next().map_or("", |_| "…")
+}
