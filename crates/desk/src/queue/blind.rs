@@ -1,0 +1,116 @@
+//! Which sessions a rater labels without seeing what anyone else said.
+
+use super::Row;
+use groundsheet_formats::Stratum;
+use groundsheet_labels::{FIRST_ROUND, RELABEL_ROUND};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BlindMode {
+    /// The hard rows, and as many ordinary ones again, so that being blind tells nothing.
+    #[default]
+    Some,
+    All,
+    None,
+}
+
+impl BlindMode {
+    pub const ALL: [Self; 3] = [Self::Some, Self::All, Self::None];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Some => "some",
+            Self::All => "all",
+            Self::None => "none",
+        }
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|mode| mode.name() == name)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Round {
+    #[default]
+    First,
+    /// The rater labels this share of their own sessions again, blind.
+    Relabel { percent: usize },
+}
+
+impl Round {
+    pub fn number(self) -> u32 {
+        match self {
+            Self::First => FIRST_ROUND,
+            Self::Relabel { .. } => RELABEL_ROUND,
+        }
+    }
+}
+
+/// Independent shuffles from a row's one draw. If the draw that picked the decoys also ordered
+/// the block, they would all stand at its head.
+#[derive(Clone, Copy)]
+pub(super) enum Shuffle {
+    PickDecoys = 0,
+    OrderBlind = 16,
+    PickRelabel = 32,
+    OrderRelabel = 48,
+}
+
+impl Shuffle {
+    pub fn rank(self, row: &Row) -> u64 {
+        row.draw.rotate_left(self as u32)
+    }
+
+    /// The first `wanted` of the candidates.
+    fn pick(self, rows: &[Row], mut candidates: Vec<usize>, wanted: usize) -> Vec<usize> {
+        if wanted < candidates.len() {
+            candidates.select_nth_unstable_by_key(wanted, |&position| self.rank(&rows[position]));
+            candidates.truncate(wanted);
+        }
+        candidates
+    }
+}
+
+/// For each row, whether it is in the first round's blind set.
+pub(super) fn blind_set(
+    rows: &[Row],
+    mode: BlindMode,
+    doubted: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    if mode != BlindMode::Some {
+        return vec![mode == BlindMode::All; rows.len()];
+    }
+    let is_hard =
+        |position: usize| rows[position].stratum == Some(Stratum::Adversarial) || doubted(position);
+    let mut chosen: Vec<bool> = (0..rows.len()).map(is_hard).collect();
+    let ordinary: Vec<usize> = (0..rows.len())
+        .filter(|&position| !chosen[position])
+        .collect();
+    let hard = rows.len() - ordinary.len();
+    for position in Shuffle::PickDecoys.pick(rows, ordinary, hard) {
+        chosen[position] = true;
+    }
+    chosen
+}
+
+/// For each row, whether it is in the relabel round: a share of those that the rater has
+/// `labelled`, and whatever they have `relabelled` already.
+pub(super) fn relabel_set(
+    rows: &[Row],
+    percent: usize,
+    labelled: impl Fn(usize) -> bool,
+    relabelled: impl Fn(usize) -> bool,
+) -> Vec<bool> {
+    let candidates: Vec<usize> = (0..rows.len())
+        .filter(|&position| labelled(position))
+        .collect();
+    let wanted = (candidates.len() * percent).div_ceil(100);
+    let mut chosen: Vec<bool> = (0..rows.len()).map(relabelled).collect();
+    for position in Shuffle::PickRelabel.pick(rows, candidates, wanted) {
+        chosen[position] = true;
+    }
+    chosen
+}

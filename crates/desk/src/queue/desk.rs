@@ -1,0 +1,253 @@
+//! A study as one rater sees it.
+
+use super::blind::{blind_set, relabel_set};
+use super::{BlindMode, Round, Row};
+use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
+use std::collections::{BTreeSet, HashMap};
+
+/// Sessions are addressed by their position in the input.
+#[derive(Debug, Default)]
+pub struct Desk {
+    pub(super) rows: Vec<Row>,
+    positions: HashMap<String, usize>,
+    pub(super) reviews: Vec<Review>,
+    log: Log,
+    /// Empty until the rater gives a name.
+    rater: String,
+    mode: BlindMode,
+    round: Round,
+    /// Pairs of rater and session id whose verdicts have been on screen.
+    seen: BTreeSet<(String, String)>,
+    /// Files that may yet make any row blind are still being read.
+    pub(super) provisional: bool,
+    pub(super) in_blind_block: Vec<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    pub labelled: usize,
+    pub total: usize,
+}
+
+impl Desk {
+    /// Adds or replaces rows. New positions must follow on from the known ones.
+    pub fn put_rows(&mut self, rows: Vec<(usize, Row)>, provisional: bool) {
+        for (position, row) in rows {
+            let review = self.log.review(&row.id, &row.content_hash);
+            let position = position.min(self.rows.len());
+            if let Some(old) = self.rows.get(position) {
+                self.positions.remove(&old.id);
+            }
+            self.positions.insert(row.id.clone(), position);
+            put(&mut self.rows, position, row);
+            put(&mut self.reviews, position, review);
+        }
+        self.provisional = provisional;
+        self.choose_blind_block();
+    }
+
+    /// Forgets the sessions and keeps the labels, before the files are read again.
+    pub fn clear_rows(&mut self) {
+        self.rows.clear();
+        self.positions.clear();
+        self.reviews.clear();
+        self.in_blind_block.clear();
+    }
+
+    /// Adds events, and returns those that were new.
+    pub fn merge(&mut self, mut events: Vec<Event>) -> Vec<Event> {
+        events.retain(|event| self.log.insert(event.clone()));
+        let touched: BTreeSet<usize> = events
+            .iter()
+            .filter_map(|event| self.position(&event.session_id))
+            .collect();
+        for position in touched {
+            let row = &self.rows[position];
+            self.reviews[position] = self.log.review(&row.id, &row.content_hash);
+        }
+        events
+    }
+
+    /// Brings the blind block up to date after a merge. A rater's own acts do not move it.
+    pub fn choose_blind_block(&mut self) {
+        let rated =
+            |position: usize, round| self.reviews[position].rating(&self.rater, round).is_some();
+        let doubted = |position: usize| {
+            let mut ratings = self.reviews[position].first_round();
+            ratings.any(|rating| rating.rater != self.rater && rating.label == Label::Ambiguous)
+        };
+        self.in_blind_block = match self.round {
+            Round::First => blind_set(&self.rows, self.mode, doubted),
+            Round::Relabel { percent } => relabel_set(
+                &self.rows,
+                percent,
+                |position| rated(position, FIRST_ROUND),
+                |position| rated(position, RELABEL_ROUND),
+            ),
+        };
+    }
+
+    pub fn set_viewpoint(&mut self, rater: &str, mode: BlindMode, round: Round) {
+        (self.rater, self.mode, self.round) = (rater.to_owned(), mode, round);
+        self.choose_blind_block();
+    }
+
+    /// Notes that a rater has had this session's verdicts on screen, and says whether that is news.
+    pub fn mark_seen(&mut self, rater: &str, id: &str) -> bool {
+        self.seen.insert((rater.to_owned(), id.to_owned()))
+    }
+
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+
+    pub fn rater(&self) -> &str {
+        &self.rater
+    }
+
+    pub fn round(&self) -> Round {
+        self.round
+    }
+
+    pub fn session_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.positions.get(id).copied()
+    }
+
+    pub fn id(&self, position: usize) -> Option<&str> {
+        Some(&self.rows.get(position)?.id)
+    }
+
+    pub fn content_hash(&self, position: usize) -> Option<&str> {
+        Some(&self.rows.get(position)?.content_hash)
+    }
+
+    /// This rater's label in this round.
+    pub fn own_rating(&self, position: usize) -> Option<&Rating> {
+        self.reviews
+            .get(position)?
+            .rating(&self.rater, self.round.number())
+    }
+
+    /// Whether everything but the transcript and the task must stay out of sight.
+    pub fn is_hidden(&self, position: usize) -> bool {
+        let blind = self.provisional || self.in_blind_block.get(position) != Some(&false);
+        blind && self.own_rating(position).is_none()
+    }
+
+    pub fn hidden_ids(&self) -> BTreeSet<String> {
+        let hidden = (0..self.rows.len()).filter(|&position| self.is_hidden(position));
+        hidden
+            .map(|position| self.rows[position].id.clone())
+            .collect()
+    }
+
+    /// Whether a label made now is blind: the session is hidden, and was never revealed.
+    pub fn would_be_blind(&self, position: usize) -> bool {
+        let Some(id) = self.id(position) else {
+            return false;
+        };
+        let labelled_before = self.log.history(id).any(|event| {
+            event.rater == self.rater
+                && matches!(event.action, Action::Label { round, .. } if round == self.round.number())
+        });
+        // Whoever looked before giving a name may be this rater.
+        let saw = |rater: &str| self.seen.contains(&(rater.to_owned(), id.to_owned()));
+        let peeked = self.round == Round::First && (saw(&self.rater) || saw(""));
+        self.is_hidden(position) && !labelled_before && !peeked
+    }
+
+    pub fn label_action(&self, position: usize, label: Label) -> Action {
+        let (round, blind) = (self.round.number(), self.would_be_blind(position));
+        Action::Label {
+            label,
+            round,
+            blind,
+        }
+    }
+
+    /// An event by this rater, not yet merged.
+    pub fn event(&self, id: &str, content_hash: &str, action: Action, now: u64) -> Event {
+        Event {
+            session_id: id.to_owned(),
+            time: self.log.next_time(now),
+            rater: self.rater.clone(),
+            content_hash: Some(content_hash.to_owned()),
+            action,
+        }
+    }
+
+    /// The events that withdraw this rater's latest act, not yet merged.
+    pub fn undo_events(&self, now: u64) -> Vec<Event> {
+        let undo = |event: &Event| Event {
+            time: self.log.next_time(now),
+            action: Action::Undo { time: event.time },
+            ..event.clone()
+        };
+        self.log
+            .latest_act(&self.rater)
+            .into_iter()
+            .map(undo)
+            .collect()
+    }
+
+    /// The sessions that changed after they were labelled, as far as this rater may know.
+    pub fn changed_sessions(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&position| self.has_changed(position))
+    }
+
+    pub(super) fn has_changed(&self, position: usize) -> bool {
+        let review = &self.reviews[position];
+        let own = || review.stale.iter().any(|rating| rating.rater == self.rater);
+        !review.stale_hashes.is_empty() && (!self.is_hidden(position) || own())
+    }
+
+    /// The events that confirm the labels of these changed sessions, as one act.
+    pub fn confirm_events(
+        &self,
+        positions: impl IntoIterator<Item = usize>,
+        now: u64,
+    ) -> Vec<Event> {
+        let confirm = |position: usize| {
+            let row = &self.rows[position];
+            self.reviews[position]
+                .stale_hashes
+                .iter()
+                .map(move |previous| {
+                    let action = Action::Confirm {
+                        previous: previous.clone(),
+                    };
+                    self.event(&row.id, &row.content_hash, action, now)
+                })
+        };
+        let known = positions
+            .into_iter()
+            .filter(|&position| position < self.rows.len());
+        known.flat_map(confirm).collect()
+    }
+
+    pub(super) fn in_round(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len())
+            .filter(|&position| self.round == Round::First || self.in_blind_block[position])
+    }
+
+    pub fn progress(&self) -> Progress {
+        let labelled = self
+            .in_round()
+            .filter(|&position| self.own_rating(position).is_some());
+        Progress {
+            labelled: labelled.count(),
+            total: self.in_round().count(),
+        }
+    }
+}
+
+fn put<T>(list: &mut Vec<T>, position: usize, item: T) {
+    match list.get_mut(position) {
+        Some(slot) => *slot = item,
+        None => list.push(item),
+    }
+}

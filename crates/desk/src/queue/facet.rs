@@ -1,0 +1,198 @@
+//! The things that the list can be filtered by.
+
+use super::{Desk, Query};
+use crate::words;
+use groundsheet_formats::Stratum;
+use groundsheet_verifier::{Gate, Policy, Reason};
+use std::collections::{BTreeMap, BTreeSet};
+
+const COLUMN_PREFIX: &str = "column:";
+const UNLABELLED: &str = "unlabelled";
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Facet {
+    Gate,
+    /// Also narrows `Gate` and `Reason` to that judge's verdict.
+    Judge,
+    Disagreement,
+    Reason,
+    Label,
+    Tag,
+    Skill,
+    Outcome,
+    Stratum,
+    Column(String),
+}
+
+impl Facet {
+    const BUILT_IN: [Self; 9] = [
+        Self::Gate,
+        Self::Judge,
+        Self::Disagreement,
+        Self::Reason,
+        Self::Label,
+        Self::Tag,
+        Self::Skill,
+        Self::Outcome,
+        Self::Stratum,
+    ];
+
+    pub fn title(&self) -> &str {
+        match self {
+            Self::Gate => "Gate",
+            Self::Judge => "Judge",
+            Self::Disagreement => "Disagreement",
+            Self::Reason => "Reason",
+            Self::Label => "Label",
+            Self::Tag => "Tag",
+            Self::Skill => "Skill",
+            Self::Outcome => "Outcome",
+            Self::Stratum => "Stratum",
+            Self::Column(header) => header,
+        }
+    }
+
+    /// The facet's name in an address.
+    pub fn key(&self) -> String {
+        match self {
+            Self::Column(header) => format!("{COLUMN_PREFIX}{header}"),
+            built_in => built_in.title().to_lowercase(),
+        }
+    }
+
+    pub fn from_key(key: &str) -> Option<Self> {
+        match key.strip_prefix(COLUMN_PREFIX) {
+            Some(header) => Some(Self::Column(header.to_owned())),
+            None => Self::BUILT_IN.into_iter().find(|facet| facet.key() == key),
+        }
+    }
+
+    /// One of the facet's values, in plain words.
+    pub fn words<'a>(&self, value: &'a str) -> &'a str {
+        let known = match self {
+            Self::Gate => Gate::ALL
+                .into_iter()
+                .find(|gate| gate.name() == value)
+                .map(words::gate),
+            Self::Reason => Reason::ALL
+                .into_iter()
+                .find(|reason| reason.name() == value)
+                .map(words::reason),
+            Self::Tag => Some(words::tag(value)),
+            _ => None,
+        };
+        known.unwrap_or(value)
+    }
+
+    /// Whether a blind session may answer to this facet.
+    pub(super) fn tells_nothing(&self) -> bool {
+        matches!(self, Self::Label | Self::Skill)
+    }
+}
+
+impl Desk {
+    /// Calls `found` with each value that the row has for the facet: none, if that would leak.
+    pub(super) fn facet_values<'a>(
+        &'a self,
+        position: usize,
+        facet: &Facet,
+        judge: Option<&str>,
+        policy: Policy,
+        found: &mut dyn FnMut(&'a str),
+    ) {
+        if !facet.tells_nothing() && self.is_hidden(position) {
+            return;
+        }
+        let (row, review) = (&self.rows[position], &self.reviews[position]);
+        let marks = row.marks(policy).iter();
+        let chosen = marks
+            .clone()
+            .filter(|mark| judge.is_none_or(|judge| judge == mark.judge));
+        match facet {
+            Facet::Gate => chosen.for_each(|mark| found(mark.gate.name())),
+            Facet::Judge => marks.for_each(|mark| found(&mark.judge)),
+            Facet::Disagreement => {
+                let kinds = [
+                    ("judges", row.judges_disagree(policy)),
+                    ("raters", review.raters_disagree()),
+                ];
+                kinds
+                    .into_iter()
+                    .filter(|&(_, holds)| holds)
+                    .for_each(|(kind, _)| found(kind));
+            }
+            Facet::Reason => chosen
+                .flat_map(|mark| &mark.reasons)
+                .for_each(|reason| found(reason.name())),
+            Facet::Label => {
+                found(
+                    self.own_rating(position)
+                        .map_or(UNLABELLED, |rating| rating.label.name()),
+                );
+                if self.has_changed(position) {
+                    found("changed");
+                }
+            }
+            Facet::Tag => review
+                .annotations
+                .values()
+                .flat_map(|own| &own.tags)
+                .for_each(|tag| found(tag)),
+            Facet::Skill => row.skill.as_deref().into_iter().for_each(found),
+            Facet::Outcome => row.outcome.as_deref().into_iter().for_each(found),
+            Facet::Stratum => row.stratum.into_iter().for_each(|stratum| {
+                found(match stratum {
+                    Stratum::Representative => "representative",
+                    Stratum::Adversarial => "adversarial",
+                });
+            }),
+            Facet::Column(header) => row
+                .column(header)
+                .filter(|cell| !cell.is_empty())
+                .into_iter()
+                .for_each(found),
+        }
+    }
+
+    /// The headers of the benchmark's other columns, as the sessions in sight have them.
+    pub fn column_headers(&self) -> BTreeSet<&str> {
+        let visible = self
+            .in_round()
+            .filter(|&position| !self.is_hidden(position));
+        let columns = visible.flat_map(|position| &self.rows[position].columns);
+        columns.map(|(header, _)| header.as_str()).collect()
+    }
+
+    /// Each facet that has values, with the number of sessions in sight for each value.
+    pub fn facet_choices(
+        &self,
+        query: &Query,
+        policy: Policy,
+    ) -> Vec<(Facet, Vec<(String, usize)>)> {
+        let columns = self
+            .column_headers()
+            .into_iter()
+            .map(|header| Facet::Column(header.to_owned()));
+        let choices = Facet::BUILT_IN.into_iter().chain(columns).map(|facet| {
+            // For each value: the sessions that have it, and the last one counted.
+            let mut counts = BTreeMap::<&str, (usize, Option<usize>)>::new();
+            counts.extend(
+                query
+                    .filters
+                    .get(&facet)
+                    .map(|value| (value.as_str(), (0, None))),
+            );
+            for position in self.in_round() {
+                self.facet_values(position, &facet, query.judge(), policy, &mut |value| {
+                    let (count, last) = counts.entry(value).or_default();
+                    *count += usize::from(last.replace(position) != Some(position));
+                });
+            }
+            let counts = counts
+                .into_iter()
+                .map(|(value, (count, _))| (value.to_owned(), count));
+            (facet, counts.collect::<Vec<_>>())
+        });
+        choices.filter(|(_, values)| !values.is_empty()).collect()
+    }
+}

@@ -1,0 +1,15 @@
+//! The list of sessions: what is in it, in which order, and how much each row may show.
+
+mod blind;
+mod desk;
+mod facet;
+mod listing;
+mod query;
+mod row;
+
+pub use blind::{BlindMode, Round};
+pub use desk::{Desk, Progress};
+pub use facet::Facet;
+pub use listing::{Dispute, HistoryLine, Listing, Standing};
+pub use query::{Query, Queue, Sort};
+pub use row::{Risk, Row};

@@ -1,0 +1,129 @@
+//! The lines of a text that are worth drawing: its head, its tail, and the context of each cited span.
+//!
+//! The cost is that of the lines shown, plus one count of the newlines in the gaps.
+
+use super::paint::{Painter, Segment};
+use groundsheet_verifier::Authored;
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// A longer line is drawn in pieces, so that one huge line is windowed like many short ones.
+const PIECE_BYTES: usize = 1000;
+/// A gap of no more lines than this would take as much room as it saves.
+const SMALLEST_GAP: usize = 8;
+const CONTEXT_LINES: usize = 10;
+const MOST_CITED_LINES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Part {
+    Line(Line),
+    Gap(Gap),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    /// `None` for the later pieces of a long line.
+    pub number: Option<usize>,
+    pub segments: Vec<Segment>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Gap {
+    pub bytes: Range<usize>,
+    pub lines: usize,
+}
+
+pub(super) struct Excerpt<'a> {
+    pub text: &'a str,
+    pub authored: &'a [Authored],
+    pub highlight: Option<Range<usize>>,
+}
+
+impl Excerpt<'_> {
+    /// The parts of `within`, with `edge_lines` shown at each end.
+    pub fn parts(&self, within: Range<usize>, edge_lines: usize) -> Vec<Part> {
+        let within =
+            self.text.floor_char_boundary(within.start)..self.text.floor_char_boundary(within.end);
+        let mut painter = Painter::new(
+            self.text,
+            self.authored,
+            self.highlight.clone().unwrap_or_default(),
+        );
+        let mut parts = Vec::new();
+        let (mut at, mut number) = (within.start, 1 + self.newlines(0..within.start));
+        for window in self.windows(&within, edge_lines) {
+            if window.start > self.forward(at, SMALLEST_GAP) {
+                let lines = self.newlines(at..window.start);
+                parts.push(Part::Gap(Gap {
+                    bytes: at..window.start,
+                    lines,
+                }));
+                (at, number) = (window.start, number + lines);
+            }
+            while at < window.end.min(within.end) {
+                let end = self.forward(at, 1).min(within.end);
+                let shown = self.text[at..end].trim_end_matches(['\n', '\r']);
+                let starts_line = at == 0 || self.text.as_bytes()[at - 1] == b'\n';
+                let segments = painter.paint(at..at + shown.len());
+                parts.push(Part::Line(Line {
+                    number: starts_line.then_some(number),
+                    segments,
+                }));
+                (at, number) = (end, number + self.newlines(at..end));
+            }
+        }
+        parts
+    }
+
+    fn windows(&self, within: &Range<usize>, edge_lines: usize) -> Vec<Range<usize>> {
+        let mut windows = vec![
+            within.start..self.forward(within.start, edge_lines),
+            self.back(within.end, edge_lines)..within.end,
+        ];
+        if let Some(cited) = self
+            .highlight
+            .as_ref()
+            .filter(|cited| within.contains(&cited.start))
+        {
+            let start = self.text.floor_char_boundary(cited.start);
+            let end = self
+                .text
+                .floor_char_boundary(cited.end)
+                .min(self.forward(start, MOST_CITED_LINES));
+            windows.push(self.back(start, CONTEXT_LINES)..self.forward(end, CONTEXT_LINES));
+        }
+        windows.sort_by_key(|window| window.start);
+        windows
+    }
+
+    fn newlines(&self, bytes: Range<usize>) -> usize {
+        memchr::memchr_iter(b'\n', &self.text.as_bytes()[bytes]).count()
+    }
+
+    fn forward(&self, from: usize, lines: usize) -> usize {
+        (0..lines).fold(from, |at, _| {
+            let limit = self.text.floor_char_boundary(at + PIECE_BYTES);
+            self.text[at..limit]
+                .find('\n')
+                .map_or(limit, |newline| at + newline + 1)
+        })
+    }
+
+    fn back(&self, from: usize, lines: usize) -> usize {
+        (0..lines).fold(from, |at, _| {
+            let limit = self.text.ceil_char_boundary(at.saturating_sub(PIECE_BYTES));
+            let before = &self.text[limit..at];
+            let before = before.strip_suffix('\n').unwrap_or(before);
+            before
+                .rfind('\n')
+                .map_or(limit, |newline| limit + newline + 1)
+        })
+    }
+}
+
+/// The start of a text, with an ellipsis if there is more.
+pub(super) fn clip(text: &str, bytes: usize) -> String {
+    let end = text.floor_char_boundary(bytes);
+    let ellipsis = if end < text.len() { "…" } else { "" };
+    format!("{}{ellipsis}", &text[..end])
+}

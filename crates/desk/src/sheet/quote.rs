@@ -1,0 +1,101 @@
+//! A checked quote, with all that explains its mark.
+
+use super::excerpt::clip;
+use super::transcript::span_text;
+use groundsheet_verifier::{
+    Caution, Channel, Citation, DiffPiece, Field, Reason, Relevance, Session, Span, Verifier,
+    strip_ansi,
+};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+const LINE_BYTES: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Quote {
+    pub text: String,
+    pub reason: Reason,
+    pub relevance: Option<Relevance>,
+    pub explanation: String,
+    pub span: Option<Span>,
+    pub typed_at: Option<usize>,
+    pub cautions: Vec<Pointer>,
+    pub difference: Vec<DiffPiece>,
+}
+
+/// A sentence about a step that the reviewer may want to see.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pointer {
+    pub text: String,
+    pub step: Option<usize>,
+}
+
+impl Quote {
+    pub fn of(verifier: &Verifier<'_>, citation: &Citation) -> Self {
+        Self {
+            text: citation.quote.clone(),
+            reason: citation.reason,
+            relevance: citation.relevance,
+            explanation: verifier.explain(citation),
+            span: citation.span.clone(),
+            typed_at: citation.typed_at,
+            cautions: citation.cautions.iter().copied().map(Pointer::of).collect(),
+            difference: verifier.difference(citation),
+        }
+    }
+
+    /// What the reviewer selected in the transcript.
+    pub fn selected(
+        verifier: &Verifier<'_>,
+        step: usize,
+        field: Field,
+        bytes: Range<usize>,
+    ) -> Self {
+        let mut quote = Self::of(verifier, &verifier.cite_selection(step, field, bytes));
+        quote.text = strip_ansi(&quote.text).trim().to_owned();
+        quote
+    }
+
+    /// A line that the verifier offers as real and relevant.
+    pub(super) fn offered(session: &Session, span: Span) -> Self {
+        Self {
+            text: strip_ansi(&clip(span_text(session, &span), LINE_BYTES))
+                .trim()
+                .to_owned(),
+            reason: Reason::Exact,
+            relevance: Some(Relevance::Relevant),
+            explanation: String::new(),
+            span: Some(span),
+            typed_at: None,
+            cautions: Vec::new(),
+            difference: Vec::new(),
+        }
+    }
+
+    pub fn is_real(&self) -> bool {
+        self.reason.channel() == Channel::RealOutput
+    }
+
+    pub fn can_ground_a_pass(&self) -> bool {
+        self.is_real()
+            && matches!(
+                self.relevance,
+                Some(Relevance::Relevant | Relevance::Unchecked)
+            )
+    }
+}
+
+impl Pointer {
+    fn of(caution: Caution) -> Self {
+        let step = match caution {
+            Caution::TypedByAgent { step }
+            | Caution::Superseded { step }
+            | Caution::OwnCheck { step } => Some(step),
+            Caution::NonzeroExit { .. } => None,
+        };
+        Self {
+            text: caution.describe(),
+            step,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! A screenful or two of steps at a time.
+
+use super::excerpt::{Excerpt, Part, clip};
+use groundsheet_verifier::{Field, Session, Span, Step, Verifier};
+use serde::{Deserialize, Serialize};
+use std::ops::Range;
+
+/// How many lines one request adds in each direction.
+const PAGE_LINES: usize = 70;
+/// What a step costs before its first line: its heading and its margins.
+const STEP_LINES: usize = 3;
+const HEADING_BYTES: usize = 200;
+const OUTPUT_EDGE_LINES: usize = 20;
+const TYPED_EDGE_LINES: usize = 8;
+const UNFOLDED_EDGE_LINES: usize = 150;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct StepView {
+    pub number: usize,
+    /// The command's first line, which stays pinned.
+    pub heading: String,
+    pub heading_highlighted: bool,
+    pub exit_code: Option<i64>,
+    pub user: Vec<Part>,
+    pub prose: Vec<Part>,
+    /// What the heading does not show of the command.
+    pub command: Vec<Part>,
+    pub output: Vec<Part>,
+}
+
+/// Which steps to fetch, by number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reach {
+    Around(usize),
+    Before(usize),
+    After(usize),
+}
+
+pub struct Transcript<'a> {
+    pub session: &'a Session,
+    pub verifier: &'a Verifier<'a>,
+    pub highlight: Option<&'a Span>,
+}
+
+impl Transcript<'_> {
+    pub fn steps(&self, reach: Reach) -> Vec<StepView> {
+        let last = self.session.steps.len();
+        match reach {
+            Reach::After(number) => self.page(number + 1..=last),
+            Reach::Before(number) => {
+                let mut steps = self.page((1..number.min(last + 1)).rev());
+                steps.reverse();
+                steps
+            }
+            Reach::Around(number) => {
+                let mut steps = self.steps(Reach::Before(number));
+                steps.extend(self.step(number));
+                steps.extend(self.steps(Reach::After(number)));
+                steps
+            }
+        }
+    }
+
+    /// The lines of a gap: all of them, or both ends around a smaller gap.
+    pub fn unfold(&self, number: usize, field: Field, bytes: Range<usize>) -> Vec<Part> {
+        self.parts(number, field, bytes, UNFOLDED_EDGE_LINES)
+    }
+
+    fn page(&self, numbers: impl Iterator<Item = usize>) -> Vec<StepView> {
+        let (mut steps, mut lines) = (Vec::new(), 0);
+        for step in numbers.filter_map(|number| self.step(number)) {
+            lines += STEP_LINES
+                + step.user.len()
+                + step.prose.len()
+                + step.command.len()
+                + step.output.len();
+            steps.push(step);
+            if lines >= PAGE_LINES {
+                break;
+            }
+        }
+        steps
+    }
+
+    fn step(&self, number: usize) -> Option<StepView> {
+        let step = step_at(self.session, number)?;
+        let first_line = step
+            .command
+            .split_inclusive('\n')
+            .next()
+            .unwrap_or_default();
+        let shown_by_heading = if first_line.len() <= HEADING_BYTES {
+            first_line.len()
+        } else {
+            0
+        };
+        let parts =
+            |field, from, edge_lines| self.parts(number, field, from..usize::MAX, edge_lines);
+        let highlight = self.highlight_in(number, Field::Command);
+        Some(StepView {
+            number,
+            heading: clip(first_line.trim_end(), HEADING_BYTES),
+            heading_highlighted: highlight.is_some_and(|bytes| bytes.start < shown_by_heading),
+            exit_code: step.exit_code,
+            user: parts(Field::User, 0, TYPED_EDGE_LINES),
+            prose: parts(Field::Prose, 0, TYPED_EDGE_LINES),
+            command: parts(Field::Command, shown_by_heading, TYPED_EDGE_LINES),
+            output: parts(Field::Output, 0, OUTPUT_EDGE_LINES),
+        })
+    }
+
+    fn parts(
+        &self,
+        number: usize,
+        field: Field,
+        bytes: Range<usize>,
+        edge_lines: usize,
+    ) -> Vec<Part> {
+        let Some(step) = step_at(self.session, number) else {
+            return Vec::new();
+        };
+        let authored = if field == Field::Output {
+            self.verifier.authored(number)
+        } else {
+            Vec::new()
+        };
+        let excerpt = Excerpt {
+            text: field_text(step, field),
+            authored: &authored,
+            highlight: self.highlight_in(number, field),
+        };
+        excerpt.parts(bytes, edge_lines)
+    }
+
+    fn highlight_in(&self, number: usize, field: Field) -> Option<Range<usize>> {
+        let span = self
+            .highlight
+            .filter(|span| span.step == number && span.field == field)?;
+        Some(span.bytes.clone())
+    }
+}
+
+pub(super) fn step_at(session: &Session, number: usize) -> Option<&Step> {
+    session.steps.get(number.checked_sub(1)?)
+}
+
+pub(super) fn field_text(step: &Step, field: Field) -> &str {
+    match field {
+        Field::Output => &step.full_output,
+        Field::Command => &step.command,
+        Field::Prose => &step.prose,
+        Field::User => &step.user,
+    }
+}
+
+pub(super) fn span_text<'a>(session: &'a Session, span: &Span) -> &'a str {
+    let text = step_at(session, span.step).map(|step| field_text(step, span.field));
+    text.and_then(|text| text.get(span.bytes.clone()))
+        .unwrap_or_default()
+}

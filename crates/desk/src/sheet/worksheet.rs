@@ -1,0 +1,268 @@
+//! Everything that the evidence pane shows for one session.
+
+use super::excerpt::clip;
+use super::timeline::beats;
+use super::{Beat, Quote, Reach, StepView, Transcript, first_hit};
+use crate::words;
+use groundsheet_formats::Stratum;
+use groundsheet_study::{Entry, Judged};
+use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
+use serde::{Deserialize, Serialize};
+
+/// A task text, submission or reasoning is cut here, far past what anyone reads on screen.
+const TEXT_BYTES: usize = 200_000;
+const MOST_ANCHOR_LINES: usize = 8;
+
+pub struct Subject<'a> {
+    pub entry: &'a Entry,
+    pub session: &'a Session,
+    pub verdicts: &'a [Verdict],
+}
+
+/// How the rater is looking at a session.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Viewing {
+    pub policy: Policy,
+    pub hidden: bool,
+    pub search: String,
+    /// The rater's attached evidence, as step and quote.
+    pub attached: Vec<(usize, String)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Worksheet {
+    pub id: String,
+    pub content_hash: String,
+    pub skill: Option<String>,
+    pub objective: String,
+    pub criterion: Option<String>,
+    pub anchors: Vec<String>,
+    pub system: Option<String>,
+    pub submission: Option<String>,
+    pub expected: Option<String>,
+    pub timeline: Vec<Beat>,
+    /// The last few real lines that hold an anchor.
+    pub anchor_lines: Vec<Quote>,
+    /// Each with the step under which it is stored.
+    pub attached: Vec<(usize, Quote)>,
+    /// `None` for a blind session, so what it must not show never reaches the page.
+    pub sighted: Option<Sighted>,
+    pub step_count: usize,
+    /// The deciding line, and the steps around it.
+    pub highlight: Option<Span>,
+    pub steps: Vec<StepView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sighted {
+    pub source: String,
+    pub recorded_outcome: Option<String>,
+    pub outcome: Outcome,
+    pub columns: Vec<(String, String)>,
+    pub judges: Vec<JudgeCard>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct JudgeCard {
+    pub judge: String,
+    pub gate: Gate,
+    pub claims_pass: bool,
+    /// The score, and how it came about.
+    pub summary: String,
+    pub holds: Vec<String>,
+    pub error: Option<String>,
+    /// The gate under each other policy that would give a different one.
+    pub otherwise: Vec<(Policy, Gate)>,
+    pub dimensions: Vec<(String, String)>,
+    pub reasoning: String,
+    pub quotes: Vec<Quote>,
+}
+
+impl Worksheet {
+    pub fn of(subject: &Subject<'_>, viewing: &Viewing) -> Self {
+        let Subject { entry, session, .. } = *subject;
+        let verifier = Verifier::new(session);
+        let sighted = (!viewing.hidden).then(|| Sighted::of(subject, &verifier, viewing.policy));
+        let hit = first_hit(session, viewing.search.trim());
+        let highlight = hit.or_else(|| sighted.as_ref()?.deciding_span());
+        let transcript = Transcript {
+            session,
+            verifier: &verifier,
+            highlight: highlight.as_ref(),
+        };
+        let anchor_lines = verifier.anchor_lines();
+        let skipped = anchor_lines.len().saturating_sub(MOST_ANCHOR_LINES);
+        let check = |(step, quote): &(usize, String)| {
+            (
+                *step,
+                Quote::of(&verifier, &verifier.cite(quote, Policy::Strict)),
+            )
+        };
+        let text = |text: &Option<String>| text.as_deref().map(|text| clip(text, TEXT_BYTES));
+        Self {
+            id: entry.id.clone(),
+            content_hash: entry.content_hash.clone(),
+            skill: entry.skill.clone(),
+            objective: clip(&session.objective, TEXT_BYTES),
+            criterion: text(&session.success_criterion),
+            anchors: verifier.anchors().to_vec(),
+            system: text(&session.system),
+            submission: text(&session.submission),
+            expected: text(&session.expected),
+            timeline: beats(session, &verifier.timeline()),
+            anchor_lines: anchor_lines
+                .into_iter()
+                .skip(skipped)
+                .map(|span| Quote::offered(session, span))
+                .collect(),
+            attached: viewing.attached.iter().map(check).collect(),
+            sighted,
+            step_count: session.steps.len(),
+            steps: transcript.steps(Reach::Around(
+                highlight.as_ref().map_or(1, |span| span.step),
+            )),
+            highlight,
+        }
+    }
+
+    pub fn judges(&self) -> &[JudgeCard] {
+        self.sighted.as_ref().map_or(&[], |sighted| &sighted.judges)
+    }
+
+    /// Every judge's quotes, in the order shown.
+    pub fn citations(&self) -> impl Iterator<Item = (&JudgeCard, &Quote)> {
+        self.judges()
+            .iter()
+            .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)))
+    }
+
+    /// Whether a pass stands on nothing, so the reviewer needs other lines to look at.
+    pub fn lacks_evidence(&self) -> bool {
+        self.judges()
+            .iter()
+            .any(|card| card.gate == Gate::UngroundedPass)
+    }
+}
+
+impl Sighted {
+    fn of(subject: &Subject<'_>, verifier: &Verifier<'_>, policy: Policy) -> Self {
+        let entry = subject.entry;
+        let card = |judged: &Judged| {
+            let verdict = subject
+                .verdicts
+                .iter()
+                .find(|verdict| verdict.judge == judged.judge)?;
+            JudgeCard::of(verifier, judged, verdict, policy)
+        };
+        let mut columns = Vec::new();
+        if let Some(row) = &entry.row {
+            let adversarial = row.stratum == Some(Stratum::Adversarial);
+            columns.extend(adversarial.then(|| ("stratum".to_owned(), "adversarial".to_owned())));
+            columns.extend(
+                row.weight
+                    .map(|weight| ("weight".to_owned(), words::score(weight))),
+            );
+            columns.extend(
+                row.extra
+                    .iter()
+                    .filter(|(_, cell)| !cell.is_empty())
+                    .cloned(),
+            );
+        }
+        Self {
+            source: entry.source.clone(),
+            recorded_outcome: entry.outcome.clone(),
+            outcome: Outcome::of(entry.outcome.as_deref()),
+            columns,
+            judges: entry.judged.iter().filter_map(card).collect(),
+        }
+    }
+
+    /// What the riskiest verdict stands on.
+    fn deciding_span(&self) -> Option<Span> {
+        let urgency = |card: &JudgeCard, quote: &Quote| {
+            (
+                card.gate != Gate::UngroundedPass,
+                !card.claims_pass,
+                !quote.can_ground_a_pass(),
+            )
+        };
+        let quotes = self
+            .judges
+            .iter()
+            .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)));
+        let located = quotes.filter(|(_, quote)| quote.span.is_some());
+        let (_, quote) = located.min_by_key(|(card, quote)| urgency(card, quote))?;
+        quote.span.clone()
+    }
+}
+
+impl JudgeCard {
+    fn of(
+        verifier: &Verifier<'_>,
+        judged: &Judged,
+        verdict: &Verdict,
+        policy: Policy,
+    ) -> Option<Self> {
+        let checked = judged.under(policy)?;
+        let passes = |gate| gate == Gate::GroundedPass;
+        let differing = judged
+            .results
+            .iter()
+            .filter(|other| passes(other.gate) != passes(checked.gate));
+        let voice = verdict
+            .samples
+            .first()
+            .filter(|_| verdict.reasoning.is_empty())
+            .unwrap_or(verdict);
+        let dimensions = voice.dimensions.iter();
+        Some(Self {
+            judge: judged.judge.clone(),
+            gate: checked.gate,
+            claims_pass: checked.claims_pass(),
+            summary: summary(verdict, checked.overall),
+            holds: checked
+                .holds
+                .iter()
+                .map(|hold| hold.describe().to_owned())
+                .collect(),
+            error: checked.error.clone(),
+            otherwise: differing.map(|other| (other.policy, other.gate)).collect(),
+            dimensions: dimensions
+                .map(|(name, &score)| (name.replace('_', " "), words::score(score)))
+                .collect(),
+            reasoning: clip(&voice.reasoning, TEXT_BYTES),
+            quotes: checked
+                .citations
+                .iter()
+                .map(|citation| Quote::of(verifier, citation))
+                .collect(),
+        })
+    }
+}
+
+fn summary(verdict: &Verdict, overall: Option<f64>) -> String {
+    let score = overall.map(words::score);
+    let claimed = verdict
+        .overall
+        .map(words::score)
+        .filter(|claimed| Some(claimed) != score.as_ref());
+    let achieved = |achieved| {
+        if achieved {
+            "objective achieved"
+        } else {
+            "objective not achieved"
+        }
+    };
+    let parts = [
+        score.as_ref().map(|score| format!("score {score} of 3")),
+        claimed.map(|claimed| format!("the judge’s own total was {claimed}")),
+        match verdict.samples.len() {
+            0 | 1 => verdict
+                .objective_achieved
+                .map(|claim| achieved(claim).to_owned()),
+            samples => Some(format!("vote of {samples} samples")),
+        },
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
+}
