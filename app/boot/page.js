@@ -35,7 +35,7 @@
   function keepSource() {
     const pristine = root.cloneNode(true);
     pristine.querySelector("#groundsheet-study").replaceChildren();
-    window.groundsheetSource = () => `<!doctype html>\n${pristine.outerHTML}\n`;
+    window.groundsheetSource = () => `<!doctype html>\n${pristine.outerHTML}`;
   }
 
   // Waits a little, so that filling the cache does not compete with the first rows.
