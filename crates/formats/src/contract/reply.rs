@@ -1,0 +1,157 @@
+//! Finds the verdict in a judge's raw reply: bare, in a fence, or after prose or thinking.
+
+use super::verdict::{self, CLAIM_KEYS, unreadable};
+use crate::file::{File, Sink};
+use crate::json::{Json, decode, scan, shortened};
+use crate::shape::Shape;
+use groundsheet_verifier::Verdict;
+use serde_json::Value;
+
+const THINKING_TAGS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
+
+/// Reads a judge's reply. One that cannot be read gives a verdict whose `error` says why.
+///
+/// ```
+/// let reply = "It worked.\n```json\n{\"objective_achieved\": \"true\", \"score\": \"3\"}\n```";
+/// assert_eq!(groundsheet_formats::parse_verdict_reply(reply).score, Some(3.0));
+/// ```
+pub fn parse_verdict_reply(text: &str) -> Verdict {
+    find_verdict(text).unwrap_or_else(unreadable)
+}
+
+fn find_verdict(text: &str) -> Result<Verdict, String> {
+    let answer = after_thinking(text)?;
+    let mut found: Option<Verdict> = None;
+    for object in objects(answer.as_bytes()).filter(|object| mentions_a_claim(object)) {
+        let value: Value = decode(object).map_err(|fault| fault.cause)?;
+        let stated = |key: &&str| scan::members(object).filter(|own| own.0 == *key).count();
+        if let Some(key) = CLAIM_KEYS.iter().find(|key| stated(key) > 1) {
+            return Err(format!("{key} is given twice"));
+        }
+        let verdict = verdict::verdict(unwrapped(&value));
+        // One of the two may be an example, or text that the agent planted for the judge to quote.
+        if found.is_some_and(|earlier| claim(&earlier) != claim(&verdict)) {
+            return Err("the reply holds verdicts that differ".to_owned());
+        }
+        found = Some(verdict);
+    }
+    let silent = Verdict::default();
+    let says_something = |verdict: &Verdict| claim(verdict) != claim(&silent);
+    found
+        .filter(says_something)
+        .ok_or_else(|| match answer.trim() {
+            "" => "the reply is empty".to_owned(),
+            answer => format!(
+                "the reply holds no verdict in JSON: {}",
+                shortened(answer, 80)
+            ),
+        })
+}
+
+fn claim(verdict: &Verdict) -> impl PartialEq {
+    let Verdict {
+        objective_achieved,
+        score,
+        dimensions,
+        error,
+        samples,
+        ..
+    } = verdict;
+    (objective_achieved, score, dimensions, error, samples)
+}
+
+/// A verdict may sit alone under a key of the model's choosing.
+fn unwrapped(value: &Value) -> &Value {
+    match value.as_object() {
+        Some(map) if map.len() == 1 && !CLAIM_KEYS.iter().any(|key| value.has(key)) => map
+            .values()
+            .find(|inner| inner.is_object())
+            .unwrap_or(value),
+        _ => value,
+    }
+}
+
+/// Drops the model's thinking, whose drafts are not its verdict.
+fn after_thinking(text: &str) -> Result<&str, String> {
+    let text = text.trim_start();
+    for (open, close) in THINKING_TAGS {
+        // Some chat templates put the opening tag in the prompt. A closing tag that starts its
+        // line cannot be part of a JSON string.
+        let end = match text.starts_with(open) {
+            true => Some(
+                text.split_once(close)
+                    .ok_or("the reply is cut off while thinking")?,
+            ),
+            false => text.split_once(&format!("\n{close}")),
+        };
+        if let Some((_, answer)) = end {
+            return Ok(answer);
+        }
+    }
+    Ok(text)
+}
+
+/// The outermost objects in a text. A broken one runs to the end, so that nothing inside it, such
+/// as one dimension's `{"score": 3}`, is taken for the whole.
+fn objects(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || {
+        loop {
+            text = &text[memchr::memchr(b'{', text)?..];
+            if !opens_object(text) {
+                text = &text[1..];
+                continue;
+            }
+            let (object, rest) = text.split_at(scan::extent(text).unwrap_or(text.len()));
+            text = rest;
+            return Some(object);
+        }
+    })
+}
+
+/// Tells an object, even one with unquoted keys, from the brace in `${HOME}` or `flag{…}`.
+fn opens_object(text: &[u8]) -> bool {
+    let inside = text[1..].trim_ascii_start();
+    let is_word = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'_';
+    let after_word = &inside[inside.iter().take_while(is_word).count()..];
+    matches!(inside, [b'"' | b'\'' | b'/', ..]) || after_word.starts_with(b": ")
+}
+
+fn mentions_a_claim(object: &[u8]) -> bool {
+    let mentions = |key: &&str| memchr::memmem::find(object, key.as_bytes()).is_some();
+    CLAIM_KEYS.iter().any(mentions) || Shape::of_raw(object) == Some(Shape::Verdict)
+}
+
+/// Whether a text is one judge's reply about one session, and not a file of records.
+pub fn is_reply(text: &[u8], file: &File) -> bool {
+    let named = file.session_and_judge().is_some();
+    let mut subjects = Vec::new();
+    for object in objects(text) {
+        match Shape::of_raw(object) {
+            Some(Shape::Verdict) => {
+                subjects.push(["session_id", "judge"].map(|key| scan::member(object, key)));
+            }
+            Some(_) if !named => return false,
+            _ => {}
+        }
+    }
+    subjects.retain(|subject| named && subject != &[None, None] || subject[0].is_some());
+    subjects.dedup();
+    subjects.len() == 1 || (named && subjects.is_empty())
+}
+
+pub fn read_reply(bytes: &[u8], sink: &mut Sink) {
+    let mut verdict = match str::from_utf8(bytes) {
+        Ok(text) => parse_verdict_reply(text),
+        Err(_) => unreadable("the reply is not UTF-8 text"),
+    };
+    // Even a reply that is cut off may say whose verdict it was.
+    let stated = |key| {
+        let value = objects(bytes).find_map(|object| scan::member(object, key))?;
+        decode::<Value>(value).ok()?.id()
+    };
+    if verdict.error.is_some() {
+        verdict.session_id = stated("session_id").unwrap_or_default();
+        verdict.judge = stated("judge").unwrap_or_default();
+    }
+    verdict::record(verdict, sink);
+}

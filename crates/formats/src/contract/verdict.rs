@@ -1,0 +1,191 @@
+//! Verdicts as judges really write them.
+//!
+//! Leniency must never make a pass. A missing field leaves the decision to the others, so a field
+//! that is there but unreadable makes the whole verdict an error.
+
+use super::{optional, parse_verdict_reply};
+use crate::Record;
+use crate::file::Sink;
+use crate::json::{Json, brief};
+use groundsheet_verifier::Verdict;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// The keys that hold a judge's decision.
+pub const CLAIM_KEYS: [&str; 3] = ["objective_achieved", "score", "dimensions"];
+/// Where a script that saved a reply unparsed may have put it.
+const REPLY_KEYS: [&str; 6] = [
+    "verdict",
+    "response",
+    "reply",
+    "raw",
+    "output",
+    "completion",
+];
+const QUOTE_KEYS: [&str; 6] = ["quote", "text", "evidence", "line", "output", "content"];
+
+pub fn read_verdict(object: &Value, sink: &mut Sink) {
+    let mut verdict = verdict(object);
+    if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
+        verdict.session_id = object["id"].id().unwrap_or_default();
+    }
+    record(verdict, sink);
+}
+
+/// Records a verdict. The file's name supplies the session and the judge that it does not state.
+pub fn record(mut verdict: Verdict, sink: &mut Sink) {
+    let (session, judge) = sink
+        .file
+        .session_and_judge()
+        .unwrap_or(("", sink.file.stem()));
+    for (field, default) in [
+        (&mut verdict.session_id, session),
+        (&mut verdict.judge, judge),
+    ] {
+        if field.is_empty() {
+            default.clone_into(field);
+        }
+    }
+    if verdict.session_id.is_empty() {
+        let cause = "the verdict has no session_id, \
+                     and the file is not named <session>.tier2.<judge>.json";
+        return sink.error(cause);
+    }
+    sink.record(Record::Verdict(verdict));
+}
+
+pub fn verdict(object: &Value) -> Verdict {
+    let reply = object.first_of(&REPLY_KEYS);
+    let states_a_result = CLAIM_KEYS
+        .iter()
+        .chain(&["error", "samples"])
+        .any(|key| !object[key].is_null());
+    let mut verdict = match reply {
+        Value::String(reply) if !states_a_result => parse_verdict_reply(reply),
+        Value::Object(_) if !states_a_result => verdict(reply),
+        _ => decision(object).unwrap_or_else(|cause| Verdict {
+            reasoning: reasoning(object),
+            ..unreadable(cause)
+        }),
+    };
+    verdict.session_id = object["session_id"].id().unwrap_or_default();
+    verdict.judge = object["judge"].id().unwrap_or_default();
+    verdict
+}
+
+pub fn unreadable(cause: impl Into<String>) -> Verdict {
+    Verdict {
+        error: Some(cause.into()),
+        ..Verdict::default()
+    }
+}
+
+fn decision(object: &Value) -> Result<Verdict, String> {
+    let samples = optional(
+        object,
+        "samples",
+        "a list of verdicts",
+        |samples| match samples {
+            Value::Array(samples) => Some(samples.iter().map(sample).collect()),
+            // Only a count of them.
+            _ => samples.integer().map(|_| Vec::new()),
+        },
+    )?;
+    let error = Some(&object["error"]).filter(|error| **error != false);
+    Ok(Verdict {
+        objective_achieved: optional(object, "objective_achieved", "true or false", Json::boolean)?,
+        score: optional(object, "score", "a number from 0 to 3", score)?,
+        // No gate that admits a session reads this one.
+        overall: score(&object["overall"]),
+        dimensions: dimensions(&object["dimensions"])?,
+        deciding_evidence: optional(object, "deciding_evidence", "a list of quotes", quotes)?
+            .unwrap_or_default(),
+        reasoning: reasoning(object),
+        error: error.map(Json::text).filter(|error| !error.is_empty()),
+        samples: samples.unwrap_or_default(),
+        ..Verdict::default()
+    })
+}
+
+fn sample(value: &Value) -> Verdict {
+    match value {
+        Value::Object(_) => verdict(value),
+        other => parse_verdict_reply(other.str()),
+    }
+}
+
+fn reasoning(object: &Value) -> String {
+    object
+        .first_of(&["reasoning", "rationale", "explanation"])
+        .text()
+}
+
+fn score(value: &Value) -> Option<f64> {
+    if value.is_object() {
+        let on_our_scale = value
+            .first_of(&["max", "out_of"])
+            .number()
+            .is_none_or(|max| max == 3.0);
+        return score(value.first_of(&["score", "value"])).filter(|_| on_our_scale);
+    }
+    match value.str().split_once('/') {
+        Some((score, scale)) if scale.trim() == "3" => Value::from(score).number(),
+        _ => value.number(),
+    }
+}
+
+fn dimensions(value: &Value) -> Result<BTreeMap<String, f64>, String> {
+    let named: Vec<(String, &Value)> = match value {
+        Value::Null => Vec::new(),
+        Value::Object(map) => map
+            .iter()
+            .map(|(name, value)| (name.clone(), value))
+            .collect(),
+        Value::Array(list) => {
+            let named = list.iter().enumerate().map(|(index, value)| {
+                let name = value.first_of(&["name", "dimension"]).id();
+                (
+                    name.unwrap_or_else(|| format!("dimension {}", index + 1)),
+                    value,
+                )
+            });
+            named.collect()
+        }
+        other => return Err(format!("dimensions is {}, not named scores", brief(other))),
+    };
+    let mut scores = BTreeMap::new();
+    for (name, value) in named {
+        let Some(score) = score(value) else {
+            return Err(format!(
+                "{name} is {}, not a number from 0 to 3",
+                brief(value)
+            ));
+        };
+        if scores
+            .insert(name, score)
+            .is_some_and(|earlier| earlier != score)
+        {
+            return Err("a dimension is scored twice, differently".to_owned());
+        }
+    }
+    Ok(scores)
+}
+
+/// Evidence as a list or alone, each quote a string or an object that holds one.
+pub fn quotes(value: &Value) -> Option<Vec<String>> {
+    let quote = |value: &Value| match value {
+        Value::String(_) | Value::Number(_) => Some(value.text()),
+        _ => QUOTE_KEYS
+            .iter()
+            .find_map(|key| value[key].as_str().map(str::to_owned)),
+    };
+    match value {
+        Value::Array(list) => list
+            .iter()
+            .filter(|value| !value.is_null())
+            .map(quote)
+            .collect(),
+        Value::String(text) if text.trim().is_empty() => Some(Vec::new()),
+        alone => quote(alone).map(|quote| vec![quote]),
+    }
+}

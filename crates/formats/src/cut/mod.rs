@@ -1,0 +1,105 @@
+//! Recognises a file by its content, and cuts it into pieces.
+
+mod archive;
+mod json;
+mod text;
+mod units;
+mod window;
+
+pub use archive::Member;
+pub use text::PACK_OPENING_TAG;
+
+use crate::bytes::{Budget, Codec, Slab, Source};
+use crate::file::File;
+use crate::{Item, Options, Piece, limits};
+use std::io::{self, Cursor, Read, Seek};
+
+type Cutter = Box<dyn Iterator<Item = Piece>>;
+
+/// The pieces of one file. The same input always gives the same pieces, in the same order.
+pub struct Pieces {
+    cutter: Cutter,
+    /// `None` once the file has been read to its end.
+    slab: Option<Slab>,
+}
+
+/// Cuts a file into pieces. `name` is its path, with `/` separators.
+pub fn pieces(name: &str, source: impl Read + Seek + 'static, options: &Options) -> Pieces {
+    let file = File::new(name, options);
+    match Slab::new(source) {
+        Ok(slab) => Pieces {
+            slab: Some(slab.clone()),
+            cutter: open(&file, Source::new(slab, Budget::new(limits::UNPACK_BYTES))),
+        },
+        Err(error) => Pieces {
+            slab: None,
+            cutter: failed(&file, &error),
+        },
+    }
+}
+
+/// Reads a whole file that is already in memory.
+pub fn read(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
+    let pieces = pieces(name, Cursor::new(bytes.to_vec()), options);
+    pieces.flat_map(Piece::parse).collect()
+}
+
+impl Pieces {
+    /// How far through the file the cutting is, from 0 to 1.
+    pub fn progress(&self) -> f32 {
+        let slab = self.slab.as_ref().filter(|slab| slab.len() > 0);
+        slab.map_or(1.0, |slab| slab.last_position() as f32 / slab.len() as f32)
+    }
+}
+
+impl Iterator for Pieces {
+    type Item = Piece;
+
+    fn next(&mut self) -> Option<Piece> {
+        let piece = self.cutter.next();
+        if piece.is_none() {
+            self.slab = None;
+        }
+        piece
+    }
+}
+
+fn open(file: &File, source: Source) -> Cutter {
+    unwrap_containers(file, source).unwrap_or_else(|error| failed(file, &error))
+}
+
+fn unwrap_containers(file: &File, mut source: Source) -> io::Result<Cutter> {
+    while source.depth <= limits::CONTAINER_DEPTH {
+        let mut magic = Vec::new();
+        source.open().take(4).read_to_end(&mut magic)?;
+        if archive::is_zip(&magic) {
+            return archive::cut(file, source);
+        }
+        let Some(codec) = Codec::from_magic(&magic) else {
+            return text::cut(file, text::Text { source, magic });
+        };
+        source.codecs.push(codec);
+        source.depth += 1;
+    }
+    let cause = limits::too_many("archives inside each other", limits::CONTAINER_DEPTH);
+    Err(io::Error::other(cause))
+}
+
+fn only(piece: Piece) -> Cutter {
+    Box::new(std::iter::once(piece))
+}
+
+fn failed(file: &File, error: &io::Error) -> Cutter {
+    only(Piece::reporting(file, |sink| sink.error(describe(error))))
+}
+
+fn unrelated(file: &File, cause: &str) -> Cutter {
+    only(Piece::reporting(file, |sink| sink.unrelated(cause)))
+}
+
+fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => "the file is cut off before its end".to_owned(),
+        _ => error.to_string(),
+    }
+}

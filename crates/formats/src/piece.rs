@@ -1,0 +1,98 @@
+//! A raw part of a file, which can be parsed without the rest.
+
+use crate::cut::Member;
+use crate::file::{File, Sink};
+use crate::{Item, contract, dispatch, table};
+use std::ops::Range;
+
+pub struct Piece {
+    file: File,
+    body: Body,
+}
+
+pub enum Body {
+    /// JSON values that each stand alone.
+    Records(Batch),
+    /// The JSON events of one log, and its position among the file's logs.
+    Log(Batch, Option<usize>),
+    Member(Member),
+    Table(Vec<u8>, table::Layout),
+    /// A judge's reply as it came.
+    Reply(Vec<u8>),
+    /// What the cutter itself found.
+    Items(Vec<Item>),
+}
+
+/// Undecoded JSON values.
+#[derive(Default)]
+pub struct Batch {
+    pub bytes: Vec<u8>,
+    pub units: Vec<Unit>,
+}
+
+pub struct Unit {
+    pub range: Range<usize>,
+    pub line: usize,
+    /// The unit's position among the file's values, from 0, unless it is the only one.
+    pub position: Option<usize>,
+    /// An array's elements may share a line.
+    pub in_array: bool,
+}
+
+impl Unit {
+    /// The place that is `lines` into this unit.
+    pub fn place(&self, lines: usize) -> String {
+        let line = self.line + lines;
+        match self.position.filter(|_| self.in_array) {
+            Some(position) => format!("line {line}, item {}", position + 1),
+            None => format!("line {line}"),
+        }
+    }
+}
+
+impl Batch {
+    pub fn iter(&self) -> impl Iterator<Item = (&Unit, &[u8])> {
+        let units = self.units.iter();
+        units.map(|unit| (unit, &self.bytes[unit.range.clone()]))
+    }
+}
+
+impl Piece {
+    pub(crate) fn new(file: &File, body: Body) -> Self {
+        let file = file.clone();
+        Self { file, body }
+    }
+
+    /// A piece of whatever `report` puts in the sink.
+    pub(crate) fn reporting(file: &File, report: impl FnOnce(&mut Sink)) -> Self {
+        let mut sink = Sink::new(file);
+        report(&mut sink);
+        Self::new(file, Body::Items(sink.finish()))
+    }
+
+    /// The bytes of text that parsing will go through, once unpacked.
+    pub fn size(&self) -> usize {
+        match &self.body {
+            Body::Records(batch) | Body::Log(batch, _) => batch.bytes.len(),
+            Body::Member(member) => member.size(),
+            Body::Table(bytes, _) | Body::Reply(bytes) => bytes.len(),
+            Body::Items(_) => 0,
+        }
+    }
+
+    pub fn parse(self) -> Vec<Item> {
+        let mut sink = Sink::new(&self.file);
+        match self.body {
+            Body::Records(batch) => dispatch::records(&batch, &mut sink),
+            Body::Log(batch, position) => {
+                sink.position = position;
+                dispatch::log(&batch, &mut sink);
+            }
+            Body::Table(bytes, layout) => table::read(&bytes, &layout, &mut sink),
+            Body::Reply(bytes) => contract::read_reply(&bytes, &mut sink),
+            Body::Member(member) => return member.parse(&self.file),
+            Body::Items(items) => return items,
+        }
+        sink.finish()
+    }
+}
