@@ -25,7 +25,7 @@ impl Join {
     /// What could not be read, then what did not join, as of the last [`settle`](Self::settle).
     /// Labels are compared with the content of the `entries` given.
     pub fn diagnostics(&self, log: &Log, entries: &[Entry]) -> Vec<Diagnostic> {
-        let mut found = Warnings(self.read_diagnostics.clone());
+        let mut found = Warnings(fold_skipped(&self.read_diagnostics));
         self.report_collisions(&mut found);
         self.report_strays(&mut found, log);
         self.report_contradictions(&mut found);
@@ -119,6 +119,25 @@ impl Join {
     fn label_case<'a>(&'a self, id: &'a str) -> Case<'a> {
         (self.labelled.get(id).unwrap_or(&STORED_LABELS), id)
     }
+}
+
+/// Names the first few unrelated files, and counts the rest.
+fn fold_skipped(read: &[Diagnostic]) -> Vec<Diagnostic> {
+    let (mut skipped, mut kept): (Vec<_>, Vec<_>) = read.iter().cloned().partition(|diagnostic| {
+        diagnostic.severity == Severity::Note && diagnostic.cause.starts_with("skipped")
+    });
+    let rest = skipped.split_off(skipped.len().min(FILES_NAMED));
+    let total = skipped.len() + rest.len();
+    kept.append(&mut skipped);
+    let others = rest.len().saturating_sub(1);
+    if let Some(mut next) = rest.into_iter().next() {
+        if others > 0 {
+            next.file += &format!(" and {}", counted(others, "more file"));
+            next.cause = format!("skipped, {total} in all: no part of a study");
+        }
+        kept.push(next);
+    }
+    kept
 }
 
 fn cases<T>(by_id: &Filed<T>) -> impl Iterator<Item = Case<'_>> {

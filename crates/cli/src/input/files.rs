@@ -1,0 +1,240 @@
+//! From the paths that the user typed to files that can be read twice.
+
+use anyhow::{Context, Result};
+use groundsheet_formats::{Diagnostic, Item, Options, Piece, Severity, pieces};
+use groundsheet_study::InputFile;
+use memchr::memmem;
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use tempfile::{NamedTempFile, TempPath};
+use walkdir::WalkDir;
+
+/// How much of a file is searched for a sign of verdicts.
+const HEAD_BYTES: u64 = 4096;
+
+#[derive(Default)]
+pub struct Files {
+    sources: Vec<Source>,
+    names: HashSet<String>,
+    options: Options,
+    /// Copies of pipes, deleted on drop.
+    copies: Vec<TempPath>,
+    /// About paths that could not be listed.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+struct Source {
+    name: String,
+    path: PathBuf,
+    /// As listed. What a running harness appends later is not read, so that both readings agree.
+    length: u64,
+    /// Found in a folder, not named by the user.
+    found: bool,
+}
+
+/// A piece of a file, or why the file could not be opened.
+pub struct Chunk {
+    /// The numbers of the file and of the piece in it.
+    pub address: (usize, usize),
+    piece: Result<Piece, Diagnostic>,
+}
+
+impl Chunk {
+    pub fn size(&self) -> usize {
+        self.piece.as_ref().map_or(0, Piece::size)
+    }
+
+    pub fn parse(self) -> Vec<Item> {
+        match self.piece {
+            Ok(piece) => piece.parse(),
+            Err(diagnostic) => vec![Item::Diagnostic(diagnostic)],
+        }
+    }
+}
+
+impl Files {
+    pub fn list(paths: &[PathBuf], options: Options) -> Self {
+        let mut files = Self {
+            options,
+            ..Self::default()
+        };
+        for path in paths {
+            if let Err(error) = files.add_argument(path) {
+                files.diagnostics.push(unreadable(name_of(path), error));
+            }
+        }
+        files
+    }
+
+    fn add_argument(&mut self, path: &Path) -> io::Result<()> {
+        if path == "-" {
+            return self.add_pipe("stdin".to_owned(), io::stdin().lock());
+        }
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_dir() && !metadata.is_file() {
+            return self.add_pipe(name_of(path), File::open(path)?);
+        }
+        // A reward joins by path, so a path typed from inside `agent/` has to be spelled out.
+        let whole = path.canonicalize()?;
+        let needs_spelling = rewards_beside(path).is_empty() && !rewards_beside(&whole).is_empty();
+        let path = if needs_spelling { &whole } else { path };
+        if metadata.is_dir() {
+            self.add_folder(path);
+        } else {
+            self.add(name_of(path), path, false)?;
+        }
+        for reward in rewards_beside(path) {
+            self.add(name_of(&reward), &reward, true)?;
+        }
+        Ok(())
+    }
+
+    fn add_pipe(&mut self, name: String, mut pipe: impl Read) -> io::Result<()> {
+        let mut copy = NamedTempFile::new()?;
+        io::copy(&mut pipe, &mut copy)?;
+        self.add(name, copy.path(), false)?;
+        self.copies.push(copy.into_temp_path());
+        Ok(())
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let mut found = Vec::new();
+        let walk = WalkDir::new(folder).follow_links(true).into_iter();
+        for entry in walk.filter_entry(|entry| entry.file_name() != ".git") {
+            match entry {
+                Ok(entry) if entry.file_type().is_file() => {
+                    found.push((name_of(entry.path()), entry.into_path()));
+                }
+                // A link back to an enclosing folder leads to nothing new.
+                Err(error) => {
+                    let name = name_of(error.path().unwrap_or(folder));
+                    let cause = error.io_error();
+                    self.diagnostics
+                        .extend(cause.map(|cause| unreadable(name, cause)));
+                }
+                Ok(_) => {}
+            }
+        }
+        found.sort();
+        for (name, path) in found {
+            if let Err(error) = self.add(name.clone(), &path, true) {
+                self.diagnostics.push(unreadable(name, error));
+            }
+        }
+    }
+
+    fn add(&mut self, name: String, path: &Path, found: bool) -> io::Result<()> {
+        let length = fs::metadata(path)?.len();
+        if self.names.insert(name.clone()) {
+            self.sources.push(Source {
+                name,
+                path: path.to_owned(),
+                length,
+                found,
+            });
+        }
+        Ok(())
+    }
+
+    pub fn count(&self) -> usize {
+        self.sources.len()
+    }
+
+    pub fn name(&self, number: usize) -> &str {
+        &self.sources[number].name
+    }
+
+    /// Whether this path leads to one of the files.
+    pub fn includes(&self, path: &Path) -> bool {
+        let Ok(path) = path.canonicalize() else {
+            return false;
+        };
+        let mut known = self.sources.iter().map(|source| source.path.canonicalize());
+        known.any(|known| known.is_ok_and(|known| known == path))
+    }
+
+    /// A guess at whether a file holds what joins a session, and is best read before the sessions.
+    /// A wrong guess only costs time.
+    pub fn is_about_sessions(&self, number: usize) -> bool {
+        let source = &self.sources[number];
+        let signs = [".csv", ".tsv", ".tier2.", "verdict", "reward."];
+        let name = source.name.rsplit('/').next().unwrap_or_default();
+        let names_a_verdict = || {
+            let mut head = Vec::with_capacity(HEAD_BYTES as usize);
+            source
+                .open()
+                .ok()?
+                .take(HEAD_BYTES)
+                .read_to_end(&mut head)
+                .ok()?;
+            memmem::find(&head, b"\"judge\"")
+        };
+        signs.iter().any(|sign| name.contains(sign)) || names_a_verdict().is_some()
+    }
+
+    /// The pieces of these files, read as they are asked for.
+    pub fn chunks(&self, numbers: impl IntoIterator<Item = usize>) -> impl Iterator<Item = Chunk> {
+        numbers.into_iter().flat_map(|number| {
+            let source = &self.sources[number];
+            let options = Options {
+                found_in_folder: source.found,
+                ..self.options.clone()
+            };
+            let (opened, refusal) = match source.open() {
+                Ok(file) => (Some(pieces(&source.name, file, &options)), None),
+                Err(error) => (None, Some(Err(unreadable(source.name.clone(), error)))),
+            };
+            let pieces = opened.into_iter().flatten().map(Ok).chain(refusal);
+            pieces.enumerate().map(move |(index, piece)| Chunk {
+                address: (number, index),
+                piece,
+            })
+        })
+    }
+
+    pub fn hash(&self, number: usize) -> Result<InputFile> {
+        let source = &self.sources[number];
+        let hashed = source
+            .open()
+            .and_then(|file| InputFile::hash(&source.name, file));
+        hashed.with_context(|| source.name.clone())
+    }
+}
+
+impl Source {
+    fn open(&self) -> io::Result<io::Take<File>> {
+        Ok(File::open(&self.path)?.take(self.length))
+    }
+}
+
+/// The reward files of the trial, for a path at or under `<trial>/agent`.
+fn rewards_beside(path: &Path) -> Vec<PathBuf> {
+    let agents = path.ancestors().filter(|folder| folder.ends_with("agent"));
+    let rewards = agents.flat_map(|agent| {
+        let verifier = agent.with_file_name("verifier");
+        ["reward.json", "reward.txt"].map(|name| verifier.join(name))
+    });
+    rewards.filter(|reward| reward.is_file()).collect()
+}
+
+/// A path with `/` between its parts, and no `./` or doubled separator.
+fn name_of(path: &Path) -> String {
+    let tidy: PathBuf = path
+        .strip_prefix(".")
+        .unwrap_or(path)
+        .components()
+        .collect();
+    tidy.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
+
+fn unreadable(file: String, cause: impl Display) -> Diagnostic {
+    Diagnostic {
+        severity: Severity::Error,
+        file,
+        place: None,
+        cause: cause.to_string(),
+    }
+}

@@ -1,0 +1,262 @@
+//! The join, fed from files.
+//!
+//! Files that look like verdicts or tables are read first, so that each session can be worked on as
+//! it streams by. A session is read a second time only if the final join proves that guess wrong.
+
+use super::Inputs;
+use super::files::{Chunk, Files};
+use super::spool::Spool;
+use crate::exit::Exit;
+use crate::{parallel, terminal};
+use anyhow::{Result, bail};
+use groundsheet_formats::Item;
+use groundsheet_labels::Log;
+use groundsheet_study::{InputFile, Join, Part, Plan, Study};
+use groundsheet_verifier::{Policy, Session};
+use rayon::prelude::*;
+use std::ops::Range;
+use std::path::Path;
+
+/// Everything that was read, joined, without the transcripts' text.
+pub struct Scan {
+    pub join: Join,
+    pub log: Log,
+    files: Files,
+    /// By the number of the part.
+    homes: Vec<Home>,
+    spool: Spool,
+}
+
+/// Where a part's text can be found again.
+struct Home {
+    chunk: (usize, usize),
+    item: usize,
+    spooled: Option<Range<u64>>,
+}
+
+/// What was made of a session as it streamed by, and under which plan.
+type Guess<T> = Option<(Plan, T)>;
+
+/// An item after its text was used and dropped.
+enum Digest<T> {
+    Part(Box<Part>, Home, Guess<T>),
+    Continuation(Box<(Part, Session)>, Home),
+    Other(Item),
+}
+
+/// A session that is due, with its continuations.
+struct Due {
+    position: usize,
+    rest: Vec<Session>,
+}
+
+impl Scan {
+    pub fn read(inputs: &Inputs) -> Result<Self> {
+        Ok(Self::first_reading::<()>(inputs, |_, _, _| None)?.0)
+    }
+
+    /// Also gives what `work` makes of each joined session, by position. It may run more than once
+    /// for a session, so it must have no side effects.
+    pub fn read_with<T: Send>(
+        inputs: &Inputs,
+        work: impl Fn(&Plan, &Session) -> T + Sync,
+    ) -> Result<(Self, Vec<T>)> {
+        let (scan, mut guesses) = Self::first_reading(inputs, |join, part, mut session| {
+            let plan = join.foresee(part);
+            plan.assemble(&mut session, []);
+            let result = work(&plan, &session);
+            Some((plan, result))
+        })?;
+        let confirm = |position| match scan.join.chain(position) {
+            &[only] => guesses[only]
+                .take()
+                .filter(|(plan, _)| *plan == scan.join.plan(position)),
+            _ => None,
+        };
+        let confirmed = (0..scan.join.sessions()).map(confirm);
+        let kept: Vec<Option<T>> = confirmed.map(|guess| Some(guess?.1)).collect();
+        let mut redone = Vec::new();
+        scan.map_sessions(
+            |position| kept[position].is_none(),
+            |plan, session| work(&plan, &session),
+            |result| {
+                redone.push(result);
+                Ok(())
+            },
+        )?;
+        let mut redone = redone.into_iter();
+        let results = kept
+            .into_iter()
+            .filter_map(|kept| kept.or_else(|| redone.next()));
+        Ok((scan, results.collect()))
+    }
+
+    /// Also gives the study under these policies, with no `inputs`: see [`Self::input_files`].
+    pub fn study(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Study)> {
+        let (scan, entries) = Self::read_with(inputs, |plan, text| plan.entry(text, policies))?;
+        let study = scan.join.study(entries, scan.log.clone(), Vec::new());
+        Ok((scan, study))
+    }
+
+    /// The guesses come by the number of the part.
+    fn first_reading<T: Send>(
+        inputs: &Inputs,
+        guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
+    ) -> Result<(Self, Vec<Guess<T>>)> {
+        let (files, mut join, mut spool) = (inputs.files(), Join::default(), Spool::default());
+        for diagnostic in &files.diagnostics {
+            join.add(Item::Diagnostic(diagnostic.clone()));
+        }
+        let numbers = (0..files.count()).into_par_iter();
+        let (early, late): (Vec<_>, Vec<_>) = numbers.partition(|&n| files.is_about_sessions(n));
+        let mut parts = Vec::new();
+        for numbers in [early, late] {
+            let mut others = Vec::new();
+            let mut keep = |digest| {
+                match digest {
+                    Digest::Part(part, home, guess) => parts.push((part, home, guess)),
+                    Digest::Continuation(read, mut home) => {
+                        home.spooled = Some(spool.put(&read.1)?);
+                        parts.push((Box::new(read.0), home, None));
+                    }
+                    Digest::Other(item) => others.push(item),
+                }
+                Ok(())
+            };
+            parallel::map_in_order(
+                files.chunks(numbers),
+                Chunk::size,
+                |chunk| digest(chunk, |part, session| guess(&join, part, session)),
+                |digests| digests.into_iter().try_for_each(&mut keep),
+            )?;
+            for item in others {
+                join.add(item);
+            }
+        }
+        parts.sort_by_key(|(_, home, _)| home.chunk);
+        let number = |(part, home, guess): (Box<Part>, _, _)| {
+            join.add_part(*part);
+            (home, guess)
+        };
+        let (homes, guesses) = parts.into_iter().map(number).unzip();
+        join.settle();
+        let log = join.take_events().into();
+        let scan = Self {
+            join,
+            log,
+            files,
+            homes,
+            spool,
+        };
+        Ok((scan, guesses))
+    }
+
+    /// Reads the sessions at the `wanted` positions again. `work` gets each as joined, on all cores,
+    /// and `take` gets the results in order.
+    pub fn map_sessions<T: Send>(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        work: impl Fn(Plan, Session) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let positions: Vec<usize> = (0..self.join.sessions()).filter(|&at| wanted(at)).collect();
+        let chunk_of = |position: &usize| self.home(*position).chunk;
+        let mut numbers: Vec<usize> = positions.iter().map(|at| chunk_of(at).0).collect();
+        numbers.dedup();
+        let mut chunks = self.files.chunks(numbers);
+        let batches = positions.chunk_by(|a, b| chunk_of(a) == chunk_of(b));
+        let jobs = batches.map(|batch| {
+            let chunk = chunks.find(|chunk| chunk.address >= chunk_of(&batch[0]));
+            let due = batch.iter().map(|&position| self.due(position));
+            (chunk, due.collect::<Result<Vec<Due>>>())
+        });
+        let finish = |(chunk, due): (Option<Chunk>, Result<Vec<Due>>)| -> Result<Vec<T>> {
+            let items = chunk.map(Chunk::parse).unwrap_or_default();
+            let mut items = items.into_iter().enumerate();
+            let each = due?.into_iter().map(|Due { position, rest }| {
+                let item = items.find(|(index, _)| *index == self.home(position).item);
+                let mut session = self.same_as_before(position, item.map(|(_, item)| item))?;
+                let plan = self.join.plan(position);
+                plan.assemble(&mut session, rest);
+                Ok(work(plan, session))
+            });
+            each.collect()
+        };
+        let size = |(chunk, _): &(Option<Chunk>, _)| chunk.as_ref().map_or(0, Chunk::size);
+        parallel::map_in_order(jobs, size, finish, |done| {
+            done?.into_iter().try_for_each(&mut take)
+        })
+    }
+
+    /// Shows `visit` every joined session, in order, on this thread.
+    pub fn visit(&self, mut visit: impl FnMut(Plan, Session) -> Result<()>) -> Result<()> {
+        let both = |plan, session| (plan, session);
+        self.map_sessions(|_| true, both, |(plan, session)| visit(plan, session))
+    }
+
+    fn home(&self, position: usize) -> &Home {
+        &self.homes[self.join.chain(position)[0]]
+    }
+
+    fn due(&self, position: usize) -> Result<Due> {
+        let continuations = self.join.chain(position)[1..].iter();
+        let places = continuations.filter_map(|&part| self.homes[part].spooled.as_ref());
+        let rest = places
+            .map(|place| self.spool.get(place))
+            .collect::<Result<_>>()?;
+        Ok(Due { position, rest })
+    }
+
+    fn same_as_before(&self, position: usize, item: Option<Item>) -> Result<Session> {
+        let first = self.join.part(self.join.chain(position)[0]);
+        match item.map(Part::split) {
+            Some(Ok((part, session))) if part.same_text(first) => Ok(session),
+            _ => {
+                let name = self.files.name(self.home(position).chunk.0);
+                bail!("{name}: the file changed while it was being read; run the command again")
+            }
+        }
+    }
+
+    /// Every file that was read, with its SHA-256.
+    pub fn input_files(&self) -> Result<Vec<InputFile>> {
+        let numbers = (0..self.files.count()).into_par_iter();
+        numbers.map(|number| self.files.hash(number)).collect()
+    }
+
+    /// Refuses a path for output if it leads to a file that was read.
+    pub fn protect(&self, output: &Path) -> Result<()> {
+        if self.files.includes(output) {
+            bail!(
+                "{}: this is one of the inputs; write to another path",
+                output.display()
+            );
+        }
+        Ok(())
+    }
+
+    /// Tells the user what was not read or did not join. With a [`Study`], report its diagnostics.
+    pub fn report(&self) -> Exit {
+        terminal::report(&self.join.diagnostics(&self.log, &[]))
+    }
+}
+
+fn digest<T>(chunk: Chunk, guess: impl Fn(&Part, Session) -> Guess<T>) -> Vec<Digest<T>> {
+    let address = chunk.address;
+    let digest = |(index, item)| {
+        let home = Home {
+            chunk: address,
+            item: index,
+            spooled: None,
+        };
+        match Part::split(item) {
+            Ok(read) if read.0.is_continuation() => Digest::Continuation(Box::new(read), home),
+            Ok((part, session)) => {
+                let guess = guess(&part, session);
+                Digest::Part(Box::new(part), home, guess)
+            }
+            Err(item) => Digest::Other(item),
+        }
+    };
+    chunk.parse().into_iter().enumerate().map(digest).collect()
+}

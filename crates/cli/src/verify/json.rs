@@ -1,0 +1,59 @@
+//! The lines of `verify --json`. Scripts rely on these names.
+
+use super::Row;
+use crate::output;
+use anyhow::Result;
+use groundsheet_verifier::{Channel, Citation, Gate, Hold, Reason, Relevance};
+use serde::Serialize;
+use std::io::Write;
+
+#[derive(Serialize)]
+struct Line<'a> {
+    session_id: &'a str,
+    judge: &'a str,
+    gate: Gate,
+    holds: &'a [Hold],
+    overall: Option<f64>,
+    citations: Vec<Cited<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Cited<'a> {
+    quote: &'a str,
+    channel: Channel,
+    reason: Reason,
+    step: Option<usize>,
+    line: Option<usize>,
+    cautions: Vec<&'static str>,
+    relevance: Option<Relevance>,
+}
+
+pub fn write(out: &mut impl Write, rows: &[Row]) -> Result<()> {
+    for row in rows {
+        let line = Line {
+            session_id: &row.session_id,
+            judge: &row.judge,
+            gate: row.checked.gate,
+            holds: &row.checked.holds,
+            overall: row.checked.overall,
+            citations: row.checked.citations.iter().map(cited).collect(),
+            error: row.checked.error.as_deref(),
+        };
+        out.write_all(&output::json_line(&line)?)?;
+    }
+    Ok(())
+}
+
+fn cited(citation: &Citation) -> Cited<'_> {
+    Cited {
+        quote: &citation.quote,
+        channel: citation.channel(),
+        reason: citation.reason,
+        step: citation.span.as_ref().map(|span| span.step),
+        line: citation.span.as_ref().map(|span| span.line),
+        cautions: citation.cautions.iter().map(|c| c.name()).collect(),
+        relevance: citation.relevance,
+    }
+}
