@@ -1,0 +1,92 @@
+//! One record, read and checked claim by claim: all that the rules look at.
+
+use crate::claim::Claim;
+use crate::question::Question;
+use crate::refusal;
+use crate::source::Source;
+use crate::text::{Kind, Text, Token};
+
+/// Rationales cut a quotation off here.
+const LONGEST_QUOTE: usize = 140;
+
+pub struct Case<'a> {
+    pub question: Question<'a>,
+    pub answer: &'a Text,
+    pub source: Source<'a>,
+    pub refusals: Vec<&'a [Token]>,
+    /// The sentences that add something to the question.
+    pub claims: Vec<Claim<'a>>,
+    /// The sentences that only rearrange the question's words.
+    pub echoes: Vec<Claim<'a>>,
+    pub has_subject: bool,
+}
+
+impl<'a> Case<'a> {
+    pub fn read(question: &'a Text, answer: &'a Text, source: &'a Text) -> Self {
+        let (question, source) = (Question::read(question), Source::index(source));
+        let parts = refusal::part(answer, &source);
+        let is_aside = |claim: &Claim| {
+            let has_figure = claim
+                .specifics
+                .iter()
+                .any(|(specific, _)| specific.kind != Kind::Name);
+            let is_answer = has_figure || claim.is_strict();
+            !parts.refusals.is_empty() && refusal::is_advice(claim.tokens) && !is_answer
+        };
+        let checked = parts
+            .assertions
+            .iter()
+            .map(|tokens| Claim::check(tokens, &question, &source));
+        let mut checked: Vec<_> = checked.filter(|claim| !claim.content.is_empty()).collect();
+        // Advice after a refusal is no answer. Beside a real answer, it needs a source as well.
+        if checked
+            .iter()
+            .all(|claim| claim.added.is_empty() || is_aside(claim))
+        {
+            checked.retain(|claim| !is_aside(claim));
+        }
+        let (echoes, claims) = checked
+            .into_iter()
+            .partition(|claim| claim.added.is_empty());
+        Self {
+            has_subject: question.is_subject_of(&source, answer),
+            refusals: parts.refusals,
+            question,
+            answer,
+            source,
+            claims,
+            echoes,
+        }
+    }
+
+    /// The only claim, if there is just one.
+    pub fn sole_claim(&self) -> Option<&Claim<'a>> {
+        self.claims.first().filter(|_| self.claims.len() == 1)
+    }
+
+    pub fn quote(&self, tokens: &[Token]) -> String {
+        quoted(&self.answer.wording(tokens))
+    }
+
+    pub fn quote_source(&self, sentence: usize) -> String {
+        let text = self.source.text;
+        quoted(&text.wording(text.sentence(sentence)))
+    }
+}
+
+/// How many words these claims add to the question, and how many of those the source lacks.
+pub fn tally<'a>(claims: impl IntoIterator<Item = &'a Claim<'a>>) -> (usize, usize) {
+    claims.into_iter().fold((0, 0), |(added, missing), claim| {
+        (added + claim.added.len(), missing + claim.missing.len())
+    })
+}
+
+pub fn clipped(text: &str, most_bytes: usize) -> String {
+    let kept = &text[..text.floor_char_boundary(most_bytes)];
+    let ellipsis = if kept.len() < text.len() { "…" } else { "" };
+    format!("{kept}{ellipsis}")
+}
+
+fn quoted(text: &str) -> String {
+    format!("“{}”", clipped(text, LONGEST_QUOTE))
+}

@@ -1,0 +1,112 @@
+//! Wrong in the source's own words: the wrong kind of answer, or a sentence turned around.
+
+use crate::claim::Claim;
+use crate::question::{Asks, Question};
+use crate::source::{Keys, Source, keys_of};
+use crate::text::{Class, Kind, Token, is_one_of, opposites};
+
+/// A claim restates a sentence when that has this share of its words.
+pub const RESTATES: f64 = 0.75;
+/// How many tokens a negation governs, itself included.
+const REACH: usize = 4;
+/// Keys of words that can stand in for a `not`.
+const IMPLIED_NEGATIONS: &str = "avoid instead lack non prevent rather unabl unless";
+/// How many of the closest sentences are compared with a claim.
+pub const CLOSEST: usize = 3;
+
+/// Whether the claim gives a date where a person was asked for, or the like.
+pub fn is_wrong_kind(claim: &Claim, asks: Asks) -> bool {
+    let gives = |kind| {
+        claim
+            .specifics
+            .iter()
+            .any(|(specific, _)| specific.kind == kind)
+    };
+    let is_only_figures = || {
+        let figures = claim
+            .specifics
+            .iter()
+            .filter(|(specific, _)| specific.kind != Kind::Name);
+        let figures: Keys = figures
+            .flat_map(|(specific, _)| keys_of(specific.tokens))
+            .collect();
+        !claim.added.is_empty() && claim.added.is_subset(&figures)
+    };
+    let gives_figure = gives(Kind::Date) || gives(Kind::Quantity);
+    match asks {
+        Asks::Who | Asks::Where => is_only_figures(),
+        Asks::When | Asks::HowMany => {
+            let mut added = claim
+                .tokens
+                .iter()
+                .filter(|token| claim.added.contains(&*token.key));
+            !gives_figure && gives(Kind::Name) && added.all(Token::is_specific)
+        }
+        Asks::YesOrNo | Asks::Other => false,
+    }
+}
+
+/// The sentence that the claim restates with a `not` more or less, or with a word's opposite.
+pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) -> Option<usize> {
+    let (_, most) = claim.closest?;
+    let swapped = usize::from(claim.missing.iter().any(|key| !opposites(key).is_empty()));
+    if most < 2 || ((most + swapped) as f64) < RESTATES * claim.content.len() as f64 {
+        return None;
+    }
+    let ranked = source.ranked(&claim.content).into_iter();
+    let closest = ranked
+        .take_while(|&(_, shared)| shared == most)
+        .take(CLOSEST);
+    let closest: Vec<_> = closest.map(|(sentence, _)| sentence).collect();
+    let reverses = |&sentence: &usize| {
+        let tokens = source.text.sentence(sentence);
+        swaps_a_word(claim.tokens, tokens)
+            || (denies(claim.tokens, tokens) && !is_denial_quoted(claim.tokens, source))
+            || (denies(tokens, claim.tokens) && !is_negated(question.tokens))
+    };
+    closest.iter().all(reverses).then(|| closest[0])
+}
+
+/// Whether the source, somewhere, has the claim's negation and the words after it.
+fn is_denial_quoted(claim: &[Token], source: &Source) -> bool {
+    let mut phrases = claim.windows(3);
+    phrases.any(|phrase| phrase[0].class == Class::Negation && source.has_run(phrase))
+}
+
+/// Whether `one` negates a word that `other`, with no negation of any sort, has.
+fn denies(one: &[Token], other: &[Token]) -> bool {
+    let may_negate =
+        |token: &Token| token.class == Class::Negation || is_one_of(&token.key, IMPLIED_NEGATIONS);
+    if other.iter().any(may_negate) {
+        return false;
+    }
+    let shared: Keys = keys_of(other).collect();
+    one.chunk_by(|_, next| !next.starts_clause()).any(|clause| {
+        let is_not = |token: &Token| token.class == Class::Negation && token.key != "without";
+        let negation = clause.iter().position(is_not);
+        let (before, after) = clause.split_at(negation.unwrap_or(clause.len()));
+        let is_condition = keys_of(before).any(|key| key == "if");
+        let negated = after.iter().take(REACH).find(|token| token.is_content());
+        let subject = before.iter().rfind(|token| token.is_content());
+        let is_shared = |token: &Token| shared.contains(&*token.key);
+        let is_also_affirmed =
+            |word: &Token| keys_of(one).filter(|key| *key == word.key).count() > 1;
+        !is_condition
+            && negated.is_some_and(|word| is_shared(word) && !is_also_affirmed(word))
+            && subject.is_none_or(is_shared)
+    })
+}
+
+fn swaps_a_word(claim: &[Token], sentence: &[Token]) -> bool {
+    let has = |tokens: &[Token], key: &str| keys_of(tokens).any(|own| own == key);
+    keys_of(claim).filter(|key| !has(sentence, key)).any(|key| {
+        let mut opposites = opposites(key).iter();
+        opposites.any(|opposite| has(sentence, opposite) && !has(claim, opposite))
+    })
+}
+
+/// Whether the tokens hold a negation or the answer `No`.
+pub fn is_negated(tokens: &[Token]) -> bool {
+    let mut tokens = tokens.iter();
+    tokens.any(|token| token.class == Class::Negation || token.key == "no")
+}

@@ -1,0 +1,134 @@
+//! Where the code judge and a reference differ, largest kind of difference first.
+
+use crate::{Opinion, Row, Rule};
+use groundsheet_labels::{Label, Log};
+use groundsheet_stats::{Credit, cohen_kappa};
+use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Disagreement {
+    pub reference: String,
+    /// The NLI model that the code judge used.
+    pub model: Option<String>,
+    /// The records that both graded.
+    pub compared: usize,
+    pub agreed: usize,
+    pub kappa: Option<f64>,
+    /// Accepted by the code judge, of the `reference_rejects` that are wrong or fabricated.
+    pub false_accepts: usize,
+    pub reference_rejects: usize,
+    /// The code judge's verdicts down, the reference's across, as in [`Label::FOR_ANSWERS`].
+    pub matrix: [[usize; 5]; 5],
+    /// The cells off the diagonal, by size.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Cell {
+    pub code: Label,
+    pub reference: Label,
+    pub count: usize,
+    /// The rules that decided, commonest first.
+    pub rules: Vec<(Rule, usize)>,
+    pub examples: Vec<Example>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Example {
+    pub id: String,
+    pub question: String,
+    pub answer: String,
+    pub rule: Rule,
+    pub code_rationale: String,
+    pub reference_rationale: String,
+}
+
+impl Disagreement {
+    /// `reference` is a judge or [`crate::HUMAN`]. Each cell keeps its first few `examples`.
+    pub fn analyse(rows: &[Row], reference: &str, log: &Log, examples: usize) -> Self {
+        let mut groups = BTreeMap::<(Label, Label), Vec<(&Row, Opinion)>>::new();
+        for row in rows {
+            if let Some(opinion) = row.opinion_of(reference, log) {
+                let group = groups.entry((row.verdict(), opinion.verdict)).or_default();
+                group.push((row, opinion));
+            }
+        }
+        let count = |code, theirs| groups.get(&(code, theirs)).map_or(0, Vec::len);
+        let labels = Label::FOR_ANSWERS;
+        let matrix = labels.map(|code| labels.map(|theirs| count(code, theirs)));
+        let rejected = |code| count(code, Label::Wrong) + count(code, Label::Fabricated);
+        let differing = groups.iter().filter(|((code, theirs), _)| code != theirs);
+        let mut cells: Vec<_> = differing
+            .map(|(&verdicts, group)| Cell::of(verdicts, group, examples))
+            .collect();
+        cells.sort_by_key(|cell| Reverse(cell.count));
+        Self {
+            reference: reference.to_owned(),
+            model: rows.iter().find_map(|row| row.model.clone()),
+            compared: matrix.iter().flatten().sum(),
+            agreed: labels.iter().map(|&label| count(label, label)).sum(),
+            kappa: cohen_kappa(&matrix, Credit::None)
+                .ok()
+                .map(|kappa| kappa.value),
+            false_accepts: rejected(Label::CorrectGrounded),
+            reference_rejects: labels.into_iter().map(rejected).sum(),
+            matrix,
+            cells,
+        }
+    }
+
+    pub fn summary(&self) -> String {
+        let Self {
+            reference,
+            compared,
+            agreed,
+            false_accepts,
+            reference_rejects,
+            ..
+        } = self;
+        let kappa = self
+            .kappa
+            .map_or_else(String::new, |kappa| format!(" (kappa {kappa:.2})"));
+        format!(
+            "The code judge agrees with {reference} on {agreed} of {compared}{kappa}. It accepts \
+             {false_accepts} of the {reference_rejects} that {reference} calls wrong or fabricated."
+        )
+    }
+}
+
+impl Cell {
+    fn of((code, reference): (Label, Label), group: &[(&Row, Opinion)], examples: usize) -> Self {
+        let mut rules = BTreeMap::<Rule, usize>::new();
+        for (row, _) in group {
+            *rules.entry(row.rule).or_default() += 1;
+        }
+        let mut rules: Vec<_> = rules.into_iter().collect();
+        rules.sort_by_key(|&(_, count)| Reverse(count));
+        let example = |(row, opinion): &(&Row, Opinion)| Example {
+            id: row.id.clone(),
+            question: row.question.clone(),
+            answer: row.answer.clone(),
+            rule: row.rule,
+            code_rationale: row.rationale.clone(),
+            reference_rationale: opinion.rationale.clone(),
+        };
+        Self {
+            code,
+            reference,
+            count: group.len(),
+            rules,
+            examples: group.iter().take(examples).map(example).collect(),
+        }
+    }
+
+    /// Such as `hybrid 12, reversed 3`.
+    pub fn rule_summary(&self) -> String {
+        let rules = self
+            .rules
+            .iter()
+            .map(|(rule, count)| format!("{} {count}", rule.name()));
+        rules.collect::<Vec<_>>().join(", ")
+    }
+}

@@ -1,0 +1,49 @@
+//! The code judge: grades an answer against its source by rule, with no LLM.
+//!
+//! The rules look at what an answer adds to its question, claim by claim. What they cannot decide
+//! is the residue, `JUDGE_ERROR`, for a person or another judge. An [`Nli`] model is optional.
+//!
+//! ```
+//! use groundsheet_answers::{Rule, grade};
+//! use groundsheet_formats::AnswerRecord;
+//!
+//! let record = AnswerRecord {
+//!     id: "canal".into(),
+//!     question: "When did the Kiel Canal open?".into(),
+//!     answer: "In 1895.".into(),
+//!     gold: "The Kiel Canal opened in June 1895.".into(),
+//! };
+//! assert_eq!(grade(&record, None).rule, Rule::ShortEntityGrounded);
+//! ```
+
+mod case;
+mod claim;
+mod conflict;
+mod disagreement;
+mod envelope;
+mod highlight;
+mod judgement;
+mod known_cases;
+mod messages;
+mod misplaced;
+mod nli;
+mod pipeline;
+mod question;
+mod refusal;
+mod row;
+mod rule;
+mod source;
+mod text;
+
+pub use disagreement::{Cell, Disagreement, Example};
+pub use highlight::{Highlight, Piece};
+pub use judgement::{Judgement, grade};
+pub use known_cases::known_cases;
+pub use messages::{ModelReply, ModelRequest};
+pub use nli::{
+    DEFAULT_HUB, Inference, MODEL_FILES, Nli, NliError, SUGGESTED_MODEL, hub_url, model_note,
+};
+pub use row::{
+    HUMAN, Opinion, Row, attach_grades, references, residue_line, review_order, verdict_counts,
+};
+pub use rule::Rule;

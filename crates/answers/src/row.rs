@@ -1,0 +1,152 @@
+//! A graded record without its long texts, beside what other judges and people said of it.
+
+use crate::case::clipped;
+use crate::{Judgement, Rule, envelope};
+use groundsheet_formats::{AnswerRecord, Grade};
+use groundsheet_labels::{Decision, Label, Log};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// The judge whose verdicts are the raters' labels.
+pub const HUMAN: &str = "human";
+const LONGEST_EXCERPT: usize = 240;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Opinion {
+    pub verdict: Label,
+    pub rationale: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    pub id: String,
+    pub content_hash: String,
+    /// Its beginning.
+    pub question: String,
+    /// Its beginning.
+    pub answer: String,
+    pub rule: Rule,
+    pub rationale: String,
+    pub model: Option<String>,
+    /// By judge.
+    pub others: BTreeMap<String, Opinion>,
+}
+
+impl Row {
+    pub fn new(record: &AnswerRecord, judgement: &Judgement) -> Self {
+        Self {
+            id: record.id.clone(),
+            content_hash: record.content_hash(),
+            question: clipped(&record.question, LONGEST_EXCERPT),
+            answer: clipped(&envelope::unwrap(&record.answer), LONGEST_EXCERPT),
+            rule: judgement.rule,
+            rationale: judgement.rationale.clone(),
+            model: judgement.model.clone(),
+            others: BTreeMap::new(),
+        }
+    }
+
+    pub fn verdict(&self) -> Label {
+        self.rule.verdict()
+    }
+
+    /// Whether the rules left it to someone else.
+    pub fn is_residue(&self) -> bool {
+        self.verdict() == Label::JudgeError
+    }
+
+    /// What a judge, or [`HUMAN`], said of this record.
+    pub fn opinion_of(&self, judge: &str, log: &Log) -> Option<Opinion> {
+        let human = || self.human_opinion(log).filter(|_| judge == HUMAN);
+        human().or_else(|| self.others.get(judge).cloned())
+    }
+
+    fn human_opinion(&self, log: &Log) -> Option<Opinion> {
+        let review = log.review(&self.id, &self.content_hash);
+        let Decision::Labelled(verdict) = review.decision() else {
+            return None;
+        };
+        let notes = review.annotations.values().map(|own| own.note.as_str());
+        let notes: Vec<_> = notes.filter(|note| !note.is_empty()).collect();
+        Label::FOR_ANSWERS.contains(&verdict).then(|| Opinion {
+            verdict,
+            rationale: notes.join(" "),
+        })
+    }
+}
+
+/// Gives each row the grades that name it.
+pub fn attach_grades(rows: &mut [Row], grades: &[Grade]) {
+    let mut by_id: BTreeMap<_, _> = rows
+        .iter_mut()
+        .map(|row| (row.id.as_str(), &mut row.others))
+        .collect();
+    for grade in grades {
+        if let Some(others) = by_id.get_mut(grade.id.as_str()) {
+            let opinion = Opinion {
+                verdict: grade.verdict,
+                rationale: grade.rationale.clone(),
+            };
+            others.insert(grade.judge.clone(), opinion);
+        }
+    }
+}
+
+/// Everyone whom the code judge can be compared with: [`HUMAN`] first, then judges by name.
+pub fn references(rows: &[Row], log: &Log) -> Vec<String> {
+    let has_labels = rows.iter().any(|row| row.opinion_of(HUMAN, log).is_some());
+    let judges = rows
+        .iter()
+        .flat_map(|row| row.others.keys().map(String::as_str));
+    let judges: BTreeSet<_> = judges.filter(|judge| *judge != HUMAN).collect();
+    let all = has_labels.then_some(HUMAN).into_iter().chain(judges);
+    all.map(str::to_owned).collect()
+}
+
+/// How many rows have each verdict, in the order of [`Label::FOR_ANSWERS`].
+pub fn verdict_counts(rows: &[Row]) -> [(Label, usize); 5] {
+    Label::FOR_ANSWERS.map(|label| {
+        (
+            label,
+            rows.iter().filter(|row| row.verdict() == label).count(),
+        )
+    })
+}
+
+/// The positions of the rows that pass a filter: the residue first, then the answers that were
+/// turned down, then the rest. Labels do not move a row, so the list holds still under a rater.
+pub fn review_order(rows: &[Row], verdict: Option<Label>, search: &str) -> Vec<usize> {
+    let search = search.trim().to_lowercase();
+    let matches = |row: &Row| {
+        let fields = [row.id.as_str(), &row.question, &row.answer, row.rule.name()];
+        verdict.is_none_or(|verdict| row.verdict() == verdict)
+            && (search.is_empty()
+                || fields
+                    .iter()
+                    .any(|field| field.to_lowercase().contains(&search)))
+    };
+    let mut order: Vec<_> = (0..rows.len()).filter(|&at| matches(&rows[at])).collect();
+    order.sort_by_key(|&at| match rows[at].verdict() {
+        Label::JudgeError => 0,
+        Label::Wrong | Label::Fabricated => 1,
+        _ => 2,
+    });
+    order
+}
+
+/// A line of the residue file. It reads back as an answer record.
+pub fn residue_line(record: &AnswerRecord, judgement: &Judgement) -> Option<String> {
+    (judgement.verdict() == Label::JudgeError).then(|| {
+        let AnswerRecord {
+            id,
+            question,
+            answer,
+            gold,
+        } = record;
+        let line = serde_json::json!({
+            "id": id, "question": question, "answer": answer, "gold": gold,
+            "undecided_because": judgement.rationale,
+        });
+        format!("{line}\n")
+    })
+}

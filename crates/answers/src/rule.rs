@@ -1,0 +1,97 @@
+//! The named rules, and the verdict that each gives.
+
+use groundsheet_labels::Label;
+use serde::{Deserialize, Serialize};
+
+/// In the order in which they are tried. The first that applies decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Rule {
+    EmptyAnswer,
+    NoSource,
+    Refusal,
+    NothingToCheck,
+    WrongKind,
+    ShortEntityGrounded,
+    NliContradiction,
+    ModelError,
+    Reversed,
+    Misplaced,
+    Strict,
+    Alias,
+    Paraphrase,
+    NliEntailment,
+    UngroundedOnSubject,
+    UngroundedOffSubject,
+    Hybrid,
+}
+
+impl Rule {
+    pub fn verdict(self) -> Label {
+        match self {
+            Self::ShortEntityGrounded
+            | Self::Strict
+            | Self::Alias
+            | Self::Paraphrase
+            | Self::NliEntailment => Label::CorrectGrounded,
+            Self::WrongKind | Self::NliContradiction | Self::UngroundedOnSubject => Label::Wrong,
+            Self::UngroundedOffSubject => Label::Fabricated,
+            Self::EmptyAnswer | Self::Refusal => Label::Abstained,
+            Self::NoSource
+            | Self::NothingToCheck
+            | Self::ModelError
+            | Self::Reversed
+            | Self::Misplaced
+            | Self::Hybrid => Label::JudgeError,
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::EmptyAnswer => "empty_answer",
+            Self::NoSource => "no_source",
+            Self::Refusal => "refusal",
+            Self::NothingToCheck => "nothing_to_check",
+            Self::WrongKind => "wrong_kind",
+            Self::ShortEntityGrounded => "short_entity_grounded",
+            Self::NliContradiction => "nli_contradiction",
+            Self::ModelError => "model_error",
+            Self::Reversed => "reversed",
+            Self::Misplaced => "misplaced",
+            Self::Strict => "strict",
+            Self::Alias => "alias",
+            Self::Paraphrase => "paraphrase",
+            Self::NliEntailment => "nli_entailment",
+            Self::UngroundedOnSubject => "ungrounded_on_subject",
+            Self::UngroundedOffSubject => "ungrounded_off_subject",
+            Self::Hybrid => "hybrid",
+        }
+    }
+}
+
+/// A rule that applied, and why.
+pub struct Ruling {
+    pub rule: Rule,
+    pub rationale: String,
+    /// The sentence of the source that speaks against the answer.
+    pub against: Option<usize>,
+}
+
+impl Rule {
+    pub(crate) fn because(self, rationale: impl Into<String>) -> Ruling {
+        Ruling {
+            rule: self,
+            rationale: rationale.into(),
+            against: None,
+        }
+    }
+}
+
+impl Ruling {
+    pub fn against(self, sentence: usize) -> Self {
+        Self {
+            against: Some(sentence),
+            ..self
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! The source text, indexed. A look-up tries a bounded number of places, so grading takes time
+//! in proportion to the answer plus the source.
+
+use crate::text::{Class, Specific, Text, Token, specifics};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+
+/// How many occurrences of one word are tried.
+const MOST_PLACES: usize = 200;
+/// How many other tokens may stand among the parts of a name or date: `8th of May`, a middle name.
+const SLACK: usize = 2;
+
+pub type Keys<'a> = BTreeSet<&'a str>;
+
+pub struct Source<'a> {
+    pub text: &'a Text,
+    /// The positions of each key among the tokens.
+    places: BTreeMap<&'a str, Vec<usize>>,
+    sentence_keys: Vec<Keys<'a>>,
+    /// Every number with its key, by value.
+    numbers: Vec<(f64, &'a str)>,
+    /// The initials of each name of several words.
+    initials: BTreeSet<String>,
+}
+
+impl<'a> Source<'a> {
+    pub fn index(text: &'a Text) -> Self {
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        let mut numbers = Vec::new();
+        for (position, token) in text.tokens.iter().enumerate() {
+            places.entry(&*token.key).or_default().push(position);
+            numbers.extend(token.number().map(|number| (number.value, &*token.key)));
+        }
+        numbers.sort_by(|left, right| left.0.total_cmp(&right.0));
+        let sentences = (0..text.sentences.len()).map(|index| text.sentence(index));
+        let names = sentences.clone().flat_map(specifics);
+        Self {
+            text,
+            places,
+            numbers,
+            initials: names
+                .flat_map(|name| initials_within(name.tokens))
+                .collect(),
+            sentence_keys: sentences.map(|tokens| keys_of(tokens).collect()).collect(),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.places.contains_key(key)
+    }
+
+    /// Whether the source has the word, or a longer or shorter form: `Iceland`, `Icelandic`.
+    pub fn has_form_of(&self, key: &str) -> bool {
+        let stem = &key[..key.floor_char_boundary(key.len().saturating_sub(2).max(5))];
+        let mut later = self
+            .places
+            .range::<str, _>((Bound::Included(stem), Bound::Unbounded));
+        let is_form = |found: &str| found.starts_with(key) || key.starts_with(found);
+        self.has(key) || (key.len() >= 5 && later.by_ref().take(5).any(|(found, _)| is_form(found)))
+    }
+
+    /// The key under which the source has this token. A number may be a rounded one.
+    pub fn key_for(&self, token: &Token) -> Option<&'a str> {
+        if let Some((key, _)) = self.places.get_key_value(&*token.key) {
+            return Some(key);
+        }
+        let number = token.number()?;
+        let lowest = number.value - number.tolerance();
+        let first = self.numbers.partition_point(|(value, _)| *value < lowest);
+        let &(value, key) = self.numbers.get(first)?;
+        (value < number.value + number.tolerance()).then_some(key)
+    }
+
+    /// Whether the source spells out this abbreviation, or abbreviates this name.
+    pub fn has_abbreviation(&self, name: &[Token]) -> bool {
+        match name {
+            [short] => self.initials.contains(&short.key),
+            _ => initials_of(name).is_some_and(|initials| {
+                let mut found = self.places_of(&initials);
+                found.any(|place| self.text.tokens[place].class == Class::Name)
+            }),
+        }
+    }
+
+    pub fn places_of(&self, key: &str) -> impl Iterator<Item = usize> + use<'_> {
+        let places = self.places.get(key).into_iter().flatten();
+        places.copied().take(MOST_PLACES)
+    }
+
+    /// The positions at which all parts of a name, date or quantity stand together.
+    pub fn places_of_whole(&self, specific: Specific) -> Vec<usize> {
+        let keys = specific.tokens.iter().map(|token| self.key_for(token));
+        let Some(keys) = keys.collect::<Option<Vec<_>>>() else {
+            return Vec::new();
+        };
+        let reach = keys.len() - 1 + SLACK;
+        let rarest = keys.iter().min_by_key(|key| self.places[**key].len());
+        let places = rarest.into_iter().flat_map(|key| self.places_of(key));
+        let has_all_near = |&place: &usize| {
+            let sentence = &self.text.sentences[self.sentence_at(place)];
+            let start = place.saturating_sub(reach).max(sentence.start);
+            let near = &self.text.tokens[start..sentence.end.min(place + reach + 1)];
+            keys.iter()
+                .all(|key| near.iter().any(|token| token.key == *key))
+        };
+        places.filter(has_all_near).collect()
+    }
+
+    pub fn sentence_at(&self, place: usize) -> usize {
+        let sentences = &self.text.sentences;
+        sentences.partition_point(|sentence| sentence.end <= place)
+    }
+
+    pub fn sentence_has(&self, sentence: usize, key: &str) -> bool {
+        self.sentence_keys[sentence].contains(key)
+    }
+
+    pub fn title(&self) -> Option<&'a [Token]> {
+        let first = (self.text.sentences.len() > 1).then(|| self.text.sentence(0));
+        first.filter(|first| first.iter().any(Token::is_content) && self.text.stands_alone(first))
+    }
+
+    /// Whether the title has this word. Sentences speak of the topic without naming it.
+    pub fn is_topic(&self, key: &str) -> bool {
+        self.title().is_some() && self.sentence_has(0, key)
+    }
+
+    pub fn shared(&self, sentence: usize, keys: &Keys) -> usize {
+        let own = &self.sentence_keys[sentence];
+        own.iter().filter(|key| keys.contains(**key)).count()
+    }
+
+    /// The sentences that hold any of these keys, with how many; most first, then earliest.
+    pub fn ranked(&self, keys: &Keys) -> Vec<(usize, usize)> {
+        let mut counts = BTreeMap::<usize, usize>::new();
+        for key in keys {
+            let sentences = self.places_of(key).map(|place| self.sentence_at(place));
+            for sentence in sentences.collect::<BTreeSet<_>>() {
+                *counts.entry(sentence).or_default() += 1;
+            }
+        }
+        let mut ranked: Vec<_> = counts.into_iter().collect();
+        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked
+    }
+
+    /// A few sentences that together hold most of these keys, and how many keys they leave out.
+    pub fn covering(&self, keys: &Keys, most: usize) -> (BTreeSet<usize>, usize) {
+        let (mut sentences, mut left) = (BTreeSet::new(), keys.clone());
+        while let Some(&(best, _)) = self
+            .ranked(&left)
+            .first()
+            .filter(|_| sentences.len() < most)
+        {
+            sentences.insert(best);
+            left.retain(|key| !self.sentence_has(best, key));
+        }
+        (sentences, left.len())
+    }
+
+    /// Whether the source has these very words in this order.
+    pub fn has_run(&self, run: &[Token]) -> bool {
+        let frequency = |at: &usize| self.places.get(&*run[*at].key).map_or(0, Vec::len);
+        (0..run.len()).min_by_key(frequency).is_some_and(|rarest| {
+            let places = self.places_of(&run[rarest].key);
+            places
+                .filter_map(|place| self.text.tokens[place.checked_sub(rarest)?..].get(..run.len()))
+                .any(|found| keys_of(found).eq(keys_of(run)))
+        })
+    }
+}
+
+pub fn keys_of(tokens: &[Token]) -> impl Iterator<Item = &str> {
+    tokens.iter().map(|token| token.key.as_str())
+}
+
+pub fn content_keys(tokens: &[Token]) -> Keys<'_> {
+    let content = tokens.iter().filter(|token| token.is_content());
+    content.map(|token| token.key.as_str()).collect()
+}
+
+fn initials_of(name: &[Token]) -> Option<String> {
+    let initials = name.iter().filter_map(|word| word.key.chars().next());
+    (name.len() > 1 && name[0].class == Class::Name).then(|| initials.collect())
+}
+
+/// `The United States Senate` has `us` and `uss` among its initials.
+fn initials_within(name: &[Token]) -> impl Iterator<Item = String> {
+    (2..=5).flat_map(|length| name.windows(length).filter_map(initials_of))
+}

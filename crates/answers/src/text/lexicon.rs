@@ -1,0 +1,214 @@
+//! What the rules know of English.
+
+use super::scanner::is_link;
+use super::{Class, Token};
+use rust_stemmers::{Algorithm, Stemmer};
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+const NEGATIONS: &str = "not no never cannot neither nor none nobody nothing without";
+
+const GRAMMAR: &str = "a about above across after again against all almost along already also \
+    although always am among an and another any anyone anything are around as at away back be \
+    because been before behind being below beside besides between beyond both but by can could \
+    did do does doing done down during each either else enough etc even ever every everyone \
+    everything few for from further had has have having he her here hers herself him himself his \
+    how however i if in inside instead into is it its itself just least less many may me might \
+    more most much must my myself near now of off often on once ones only onto or other others \
+    otherwise our ours out over own per quite rather s same shall she should since so some someone \
+    something sometimes still such than that the their theirs them themselves then there \
+    therefore these they this those though through throughout thus to together too toward towards \
+    under unless until up upon us very via was we well were what whatever when whenever where \
+    whereas whether which while who whom whose why will with within would yet you your yours \
+    yourself";
+
+/// Words that frame a claim, point at the source or address the reader. They assert nothing.
+const FRAMING: &str = "able according actually additional additionally allow alternatively answer \
+    apologize appear approximately article ask aspect associate available based basically become \
+    believe brief call certain certainly characterize clear common commonly concept conclusion \
+    consequently consider context crucial currently define definition depend describe detail \
+    different discuss document due eg ensure especially essentially exact exactly example excerpt \
+    explain fact factor feel finally firstly follow furthermore general generally get give glad \
+    go happy help helpful hence highlight hope ie important include indeed indicate information \
+    instance involve keep kind know lastly let like likely list located main mainly make mean \
+    meanwhile mention method mind moreover multiple name namely necessary need nevertheless next \
+    note offer officially ok okay option overall particular particularly passage please possible \
+    possibly potential potentially primarily probably process provide purpose question reason \
+    recommend refer reference regard relate respectively result roughly say secondly several \
+    significant similarly simply sorry source specific specifically specify step suggest \
+    summarize summary sure take term text thank thing total try type typical typically ultimately \
+    unfortunately use usually various way worth yes";
+
+/// Each group is one word, whose forms no stemmer relates.
+const IRREGULAR: &str = "begin began begun, bear born borne, become became, break broke broken, \
+    bring brought, build built, buy bought, catch caught, child children, choose chose chosen, \
+    come came, die died dying death dead, draw drew drawn, drink drank, drive drove driven, \
+    eat ate eaten, fall fell fallen, fight fought, find found, fly flew flown, freeze froze frozen, \
+    get got gotten, give gave given, go went gone goes, grow grew grown, hold held, keep kept, \
+    know knew known, lead led, lose lost, make made, man men, meet met, pay paid, rise risen, \
+    run ran, say said, see saw seen, sell sold, send sent, shoot shot, show shown, \
+    sing sang sung singer, sink sank sunk, speak spoke spoken, spend spent, stand stood, \
+    take took taken, teach taught, tell told, think thought, wear wore worn, win won winner, \
+    woman women, write wrote written writer";
+
+/// Each group is one unit of measure.
+const UNITS: &str = "% percent, minute minutes min mins, hour hours hr hrs, seconds sec secs, \
+    day days, week weeks, month months, year years yrs, century centuries, \
+    km kilometre kilometres kilometer kilometers, metre metres meter meters, \
+    cm centimetre centimetres centimeter centimeters, mm millimetres millimeters, mile miles mi, \
+    foot feet ft, inch inches, kg kilogram kilograms, gram grams, mg milligram milligrams, \
+    pound pounds lb lbs, ounce ounces oz, litre litres liter liters, ml millilitres milliliters, \
+    teaspoon teaspoons tsp, tablespoon tablespoons tbsp, cup cups, kb kilobytes, mb megabytes, \
+    gb gigabytes, tb terabytes, fahrenheit f, celsius c";
+
+/// Swapping one of these for its partner turns a claim around and leaves its overlap intact.
+const OPPOSITES: &str = "before after, above below, more less, more fewer, most least, \
+    increase decrease, increase reduce, raise lower, rise fall, higher lower, high low, \
+    highest lowest, larger smaller, largest smallest, longer shorter, longest shortest, \
+    older younger, oldest youngest, faster slower, earlier later, maximum minimum, win lose, \
+    north south, east west, northern southern, eastern western, left right, hot cold, \
+    positive negative, true false, legal illegal, safe unsafe, possible impossible, \
+    enable disable, accept reject, approve reject, allow forbid, include exclude, import export, \
+    succeed fail, pass fail, buy sell, male female, father mother, son daughter, always rarely";
+
+pub fn is_one_of(word: &str, list: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+/// Every word of every group, with the group's first word.
+fn heads(groups: &'static str) -> HashMap<&'static str, &'static str> {
+    let forms = |group: &'static str| {
+        let head = group.split(' ').next().unwrap_or(group);
+        group.split(' ').map(move |form| (form, head))
+    };
+    groups.split(", ").flat_map(forms).collect()
+}
+
+static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS));
+static BASE_FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(IRREGULAR));
+static GRAMMAR_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| GRAMMAR.split(' ').collect());
+static FRAMING_KEYS: LazyLock<HashSet<String>> =
+    LazyLock::new(|| FRAMING.split(' ').map(key_of).collect());
+static OPPOSITE_KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
+    let mut table = HashMap::<_, Vec<_>>::new();
+    for (left, right) in OPPOSITES
+        .split(", ")
+        .filter_map(|pair| pair.split_once(' '))
+    {
+        table.entry(key_of(left)).or_default().push(key_of(right));
+        table.entry(key_of(right)).or_default().push(key_of(left));
+    }
+    table
+});
+
+/// The key of a folded word.
+pub fn key_of(word: &str) -> String {
+    if let Some(unit) = UNIT_NAMES.get(word) {
+        return (*unit).to_owned();
+    }
+    if GRAMMAR_WORDS.contains(word) || !word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        return word.to_owned();
+    }
+    let base = BASE_FORMS.get(word).unwrap_or(&word);
+    Stemmer::create(Algorithm::English).stem(base).into_owned()
+}
+
+pub fn unit_of(token: &Token) -> Option<&'static str> {
+    UNIT_NAMES.get(token.key.as_str()).copied()
+}
+
+pub fn opposites(key: &str) -> &'static [String] {
+    OPPOSITE_KEYS.get(key).map_or(&[], Vec::as_slice)
+}
+
+/// Gives each word of a sentence its class and its final key.
+pub fn classify(text: &str, sentence: &mut [Token]) {
+    let heading = heading_length(text, sentence);
+    for index in 0..sentence.len() {
+        if sentence[index].class != Class::Word {
+            continue;
+        }
+        let is_name = is_name(text, sentence, index, index < heading);
+        let is_idiom = is_idiom(&sentence[index..]);
+        let token = &mut sentence[index];
+        let is_negation = is_one_of(&token.key, NEGATIONS);
+        let is_grammar = GRAMMAR_WORDS.contains(token.key.as_str());
+        if !is_negation {
+            token.key = key_of(&token.key);
+        }
+        token.class = match () {
+            () if is_name => Class::Name,
+            () if is_idiom => Class::Filler,
+            () if is_negation => Class::Negation,
+            () if is_grammar || FRAMING_KEYS.contains(&token.key) => Class::Filler,
+            () => Class::Word,
+        };
+    }
+}
+
+/// `not only`, `No. 5`, `First, …` and `on the other hand, …` do not say what this word says.
+fn is_idiom(tokens: &[Token]) -> bool {
+    let [first, second, ..] = tokens else {
+        return false;
+    };
+    match first.key.as_str() {
+        "not" => second.key == "only",
+        "hand" => second.after == Some(','),
+        "no" => {
+            second.after == Some(',') || (second.after == Some('.') && second.number().is_some())
+        }
+        "1" | "2" | "3" => second.after == Some(','),
+        _ => false,
+    }
+}
+
+/// How many tokens make up a label such as `Running Costs:`, whose capitals mean nothing.
+fn heading_length(text: &str, sentence: &[Token]) -> usize {
+    let mut opening = sentence.iter().take(7);
+    let colon = opening.position(|token| token.after == Some(':'));
+    let end = sentence.last().map_or(0, |last| last.span.end);
+    let is_all_label = sentence.len() < 7 && text[end..].trim_start_matches(' ').starts_with(':');
+    colon.unwrap_or(if is_all_label { sentence.len() } else { 0 })
+}
+
+fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bool {
+    let token = &sentence[index];
+    let written = &text[token.span.clone()];
+    let is_code = token.key.len() > 1 && written.contains(|letter: char| letter.is_ascii_digit());
+    if is_link(written) || is_code {
+        return true;
+    }
+    let is_capital = |token: &Token| text[token.span.clone()].starts_with(char::is_uppercase);
+    let is_grammar = |token: &Token| GRAMMAR_WORDS.contains(token.key.as_str());
+    if !is_capital(token) || is_one_of(&token.key, NEGATIONS) {
+        return false;
+    }
+    if index > 0 && sentence[index - 1].number().is_some() && UNIT_NAMES.contains_key(&*token.key) {
+        return false;
+    }
+    if is_grammar(token) {
+        return token.key == "us" || (token.key == "s" && written == "S");
+    }
+    let opens = index == 0 || matches!(token.after, Some(':' | '.' | '*' | '•'));
+    if !opens && !in_heading {
+        // `Passage 2` is a pointer.
+        return !sentence
+            .get(index + 1)
+            .is_some_and(|next| next.key.starts_with('#'));
+    }
+    if in_heading || FRAMING_KEYS.contains(&key_of(&token.key)) {
+        return false;
+    }
+    // Any word may open a sentence with a capital. A name goes on with another, or with its verb.
+    let is_subject_of = |next: &Token| {
+        let is_verb = is_one_of(&next.key, "is was has had did")
+            || (next.key.ends_with("ed") && !token.key.ends_with("ly"))
+            || BASE_FORMS
+                .get(next.key.as_str())
+                .is_some_and(|base| *base != next.key);
+        is_verb && !token.key.ends_with("ing")
+    };
+    sentence.get(index + 1).is_none_or(|next| {
+        next.after.is_none() && (is_subject_of(next) || (is_capital(next) && !is_grammar(next)))
+    })
+}
