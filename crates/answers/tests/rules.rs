@@ -282,7 +282,7 @@ fn an_answer_after_a_refusal_is_graded() {
     check(
         "Which song opens the album?",
         "The album opens with I Don't Know Why.",
-        &[("I Don't Know Why", Strict)],
+        &[("I Don't Know Why", ShortEntityGrounded)],
     );
     let treaty = "The treaty does not mention fishing.";
     check(

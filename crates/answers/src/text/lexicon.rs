@@ -180,7 +180,7 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
     }
     let is_capital = |token: &Token| text[token.span.clone()].starts_with(char::is_uppercase);
     let is_grammar = |token: &Token| GRAMMAR_WORDS.contains(token.key.as_str());
-    if !is_capital(token) || is_one_of(&token.key, NEGATIONS) {
+    if !is_capital(token) || is_one_of(&token.key, NEGATIONS) || is_one_of(&token.key, "1 2 3") {
         return false;
     }
     if index > 0 && sentence[index - 1].number().is_some() && UNIT_NAMES.contains_key(&*token.key) {
