@@ -104,27 +104,47 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// A sentence with this share of the context, and more of it than the value has around it.
+    /// The context that a sentence has. One that opens with a pronoun has the names before it too.
+    fn context_in(&self, sentence: usize) -> Keys<'a> {
+        let text = self.source.text;
+        let refers_back = sentence > 0 && is_one_of(&text.sentence(sentence)[0].key, PRONOUNS);
+        let earlier = if refers_back {
+            text.sentence(sentence - 1)
+        } else {
+            &[]
+        };
+        let names = earlier.iter().filter(|token| token.class == Class::Name);
+        let keys = text
+            .sentence(sentence)
+            .iter()
+            .chain(names)
+            .map(|token| &*token.key);
+        keys.filter(|key| self.context.contains(key)).collect()
+    }
+
+    /// A sentence with this share of the context: all that the value has around it, and more.
     fn better_sentence(&self, share: f64) -> Option<usize> {
         let homes = self
             .places
             .iter()
             .map(|&place| self.source.sentence_at(place));
         let fit = homes
-            .map(|home| self.source.shared(home, &self.context))
-            .max()?;
-        let fits_better = |&(_, shared): &(usize, usize)| {
-            shared > fit && shared >= 2 * fit && shared as f64 >= share * self.context.len() as f64
-        };
+            .map(|home| self.context_in(home))
+            .max_by_key(Keys::len)?;
         let ranked = self.source.ranked(&self.context).into_iter().take(CLOSEST);
-        let mut better = ranked.take_while(fits_better).map(|(sentence, _)| sentence);
-        better.find(|&sentence| {
-            let tokens = self.source.text.sentence(sentence);
+        ranked.map(|(sentence, _)| sentence).find(|&sentence| {
+            let (tokens, own) = (
+                self.source.text.sentence(sentence),
+                self.context_in(sentence),
+            );
+            let fits_better = own.len() > fit.len()
+                && own.is_superset(&fit)
+                && own.len() as f64 >= share * self.context.len() as f64;
             let is_still_about_it = self.value.kind == Kind::Name
                 && (is_one_of(&tokens[0].key, PRONOUNS)
                     || keys_of(self.value.tokens)
                         .any(|key| self.source.sentence_has(sentence, key)));
-            !is_still_about_it && self.has_rival(tokens)
+            fits_better && !is_still_about_it && self.has_rival(tokens)
         })
     }
 

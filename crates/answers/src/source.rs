@@ -125,11 +125,6 @@ impl<'a> Source<'a> {
         self.title().is_some() && self.sentence_has(0, key)
     }
 
-    pub fn shared(&self, sentence: usize, keys: &Keys) -> usize {
-        let own = &self.sentence_keys[sentence];
-        own.iter().filter(|key| keys.contains(**key)).count()
-    }
-
     /// The sentences that hold any of these keys, with how many; most first, then earliest.
     pub fn ranked(&self, keys: &Keys) -> Vec<(usize, usize)> {
         let mut counts = BTreeMap::<usize, usize>::new();

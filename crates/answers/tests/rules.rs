@@ -208,6 +208,7 @@ fn numbers_dates_and_units_are_read() {
         &[
             ("March 19th, 1932", ShortEntityGrounded),
             ("1932-03-19", ShortEntityGrounded),
+            ("1923", Misplaced),
             ("19 May 1932", UngroundedOnSubject),
             ("19 March 1923", Hybrid),
         ],
