@@ -1,10 +1,16 @@
 //! The command line: arguments, files, threads and the terminal. One module for each command.
 
+mod bundle;
+mod completions;
 mod exit;
+mod export;
 mod import;
 mod input;
+mod open;
 mod output;
+mod pack;
 mod parallel;
+mod spool;
 mod terminal;
 mod verify;
 
@@ -25,12 +31,24 @@ enum Command {
     Verify(verify::Args),
     /// Convert transcripts of any supported format to sessions, as JSON Lines
     Import(import::Args),
+    /// Write labels, tables or worksheets: the page's downloads
+    Export(export::Args),
+    /// Put a study in one HTML file that works offline, or in a link
+    Pack(pack::Args),
+    /// Open a study in your browser
+    Open(open::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Pack(args) => pack::run(&args),
+        Command::Open(args) => open::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(|error| Exit::after(&error)).into()
 }

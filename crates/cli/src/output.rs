@@ -1,38 +1,91 @@
 //! Where results go.
 
-use crate::terminal::is_command;
-use serde::Serialize;
-use std::io::{self, BufWriter, StdoutLock, Write};
+pub use groundsheet_exchange::json_line;
+
+use crate::input::Scan;
+use anyhow::{Context, Result, bail};
+use std::fs::{self, File};
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::path::{Path, PathBuf};
 
 /// Buffered standard output. Flush it, so that a failed write is noticed.
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 
-/// A value as one line of JSON that is safe to show in a terminal.
-pub fn json_line(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    let mut line = Vec::new();
-    value.serialize(&mut serde_json::Serializer::with_formatter(
-        &mut line, Inert,
-    ))?;
-    line.push(b'\n');
-    Ok(line)
+/// The `--out` argument.
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Write to this file instead of standard output
+    #[arg(short, long, alias = "output", value_name = "FILE")]
+    out: Option<PathBuf>,
 }
 
-/// JSON only has to escape the ASCII controls. This escapes the other commands too.
-struct Inert;
-
-impl serde_json::ser::Formatter for Inert {
-    fn write_string_fragment<W>(&mut self, writer: &mut W, mut fragment: &str) -> io::Result<()>
-    where
-        W: ?Sized + Write,
-    {
-        if !fragment.is_ascii() {
-            while let Some((at, command)) = fragment.char_indices().find(|&(_, c)| is_command(c)) {
-                write!(writer, "{}\\u{:04x}", &fragment[..at], u32::from(command))?;
-                fragment = &fragment[at + command.len_utf8()..];
-            }
-        }
-        writer.write_all(fragment.as_bytes())
+impl Destination {
+    pub fn file(&self) -> Option<&Path> {
+        self.out.as_deref().filter(|path| *path != "-")
     }
+
+    /// For output that nobody would want on their screen.
+    pub fn refuse_terminal(&self) -> Result<()> {
+        if self.file().is_none() && io::stdout().is_terminal() {
+            bail!("this is not for reading in a terminal; name a file with --out");
+        }
+        Ok(())
+    }
+
+    /// Writes what `fill` gives, but never over an input.
+    pub fn write(
+        &self,
+        scan: &Scan,
+        fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+    ) -> Result<()> {
+        let Some(path) = self.file() else {
+            return buffered(io::stdout().lock(), fill);
+        };
+        scan.protect(path)?;
+        write_file(path, fill)
+    }
+
+    /// [`write`](Self::write) for text, which a terminal shows without obeying it.
+    pub fn write_text(&self, scan: &Scan, bytes: &[u8]) -> Result<()> {
+        self.write(scan, |out| {
+            if self.file().is_some() || !io::stdout().is_terminal() {
+                return Ok(out.write_all(bytes)?);
+            }
+            let text = String::from_utf8_lossy(bytes);
+            Ok(write!(
+                out,
+                "{}",
+                groundsheet_exchange::visible(&text, &['\n', '\t'])
+            )?)
+        })
+    }
+}
+
+/// Replaces a file only once all of its new content is written.
+pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let write = || {
+        let old = fs::metadata(path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
+            return buffered(File::create(path)?, fill);
+        }
+        // A link keeps pointing at the file.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(old) = old {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        buffered(draft.as_file_mut(), fill)?;
+        draft.persist(path).map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn buffered(out: impl Write, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    fill(&mut out)?;
+    Ok(out.flush()?)
 }

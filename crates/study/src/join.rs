@@ -110,6 +110,16 @@ impl Join {
         self.roster.seats.len()
     }
 
+    /// The sessions' ids, by position.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.roster.seats.iter().map(|seat| seat.id.as_str())
+    }
+
+    /// Whether any benchmark row was read, joined or not.
+    pub fn has_benchmark(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
     pub fn position(&self, id: &str) -> Option<usize> {
         self.roster.position(id)
     }

@@ -1,18 +1,13 @@
 //! Reading what the user named, without ever holding more than a few transcripts.
-//!
-//! [`Scan`] joins the records and can read the sessions again, in order. [`Inputs::stream`] hands
-//! over raw records, unjoined.
 
 mod files;
 mod scan;
-mod spool;
+mod survey;
 
 pub use scan::Scan;
 
-use crate::parallel;
-use anyhow::Result;
-use files::{Chunk, Files};
-use groundsheet_formats::{Diagnostic, Item, Options, Origin, Record};
+use files::Files;
+use groundsheet_formats::Options;
 use std::path::PathBuf;
 
 /// The arguments of every command that reads a study.
@@ -37,35 +32,6 @@ impl Inputs {
             ..Options::default()
         };
         Files::list(&self.paths, options)
-    }
-
-    /// Runs `work` on every record, on all cores, and hands the results to `take` in input order.
-    pub fn stream<T: Send>(
-        &self,
-        work: impl Fn(Origin, Record) -> T + Sync,
-        mut take: impl FnMut(T) -> Result<()>,
-    ) -> Result<Vec<Diagnostic>> {
-        let files = self.files();
-        let mut diagnostics = files.diagnostics.clone();
-        let digest = |item| match item {
-            Item::Record(origin, record) => Ok(work(origin, *record)),
-            Item::Diagnostic(diagnostic) => Err(diagnostic),
-        };
-        parallel::map_in_order(
-            files.chunks(0..files.count()),
-            Chunk::size,
-            |chunk| chunk.parse().into_iter().map(digest).collect::<Vec<_>>(),
-            |results| {
-                for result in results {
-                    match result {
-                        Ok(result) => take(result)?,
-                        Err(diagnostic) => diagnostics.push(diagnostic),
-                    }
-                }
-                Ok(())
-            },
-        )?;
-        Ok(diagnostics)
     }
 }
 

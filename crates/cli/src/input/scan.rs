@@ -1,12 +1,10 @@
-//! The join, fed from files.
-//!
-//! Files that look like verdicts or tables are read first, so that each session can be worked on as
-//! it streams by. A session is read a second time only if the final join proves that guess wrong.
+//! A study on disk: joined once, and read again when its transcripts are needed.
 
 use super::Inputs;
 use super::files::{Chunk, Files};
-use super::spool::Spool;
+use super::survey::{Guess, Home, survey};
 use crate::exit::Exit;
+use crate::spool::Spool;
 use crate::{parallel, terminal};
 use anyhow::{Result, bail};
 use groundsheet_formats::Item;
@@ -14,7 +12,6 @@ use groundsheet_labels::Log;
 use groundsheet_study::{InputFile, Join, Part, Plan, Study};
 use groundsheet_verifier::{Policy, Session};
 use rayon::prelude::*;
-use std::ops::Range;
 use std::path::Path;
 
 /// Everything that was read, joined, without the transcripts' text.
@@ -24,24 +21,7 @@ pub struct Scan {
     files: Files,
     /// By the number of the part.
     homes: Vec<Home>,
-    spool: Spool,
-}
-
-/// Where a part's text can be found again.
-struct Home {
-    chunk: (usize, usize),
-    item: usize,
-    spooled: Option<Range<u64>>,
-}
-
-/// What was made of a session as it streamed by, and under which plan.
-type Guess<T> = Option<(Plan, T)>;
-
-/// An item after its text was used and dropped.
-enum Digest<T> {
-    Part(Box<Part>, Home, Guess<T>),
-    Continuation(Box<(Part, Session)>, Home),
-    Other(Item),
+    continuations: Spool,
 }
 
 /// A session that is due, with its continuations.
@@ -103,52 +83,16 @@ impl Scan {
         inputs: &Inputs,
         guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
     ) -> Result<(Self, Vec<Guess<T>>)> {
-        let (files, mut join, mut spool) = (inputs.files(), Join::default(), Spool::default());
-        for diagnostic in &files.diagnostics {
-            join.add(Item::Diagnostic(diagnostic.clone()));
-        }
-        let numbers = (0..files.count()).into_par_iter();
-        let (early, late): (Vec<_>, Vec<_>) = numbers.partition(|&n| files.is_about_sessions(n));
-        let mut parts = Vec::new();
-        for numbers in [early, late] {
-            let mut others = Vec::new();
-            let mut keep = |digest| {
-                match digest {
-                    Digest::Part(part, home, guess) => parts.push((part, home, guess)),
-                    Digest::Continuation(read, mut home) => {
-                        home.spooled = Some(spool.put(&read.1)?);
-                        parts.push((Box::new(read.0), home, None));
-                    }
-                    Digest::Other(item) => others.push(item),
-                }
-                Ok(())
-            };
-            parallel::map_in_order(
-                files.chunks(numbers),
-                Chunk::size,
-                |chunk| digest(chunk, |part, session| guess(&join, part, session)),
-                |digests| digests.into_iter().try_for_each(&mut keep),
-            )?;
-            for item in others {
-                join.add(item);
-            }
-        }
-        parts.sort_by_key(|(_, home, _)| home.chunk);
-        let number = |(part, home, guess): (Box<Part>, _, _)| {
-            join.add_part(*part);
-            (home, guess)
-        };
-        let (homes, guesses) = parts.into_iter().map(number).unzip();
-        join.settle();
-        let log = join.take_events().into();
+        let files = inputs.files();
+        let mut survey = survey(&files, guess)?;
         let scan = Self {
-            join,
-            log,
+            log: survey.join.take_events().into(),
+            join: survey.join,
             files,
-            homes,
-            spool,
+            homes: survey.homes,
+            continuations: survey.continuations,
         };
-        Ok((scan, guesses))
+        Ok((scan, survey.guesses))
     }
 
     /// Reads the sessions at the `wanted` positions again. `work` gets each as joined, on all cores,
@@ -202,7 +146,7 @@ impl Scan {
         let continuations = self.join.chain(position)[1..].iter();
         let places = continuations.filter_map(|&part| self.homes[part].spooled.as_ref());
         let rest = places
-            .map(|place| self.spool.get(place))
+            .map(|place| self.continuations.get(place))
             .collect::<Result<_>>()?;
         Ok(Due { position, rest })
     }
@@ -239,24 +183,4 @@ impl Scan {
     pub fn report(&self) -> Exit {
         terminal::report(&self.join.diagnostics(&self.log, &[]))
     }
-}
-
-fn digest<T>(chunk: Chunk, guess: impl Fn(&Part, Session) -> Guess<T>) -> Vec<Digest<T>> {
-    let address = chunk.address;
-    let digest = |(index, item)| {
-        let home = Home {
-            chunk: address,
-            item: index,
-            spooled: None,
-        };
-        match Part::split(item) {
-            Ok(read) if read.0.is_continuation() => Digest::Continuation(Box::new(read), home),
-            Ok((part, session)) => {
-                let guess = guess(&part, session);
-                Digest::Part(Box::new(part), home, guess)
-            }
-            Err(item) => Digest::Other(item),
-        }
-    };
-    chunk.parse().into_iter().enumerate().map(digest).collect()
 }

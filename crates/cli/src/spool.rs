@@ -1,4 +1,4 @@
-//! Continuations, set aside on disk until their session's turn comes.
+//! Sessions that came too early, set aside on disk until their turn.
 
 use anyhow::{Context, Result};
 use groundsheet_verifier::Session;
@@ -23,7 +23,7 @@ impl Spool {
     }
 
     pub fn get(&self, place: &Range<u64>) -> Result<Session> {
-        let mut file = self.0.as_ref().context("no continuation was set aside")?;
+        let mut file = self.0.as_ref().context("no session was set aside")?;
         file.seek(SeekFrom::Start(place.start))?;
         let mut json = Vec::new();
         file.take(place.end - place.start).read_to_end(&mut json)?;

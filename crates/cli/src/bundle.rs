@@ -1,0 +1,85 @@
+//! Streams a study into a bundle, for `export bundle`, `pack` and `open`.
+
+use crate::input::{Inputs, Scan};
+use crate::spool::Spool;
+use anyhow::{Result, bail};
+use groundsheet_exchange::{BundleWriter, Choice, Records, blind_rank};
+use groundsheet_study::Plan;
+use std::collections::HashSet;
+use std::io::Write;
+
+/// The arguments that say what goes into a bundle.
+#[derive(clap::Args)]
+pub struct Contents {
+    #[command(flatten)]
+    pub inputs: Inputs,
+    /// Only this session or answer record; may be repeated
+    #[arg(long = "id", value_name = "ID")]
+    ids: Vec<String>,
+    /// Leave out verdicts, outcomes, benchmark rows and labels, and shuffle the sessions
+    #[arg(long)]
+    blind: bool,
+}
+
+pub struct Bundle {
+    pub scan: Scan,
+    choice: Choice,
+}
+
+impl Contents {
+    pub fn read(&self) -> Result<Bundle> {
+        let scan = Scan::read(&self.inputs)?;
+        let answers = scan.join.answers().iter().map(|answer| answer.id.as_str());
+        let known: HashSet<&str> = scan.join.ids().chain(answers).collect();
+        let unknown = self.ids.iter().find(|id| !known.contains(id.as_str()));
+        if known.is_empty() || unknown.is_some() {
+            scan.report();
+            match unknown {
+                Some(id) => bail!("--id {id}: no session or answer record has this id"),
+                None => bail!("no session or answer record was read"),
+            }
+        }
+        let choice = Choice {
+            ids: (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect()),
+            blind: self.blind,
+        };
+        Ok(Bundle { scan, choice })
+    }
+}
+
+impl Bundle {
+    pub fn is_blind(&self) -> bool {
+        self.choice.blind
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+        let join = &self.scan.join;
+        let plans: Vec<Plan> = (0..join.sessions()).map(|at| join.plan(at)).collect();
+        let records = Records {
+            rows: plans.iter().filter_map(|plan| plan.row.as_ref()).collect(),
+            verdicts: plans.iter().flat_map(|plan| &plan.verdicts).collect(),
+            answers: join.answers(),
+            grades: join.grades(),
+            log: &self.scan.log,
+        };
+        let mut writer = BundleWriter::new(out, &self.choice, &records)?;
+        let (mut spool, mut shuffled) = (Spool::default(), Vec::new());
+        self.scan.map_sessions(
+            |position| self.choice.has(&plans[position].id),
+            |_, session| session,
+            |session| {
+                if self.choice.blind {
+                    shuffled.push((blind_rank(&session.id), spool.put(&session)?));
+                    return Ok(());
+                }
+                Ok(writer.session(session)?)
+            },
+        )?;
+        shuffled.sort_by(|a, b| a.0.cmp(&b.0));
+        for (_, place) in shuffled {
+            writer.session(spool.get(&place)?)?;
+        }
+        writer.finish()?;
+        Ok(())
+    }
+}

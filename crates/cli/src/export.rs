@@ -1,0 +1,117 @@
+//! `groundsheet export`: the same bytes as the page's downloads.
+
+use crate::bundle::Contents;
+use crate::exit::Exit;
+use crate::input::{Inputs, Scan};
+use crate::output::Destination;
+use crate::terminal;
+use anyhow::{Result, bail};
+use groundsheet_exchange::{
+    Archive, Member, adjudication_json, benchmark_csv, file_stems, labels_csv,
+};
+use groundsheet_study::Study;
+use groundsheet_verifier::Policy;
+use std::collections::HashMap;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// Every label event, merged into one adjudication file
+    Adjudication(LabelArgs),
+    /// Each rater's present labels, as CSV
+    Labels(LabelArgs),
+    /// A CSV row for each session, with the gates and the final label
+    Benchmark(FileArgs),
+    /// A zip with a Markdown worksheet for each session
+    Worksheets(FileArgs),
+    /// The whole study as one gzipped file of JSON Lines, to host or to send
+    Bundle(BundleArgs),
+}
+
+#[derive(clap::Args)]
+struct FileArgs {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    out: Destination,
+}
+
+#[derive(clap::Args)]
+struct LabelArgs {
+    #[command(flatten)]
+    file: FileArgs,
+    /// Replace the --out file if it exists, with any labels that only it holds
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(clap::Args)]
+struct BundleArgs {
+    #[command(flatten)]
+    contents: Contents,
+    #[command(flatten)]
+    out: Destination,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    match &args.kind {
+        Kind::Adjudication(args) => labels(args, |study| adjudication_json(&study.log).into()),
+        Kind::Labels(args) => labels(args, labels_csv),
+        Kind::Benchmark(args) => text(args, &[Policy::Strict], benchmark_csv),
+        Kind::Worksheets(args) => worksheets(args),
+        Kind::Bundle(args) => bundle(args),
+    }
+}
+
+/// Any other export can be made again, but a file of labels may be the only copy of someone's work.
+fn labels(args: &LabelArgs, render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
+    let holds_something = |path: &&Path| path.metadata().is_ok_and(|old| old.len() > 0);
+    if let Some(path) = args.file.out.file().filter(holds_something)
+        && !args.force
+    {
+        let path = path.display();
+        bail!("{path} exists and may hold labels; write to another path, or add --force");
+    }
+    text(&args.file, &[], render)
+}
+
+fn text(args: &FileArgs, policies: &[Policy], render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
+    let (scan, study) = Scan::study(&args.inputs, policies)?;
+    let exit = terminal::report(&study.diagnostics);
+    args.out.write_text(&scan, &render(&study))?;
+    Ok(exit)
+}
+
+fn worksheets(args: &FileArgs) -> Result<Exit> {
+    args.out.refuse_terminal()?;
+    let scan = Scan::read(&args.inputs)?;
+    let exit = scan.report();
+    let stems: HashMap<&str, String> = scan.join.ids().zip(file_stems(scan.join.ids())).collect();
+    args.out.write(&scan, |out| {
+        let mut archive = Archive::new(out);
+        scan.map_sessions(
+            |_| true,
+            |plan, session| {
+                Member::worksheet(&stems[&*plan.id], &session, &plan.verdicts, &scan.log)
+            },
+            |member| Ok(archive.add(member)?),
+        )?;
+        archive.finish()?;
+        Ok(())
+    })?;
+    Ok(exit)
+}
+
+fn bundle(args: &BundleArgs) -> Result<Exit> {
+    args.out.refuse_terminal()?;
+    let bundle = args.contents.read()?;
+    let exit = bundle.scan.report();
+    args.out.write(&bundle.scan, |out| bundle.write(out))?;
+    Ok(exit)
+}
