@@ -2,6 +2,7 @@
 
 mod archive;
 mod audit;
+mod bench;
 mod build;
 #[cfg(feature = "one-file")]
 mod one_file;
@@ -45,6 +46,8 @@ enum Task {
         /// Run only these stages
         stages: Vec<test::Stage>,
     },
+    /// Time groundsheet beside its peers; needs GROUNDSHEET_SHARED
+    Bench(bench::Options),
     /// Check the licences and sources of the dependencies, and the workflows
     Audit,
     /// Make the release archive in target/archive/
@@ -76,6 +79,7 @@ fn main() -> Result<()> {
             build::serve(&Tools::new()?, profile, port)
         }
         Task::Test { stages } => test::run(&Tools::new()?, &stages),
+        Task::Bench(options) => bench::run(&Tools::new()?, &options),
         Task::Audit => audit::run(&Tools::new()?),
         Task::Dist => archive::make(&Tools::new()?),
         #[cfg(feature = "one-file")]

@@ -1,0 +1,180 @@
+//! The page, in headless Chromium.
+
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::Path;
+use std::process::{Child, Command};
+
+use anyhow::{Context, Result, bail};
+use serde_json::Value;
+use xshell::cmd;
+
+use super::table::{Row, Target};
+use super::workloads::{SMALL_STUDY, Workloads};
+
+/// Moving, filtering and labelling may take this many times as long in a large study.
+const LARGE_STUDY_ALLOWANCE: f64 = 2.0;
+/// A main thread that is busy for longer than this, in milliseconds, feels frozen.
+const FREEZE: f64 = 200.0;
+
+pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+    let sh = &workloads.tools.shell;
+    workloads.tools.node_packages()?;
+    let site = sh.create_temp_dir()?;
+    for file in sh.read_dir("dist")? {
+        sh.copy_file(file, site.path())?;
+    }
+    sh.copy_file(workloads.inspect_log()?, site.path().join("log.eval"))?;
+
+    let theirs = time_viewer(workloads, &workloads.inspect_view()?, "", &[], runs)?;
+    let fragment = "#src=log.eval&sort=id&rater=a";
+    let controls = ["--row={id}", "--transcript=# {id} step", "--next-key=j"];
+    let ours = time_viewer(workloads, site.path(), fragment, &controls, runs)?;
+    [
+        (
+            "2,000 samples: first row",
+            "/median/first_row_ms",
+            "ms",
+            Target::Faster(4.0),
+        ),
+        (
+            "2,000 samples: open",
+            "/median/open_ms",
+            "ms",
+            Target::Faster(4.0),
+        ),
+        (
+            "2,000 samples: next",
+            "/median/next_ms",
+            "ms",
+            Target::Faster(3.0),
+        ),
+        (
+            "2,000 samples: renderer memory",
+            "/median/rss_mb",
+            "MB",
+            Target::AtMost(0.8),
+        ),
+        (
+            "The page's code under brotli",
+            "/app_code/brotli_11",
+            "B",
+            Target::AtMost(0.5),
+        ),
+    ]
+    .into_iter()
+    .map(|(work, pointer, unit, target)| {
+        Ok(Row {
+            work: work.into(),
+            unit,
+            ours: figure(&ours, pointer)?,
+            against: "Inspect View",
+            theirs: figure(&theirs, pointer)?,
+            target,
+        })
+    })
+    .collect()
+}
+
+pub fn large(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+    workloads.tools.node_packages()?;
+    let small = time_worksheet(workloads, &workloads.study(SMALL_STUDY)?, runs)?;
+    let mut rows = Vec::new();
+    for (name, study) in [
+        ("20,000 sessions", workloads.study(20_000)?),
+        ("5,000 steps", workloads.many_steps()?),
+        ("10 MB output", workloads.long_output()?),
+    ] {
+        let large = time_worksheet(workloads, &study, runs)?;
+        for action in ["move", "filter", "label"] {
+            rows.push(Row {
+                work: format!("{name}: {action}"),
+                unit: "ms",
+                ours: figure(&large, &format!("/{action}"))?,
+                against: "120 sessions",
+                theirs: figure(&small, &format!("/{action}"))?,
+                target: Target::AtMost(LARGE_STUDY_ALLOWANCE),
+            });
+        }
+        rows.push(Row {
+            work: format!("{name}: longest freeze"),
+            unit: "ms",
+            ours: figure(&large, "/freeze")?,
+            against: "a felt pause",
+            theirs: FREEZE,
+            target: Target::AtMost(1.0),
+        });
+    }
+    Ok(rows)
+}
+
+fn time_viewer(
+    workloads: &Workloads,
+    site: &Path,
+    fragment: &str,
+    controls: &[&str],
+    runs: u16,
+) -> Result<Value> {
+    let sh = &workloads.tools.shell;
+    let host = Host::start(workloads, site)?;
+    let (url, runs) = (format!("{}{fragment}", host.url), runs.to_string());
+    // From standard input and in tests/, the script finds that folder's Playwright.
+    let _in_tests = sh.push_dir("tests");
+    let output = cmd!(
+        sh,
+        "node --input-type=module - {url} --sizes --runs {runs} {controls...}"
+    )
+    .stdin(sh.read_file(workloads.script("time_viewer.mjs"))?)
+    .read()?;
+    let result: Value = serde_json::from_str(&output)?;
+    let last_run = result["runs"].as_array().and_then(|runs| runs.last());
+    if let Some(error) = last_run.and_then(|run| run["error"].as_str()) {
+        bail!("could not time {url}: {error}");
+    }
+    Ok(result)
+}
+
+fn time_worksheet(workloads: &Workloads, study: &Path, runs: u16) -> Result<Value> {
+    let sh = &workloads.tools.shell;
+    let scratch = sh.create_temp_dir()?;
+    let result = scratch.path().join("result.json");
+    let timer = workloads.tools.npm(&["run", "bench"])?;
+    timer
+        .env("STUDY", study)
+        .env("RUNS", runs.to_string())
+        .env("RESULT", &result)
+        .run()?;
+    Ok(serde_json::from_str(&sh.read_file(result)?)?)
+}
+
+fn figure(result: &Value, pointer: &str) -> Result<f64> {
+    let figure = result.pointer(pointer).and_then(Value::as_f64);
+    figure.with_context(|| format!("no {pointer} in {result}"))
+}
+
+/// A static server on loopback, which stops when this is dropped.
+struct Host {
+    url: String,
+    server: Child,
+}
+
+impl Host {
+    /// It is listening well before a browser has started.
+    fn start(workloads: &Workloads, folder: &Path) -> Result<Self> {
+        let port = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?
+            .local_addr()?
+            .port();
+        let (serve, port) = (workloads.script("serve.mjs"), port.to_string());
+        let server = cmd!(workloads.tools.shell, "node {serve} {folder} {port}");
+        Ok(Self {
+            url: format!("http://127.0.0.1:{port}/"),
+            server: Command::from(server).spawn()?,
+        })
+    }
+}
+
+impl Drop for Host {
+    fn drop(&mut self) {
+        // This fails only when the server has already gone.
+        let _ = self.server.kill().and_then(|()| self.server.wait());
+    }
+}

@@ -1,0 +1,120 @@
+//! The command line, timed from start to exit with its output thrown away.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use anyhow::{Context, Result, ensure};
+use wait4::Wait4;
+
+use super::table::{Row, Target, median};
+use super::workloads::{SESSIONS, VERDICTS, Workloads};
+use crate::build::binary;
+
+/// Ten times the input may cost this many times the time and the memory.
+const TENFOLD_ALLOWANCE: f64 = 12.0;
+
+pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+    let study = workloads.study(5_000)?;
+    let mut ours = groundsheet("verify --json --policy strict", &study);
+    let mut baseline = Command::new(workloads.peer("python")?);
+    baseline.args([
+        workloads.script("baseline.py"),
+        study.join(SESSIONS),
+        study.join(VERDICTS),
+    ]);
+    let [ours, theirs] = compare([&mut ours, &mut baseline], runs)?;
+    Ok(vec![Row {
+        work: "verify, 5,000 sessions".into(),
+        unit: "ms",
+        ours: ours.milliseconds,
+        against: "Python baseline",
+        theirs: theirs.milliseconds,
+        target: Target::Faster(5.0),
+    }])
+}
+
+pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+    let tenfold = |count: usize, make: &dyn Fn(usize) -> Result<PathBuf>| -> Result<_> {
+        Ok([make(count)?, make(count * 10)?])
+    };
+    let studies = tenfold(500, &|count| workloads.study(count))?;
+    let answers = tenfold(2_000, &|count| workloads.answers(count))?;
+    let labels = tenfold(2_000, &|count| workloads.labels(count))?;
+    let short_studies = tenfold(30, &|count| workloads.short_study(count))?;
+
+    let mut rows = Vec::new();
+    for (work, arguments, [small, large]) in [
+        ("verify", "verify --json", &studies),
+        ("import", "import", &studies),
+        ("report", "report --json", &studies),
+        ("sample", "sample", &studies),
+        ("grade", "grade --json", &answers),
+        ("export", "export worksheets", &studies),
+        ("pack", "pack", &studies),
+        ("merge", "export adjudication", &labels),
+        ("link", "pack --link http://127.0.0.1/", &short_studies),
+    ] {
+        let commands = [
+            &mut groundsheet(arguments, small),
+            &mut groundsheet(arguments, large),
+        ];
+        let [small, large] = compare(commands, runs)?;
+        let row = |measure, unit, ours, theirs| Row {
+            work: format!("{work}: {measure}"),
+            unit,
+            ours,
+            against: "a tenth of the input",
+            theirs,
+            target: Target::AtMost(TENFOLD_ALLOWANCE),
+        };
+        rows.push(row("time", "ms", large.milliseconds, small.milliseconds));
+        rows.push(row("memory", "MB", large.megabytes, small.megabytes));
+    }
+    Ok(rows)
+}
+
+fn groundsheet(arguments: &str, input: &Path) -> Command {
+    let mut command = Command::new(binary());
+    command.args(arguments.split(' ')).arg(input);
+    command
+}
+
+/// Wall time and peak memory.
+struct Cost {
+    milliseconds: f64,
+    megabytes: f64,
+}
+
+/// The median cost of each command. They take turns, so that other load falls on both.
+fn compare(mut commands: [&mut Command; 2], runs: u16) -> Result<[Cost; 2]> {
+    let mut costs = [Vec::new(), Vec::new()];
+    for _ in 0..runs {
+        for (command, costs) in commands.iter_mut().zip(&mut costs) {
+            costs.push(cost(command).with_context(|| format!("could not time {command:?}"))?);
+        }
+    }
+    Ok(costs.map(|costs| Cost {
+        milliseconds: median(costs.iter().map(|cost| cost.milliseconds).collect()),
+        megabytes: median(costs.iter().map(|cost| cost.megabytes).collect()),
+    }))
+}
+
+fn cost(command: &mut Command) -> Result<Cost> {
+    let start = Instant::now();
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()?;
+    let mut messages = String::new();
+    if let Some(mut stderr) = child.stderr.take() {
+        stderr.read_to_string(&mut messages)?;
+    }
+    let end = child.wait4()?;
+    ensure!(end.status.success(), "{}\n{messages}", end.status);
+    Ok(Cost {
+        milliseconds: start.elapsed().as_secs_f64() * 1e3,
+        megabytes: end.rusage.maxrss as f64 / 1e6,
+    })
+}

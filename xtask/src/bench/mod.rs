@@ -1,0 +1,60 @@
+//! Times groundsheet beside its peers and prints the ratios. See docs/performance.md.
+
+mod browser;
+mod command_line;
+mod table;
+mod workloads;
+
+use anyhow::Result;
+use clap::ValueEnum;
+
+use crate::build;
+use crate::tools::Tools;
+use workloads::Workloads;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Section {
+    /// `verify` against a Python baseline
+    Verify,
+    /// Each command on ten times the input
+    Scaling,
+    /// The page's speed, memory and size against Inspect View
+    Viewer,
+    /// The page on very large studies against a small one
+    Large,
+}
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Run only these sections
+    sections: Vec<Section>,
+    /// How many runs each median is taken from
+    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+    /// Time what is already in dist/ and target/release/
+    #[arg(long)]
+    no_build: bool,
+}
+
+pub fn run(tools: &Tools, options: &Options) -> Result<()> {
+    let workloads = Workloads::new(tools)?;
+    if !options.no_build {
+        build::everything(tools)?;
+    }
+    let sections = match options.sections.as_slice() {
+        [] => Section::value_variants(),
+        chosen => chosen,
+    };
+    let mut rows = Vec::new();
+    for section in sections {
+        let measure = match section {
+            Section::Verify => command_line::verify,
+            Section::Scaling => command_line::scaling,
+            Section::Viewer => browser::viewer,
+            Section::Large => browser::large,
+        };
+        rows.extend(measure(&workloads, options.runs)?);
+    }
+    print!("{}", table::markdown(&rows));
+    Ok(())
+}
