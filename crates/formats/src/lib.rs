@@ -34,6 +34,7 @@ mod piece;
 mod record;
 mod shape;
 mod table;
+mod transcripts;
 
 pub use contract::{ADJUDICATION_FORMAT, ADJUDICATION_VERSION, parse_verdict_reply};
 pub use cut::{PACK_OPENING_TAG, Pieces, pieces, read};

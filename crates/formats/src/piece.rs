@@ -2,6 +2,8 @@
 
 use crate::cut::Member;
 use crate::file::{File, Sink};
+use crate::shape::Log;
+use crate::transcripts::inspect::Survey;
 use crate::{Item, contract, dispatch, table};
 use std::ops::Range;
 
@@ -14,8 +16,12 @@ pub enum Body {
     /// JSON values that each stand alone.
     Records(Batch),
     /// The JSON events of one log, and its position among the file's logs.
-    Log(Batch, Option<usize>),
+    Log(Batch, Log, Option<usize>),
+    /// The samples of an Inspect log.
+    Samples(Batch, Survey),
     Member(Member),
+    /// A sample in an Inspect archive, and its path there.
+    PackedSample(Member, String, Survey),
     Table(Vec<u8>, table::Layout),
     /// A judge's reply as it came.
     Reply(Vec<u8>),
@@ -73,8 +79,10 @@ impl Piece {
     /// The bytes of text that parsing will go through, once unpacked.
     pub fn size(&self) -> usize {
         match &self.body {
-            Body::Records(batch) | Body::Log(batch, _) => batch.bytes.len(),
-            Body::Member(member) => member.size(),
+            Body::Records(batch) | Body::Log(batch, ..) | Body::Samples(batch, _) => {
+                batch.bytes.len()
+            }
+            Body::Member(member) | Body::PackedSample(member, ..) => member.size(),
             Body::Table(bytes, _) | Body::Reply(bytes) => bytes.len(),
             Body::Items(_) => 0,
         }
@@ -84,12 +92,19 @@ impl Piece {
         let mut sink = Sink::new(&self.file);
         match self.body {
             Body::Records(batch) => dispatch::records(&batch, &mut sink),
-            Body::Log(batch, position) => {
+            Body::Log(batch, kind, position) => {
                 sink.position = position;
-                dispatch::log(&batch, &mut sink);
+                dispatch::log(&batch, kind, &mut sink);
             }
+            Body::Samples(batch, survey) => dispatch::samples(&batch, &survey, &mut sink),
             Body::Table(bytes, layout) => table::read(&bytes, &layout, &mut sink),
             Body::Reply(bytes) => contract::read_reply(&bytes, &mut sink),
+            Body::PackedSample(member, path, survey) => {
+                sink.place = Some(path);
+                if let Err(cause) = member.read_sample(&survey, &mut sink) {
+                    sink.error(cause);
+                }
+            }
             Body::Member(member) => return member.parse(&self.file),
             Body::Items(items) => return items,
         }

@@ -96,6 +96,10 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
         Shape::LogEvent(Log::OpenHands),
         &[&["observation"], &["content", "extras"]],
     ),
+    (
+        Shape::Responses,
+        &[&["output", "response"], &["input", "object"]],
+    ),
     (Shape::Benchmark, &[&["benchmark"]]),
 ];
 

@@ -8,4 +8,4 @@ mod text;
 pub use codec::Codec;
 pub use slab::Slab;
 pub use source::{Budget, Source};
-pub use text::utf8;
+pub use text::{count_lines, utf8};

@@ -3,6 +3,10 @@
 
 use std::io::{self, BufReader, Read};
 
+pub fn count_lines(text: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', text).count()
+}
+
 /// The text of a reader that starts with `head`, as UTF-8 with no byte-order mark.
 pub fn utf8(head: &[u8], mut reader: Box<dyn Read>) -> io::Result<Box<dyn Read>> {
     let code_unit = match head {

@@ -16,7 +16,7 @@ pub use label::{
 pub use reply::{is_reply, parse_verdict_reply, read_reply};
 pub use reward::{outcome_of, read_reward, trial_of_reward};
 pub use session::{Fields, looks_like_session};
-pub use verdict::read_verdict;
+pub use verdict::{quotes, read_verdict};
 
 use crate::json::{Json, brief};
 use serde_json::Value;

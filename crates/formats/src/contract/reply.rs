@@ -2,7 +2,7 @@
 
 use super::verdict::{self, CLAIM_KEYS, unreadable};
 use crate::file::{File, Sink};
-use crate::json::{Json, decode, scan, shortened};
+use crate::json::{self, Json, decode, scan, shortened};
 use crate::shape::Shape;
 use groundsheet_verifier::Verdict;
 use serde_json::Value;
@@ -91,29 +91,8 @@ fn after_thinking(text: &str) -> Result<&str, String> {
     Ok(text)
 }
 
-/// The outermost objects in a text. A broken one runs to the end, so that nothing inside it, such
-/// as one dimension's `{"score": 3}`, is taken for the whole.
-fn objects(mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        loop {
-            text = &text[memchr::memchr(b'{', text)?..];
-            if !opens_object(text) {
-                text = &text[1..];
-                continue;
-            }
-            let (object, rest) = text.split_at(scan::extent(text).unwrap_or(text.len()));
-            text = rest;
-            return Some(object);
-        }
-    })
-}
-
-/// Tells an object, even one with unquoted keys, from the brace in `${HOME}` or `flag{…}`.
-fn opens_object(text: &[u8]) -> bool {
-    let inside = text[1..].trim_ascii_start();
-    let is_word = |byte: &&u8| byte.is_ascii_alphabetic() || **byte == b'_';
-    let after_word = &inside[inside.iter().take_while(is_word).count()..];
-    matches!(inside, [b'"' | b'\'' | b'/', ..]) || after_word.starts_with(b": ")
+fn objects(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    json::objects(text).map(|span| &text[span])
 }
 
 fn mentions_a_claim(object: &[u8]) -> bool {

@@ -1,10 +1,12 @@
 //! Zip archives. Small members stay compressed until they are parsed; large ones are streamed.
 
-use super::{Cutter, failed, only, open, unrelated};
-use crate::bytes::{Budget, Codec, Slab, Source};
+use super::{Cutter, Member, describe, failed, only, open, unrelated};
+use crate::bytes::{Codec, Slab, Source};
 use crate::file::File;
+use crate::json::scan;
 use crate::piece::Body;
-use crate::{Item, Piece, limits};
+use crate::transcripts::inspect::{self, Findings, Survey};
+use crate::{Piece, limits};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
 use std::collections::BTreeMap;
 use std::io;
@@ -51,11 +53,25 @@ pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
     }
     let file = file.clone();
     let archive = Archive { file, source, zip };
+    if archive.file.has_extension(&["eval"])
+        || entries.iter().any(|entry| is_inspect_mark(&entry.path))
+    {
+        return Ok(archive.cut_samples(entries));
+    }
     Ok(Box::new(
         entries
             .into_iter()
             .flat_map(move |entry| archive.cut(&entry)),
     ))
+}
+
+/// A folder of the user's own that is called `samples` does not make an archive an Inspect log.
+fn is_inspect_mark(path: &str) -> bool {
+    path == "_journal/start.json" || (is_sample(path) && path.contains("_epoch_"))
+}
+
+fn is_sample(path: &str) -> bool {
+    path.starts_with("samples/") && path.ends_with(".json")
 }
 
 fn damaged(_: rawzip::Error) -> io::Error {
@@ -101,6 +117,49 @@ impl Archive {
         cutter.unwrap_or_else(|error| failed(&file, &error))
     }
 
+    fn cut_samples(self, mut entries: Vec<Entry>) -> Cutter {
+        let summaries = entries.iter().find(|entry| entry.path == "summaries.json");
+        let summaries = summaries.and_then(|entry| self.member(entry).ok());
+        entries.retain(|entry| is_sample(&entry.path));
+        if entries.is_empty() {
+            return only(Piece::reporting(&self.file, inspect::report_no_samples));
+        }
+        let survey = match summaries {
+            Some(summaries) => Survey::when_needed(|| {
+                scan::elements(&summaries.unpack().unwrap_or_default()).collect()
+            }),
+            None => Survey::done(self.survey(&entries)),
+        };
+        Box::new(
+            entries
+                .into_iter()
+                .map(move |entry| match self.member(&entry) {
+                    Ok(member) => Piece::new(
+                        &self.file,
+                        Body::PackedSample(member, entry.path, survey.clone()),
+                    ),
+                    Err(error) => Piece::reporting(&self.file, |sink| {
+                        sink.place = Some(entry.path);
+                        sink.error(describe(&error));
+                    }),
+                }),
+        )
+    }
+
+    /// For a log that is still being written, and so has no summaries yet.
+    fn survey(&self, samples: &[Entry]) -> Findings {
+        let mut findings = Findings::default();
+        for entry in samples {
+            findings.add(
+                &self
+                    .member(entry)
+                    .and_then(Member::unpack)
+                    .unwrap_or_default(),
+            );
+        }
+        findings
+    }
+
     fn source_of(&self, entry: &Entry) -> io::Result<Source> {
         let codec = match entry.method {
             _ if entry.encrypted => return Err(io::Error::other("is encrypted; unpack it first")),
@@ -127,50 +186,9 @@ impl Archive {
     }
 
     fn member(&self, entry: &Entry) -> io::Result<Member> {
-        let mut source = self.source_of(entry)?;
-        let codecs = std::mem::take(&mut source.codecs);
-        let packed = source.read_all("the member")?;
-        let size = entry.location.uncompressed_size_hint();
-        source.budget.spend(size)?;
-        Ok(Member {
-            packed,
-            codecs,
-            size: size as usize,
-            depth: source.depth,
-        })
-    }
-}
-
-/// One file of an archive, still compressed.
-pub struct Member {
-    packed: Vec<u8>,
-    codecs: Vec<Codec>,
-    size: usize,
-    depth: usize,
-}
-
-impl Member {
-    pub fn size(&self) -> usize {
-        self.size
-    }
-
-    pub fn parse(self, file: &File) -> Vec<Item> {
-        let cutter = match self.unpack() {
-            Ok((source, bytes)) => open(file, source.holding(bytes)),
-            Err(error) => failed(file, &error),
-        };
-        cutter.flat_map(Piece::parse).collect()
-    }
-
-    /// The archive has paid for this member's size. What is packed inside it in turn has only
-    /// what the member's own bytes earn.
-    fn unpack(self) -> io::Result<(Source, Vec<u8>)> {
-        let source = Source {
-            codecs: self.codecs,
-            depth: self.depth,
-            ..Source::new(Slab::in_memory(self.packed), Budget::new(self.size as u64))
-        };
-        let bytes = source.read_all("the member")?;
-        Ok((source, bytes))
+        Member::new(
+            self.source_of(entry)?,
+            entry.location.uncompressed_size_hint(),
+        )
     }
 }

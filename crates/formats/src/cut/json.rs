@@ -1,11 +1,11 @@
 //! Groups JSON values into pieces: records in batches, and a log's events all together.
 
 use super::units::{Token, Units};
-use super::window::Window;
+
 use crate::file::{File, Sink};
 use crate::json::{decode, scan};
 use crate::piece::{Batch, Body};
-use crate::shape::{self, Shape};
+use crate::shape::{self, Log, Shape};
 use crate::{Piece, limits};
 use serde::de::IgnoredAny;
 use std::collections::VecDeque;
@@ -20,7 +20,7 @@ const PATIENCE_BYTES: usize = 16 << 20;
 enum Content {
     Unknown,
     Records,
-    Log,
+    Log(Log),
 }
 
 pub struct JsonCutter {
@@ -35,10 +35,18 @@ pub struct JsonCutter {
 }
 
 impl JsonCutter {
-    pub fn new(file: &File, window: Window) -> Self {
+    /// Goes on in a file that has already given pieces.
+    pub fn resume(file: &File, units: Units) -> Self {
+        Self {
+            any_pieces: true,
+            ..Self::new(file, units)
+        }
+    }
+
+    pub fn new(file: &File, units: Units) -> Self {
         Self {
             file: file.clone(),
-            units: Some(Units::new(window)),
+            units: Some(units),
             batch: Batch::default(),
             content: Content::Unknown,
             logs: 0,
@@ -50,7 +58,7 @@ impl JsonCutter {
     fn take(&mut self, token: Option<Token>) {
         match token {
             Some(Token::Unit) => self.take_unit(),
-            Some(Token::ArrayEnd) if self.content == Content::Log => {
+            Some(Token::ArrayEnd) if matches!(self.content, Content::Log(_)) => {
                 self.flush();
                 self.content = Content::Unknown;
             }
@@ -72,14 +80,12 @@ impl JsonCutter {
         let (bytes, units) = (self.batch.bytes.len(), self.batch.units.len());
         match self.content {
             Content::Records if bytes >= BATCH_BYTES => self.flush(),
-            Content::Unknown if self.any_pieces => {
-                self.content = Content::Records;
-            }
+            Content::Unknown if self.any_pieces && bytes >= BATCH_BYTES => self.flush(),
             Content::Unknown if units >= PATIENCE_UNITS || bytes >= PATIENCE_BYTES => self.finish(),
-            Content::Log if bytes > limits::RECORD_BYTES => {
+            Content::Log(_) if bytes > limits::RECORD_BYTES => {
                 self.refuse(limits::too_large("the log"))
             }
-            Content::Log if units > limits::ROWS => {
+            Content::Log(_) if units > limits::ROWS => {
                 self.refuse(limits::too_many("events", limits::ROWS));
             }
             _ => {}
@@ -110,11 +116,11 @@ impl JsonCutter {
         if batch.units.is_empty() {
             return;
         }
-        let body = if self.content == Content::Log {
+        let body = if let Content::Log(kind) = self.content {
             let more = self.units.as_mut().and_then(Units::peek).is_some();
             let position = (more || self.logs > 0).then_some(self.logs);
             self.logs += 1;
-            Body::Log(batch, position)
+            Body::Log(batch, kind, position)
         } else {
             Body::Records(batch)
         };
@@ -148,7 +154,7 @@ pub fn problem(file: &File, line: usize, cause: String) -> Piece {
 
 fn content_of(unit: &[u8]) -> Content {
     match Shape::of_raw(unit) {
-        Some(Shape::LogEvent(_)) => Content::Log,
+        Some(Shape::LogEvent(kind)) => Content::Log(kind),
         Some(_) => Content::Records,
         None if scan::elements(unit)
             .take(3)

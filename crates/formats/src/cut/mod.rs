@@ -1,12 +1,14 @@
 //! Recognises a file by its content, and cuts it into pieces.
 
 mod archive;
+mod inspect;
 mod json;
+mod member;
 mod text;
 mod units;
 mod window;
 
-pub use archive::Member;
+pub use member::Member;
 pub use text::PACK_OPENING_TAG;
 
 use crate::bytes::{Budget, Codec, Slab, Source};

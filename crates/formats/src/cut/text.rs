@@ -1,8 +1,9 @@
 //! Recognises a file that is no archive.
 
 use super::json::JsonCutter;
+use super::units::Units;
 use super::window::Window;
-use super::{Cutter, only, open, unrelated};
+use super::{Cutter, inspect, only, open, unrelated};
 use crate::bytes::{Source, utf8};
 use crate::file::{File, Sink};
 use crate::piece::Body;
@@ -60,7 +61,10 @@ pub fn cut(file: &File, text: Text) -> io::Result<Cutter> {
     if !starts_as_json && file.has_extension(&table::EXTENSIONS) {
         return Ok(unrelated(file, table::why_not(file)));
     }
-    Ok(Box::new(JsonCutter::new(file, window)))
+    Ok(match inspect::find_samples(&mut window) {
+        Some(offset) => inspect::cut(file, text, window, offset),
+        None => Box::new(JsonCutter::new(file, Units::new(window))),
+    })
 }
 
 fn binary_cause(head: &[u8]) -> Option<&'static str> {

@@ -61,6 +61,24 @@ impl Units {
         self.in_array = true;
     }
 
+    /// Skips the members that follow an array in its object. Returns whether the object ended.
+    pub fn leave_object(&mut self) -> bool {
+        loop {
+            let length = match self.peek() {
+                Some(b'}') => {
+                    self.window.advance(1);
+                    return true;
+                }
+                Some(b':') => Some(1),
+                _ => self.whole_value_length(),
+            };
+            let Some(length) = length else {
+                return false;
+            };
+            self.window.advance(length);
+        }
+    }
+
     /// Skips to the next value, and returns its first byte.
     pub fn peek(&mut self) -> Option<u8> {
         let is_gap = |byte: &u8| byte.is_ascii_whitespace() || *byte == b',';
@@ -148,14 +166,18 @@ impl Units {
                 return Some(line.len());
             }
         }
+        self.whole_value_length().or_else(|| {
+            let next = self.next_record();
+            self.window.find(|bytes| memmem::find(bytes, &next))
+        })
+    }
+
+    fn whole_value_length(&mut self) -> Option<usize> {
         let finished = |bytes: &[u8]| match scan::extent(bytes) {
             Err(Stop::Unfinished) => None,
             extent => Some(extent.ok()),
         };
-        self.window.find(finished).flatten().or_else(|| {
-            let next = self.next_record();
-            self.window.find(|bytes| memmem::find(bytes, &next))
-        })
+        self.window.find(finished).flatten()
     }
 
     /// What the start of the next record looks like: a brace as far in as this one's.

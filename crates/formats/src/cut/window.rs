@@ -1,5 +1,6 @@
 //! The unread bytes of a stream, as many of them as the cutter needs to see at once.
 
+use crate::bytes::count_lines;
 use crate::limits;
 use std::io::Read;
 
@@ -76,7 +77,7 @@ impl Window {
     }
 
     pub fn advance(&mut self, length: usize) {
-        self.line += memchr::memchr_iter(b'\n', &self.bytes()[..length]).count();
+        self.line += count_lines(&self.bytes()[..length]);
         self.start += length;
     }
 

@@ -1,6 +1,7 @@
 //! `serde_json`, plus the two things that Python and JavaScript write and it refuses.
 
 use super::scan;
+use crate::bytes::count_lines;
 use crate::limits;
 use serde::de::DeserializeOwned;
 
@@ -12,15 +13,30 @@ pub struct Fault {
     pub cause: String,
 }
 
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self {
+            lines_before: 0,
+            cause: cause.into(),
+        }
+    }
+
+    /// Restates a fault in `part` as one in the `whole` that it is a slice of.
+    pub fn within(mut self, whole: &[u8], part: &[u8]) -> Self {
+        self.lines_before += count_lines(&whole[..scan::offset(whole, part)]);
+        self
+    }
+}
+
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
     if bytes.len() > limits::RECORD_VALUES && scan::count_values(bytes) > limits::RECORD_VALUES {
-        return Err(Fault {
-            lines_before: 0,
-            cause: limits::too_many("values in one record", limits::RECORD_VALUES),
-        });
+        return Err(Fault::new(limits::too_many(
+            "values in one record",
+            limits::RECORD_VALUES,
+        )));
     }
     let text = str::from_utf8(bytes).map_err(|error| Fault {
-        lines_before: memchr::memchr_iter(b'\n', &bytes[..error.valid_up_to()]).count(),
+        lines_before: count_lines(&bytes[..error.valid_up_to()]),
         cause: match error.error_len() {
             Some(_) => "is not UTF-8 text; save the file as UTF-8".to_owned(),
             None => CUT_OFF.to_owned(),

@@ -85,15 +85,40 @@ fn take<'a>(rest: &mut &'a [u8]) -> &'a [u8] {
 }
 
 /// An object's keys and raw values, as far as they can be found. Keys are not unescaped.
-pub fn members(object: &[u8]) -> impl Iterator<Item = (&str, &[u8])> {
+pub struct Members<'a> {
+    rest: &'a [u8],
+}
+
+pub fn members(object: &[u8]) -> Members<'_> {
     let inside = object.trim_ascii_start().strip_prefix(b"{");
-    let mut rest = inside.unwrap_or_default().trim_ascii_start();
-    std::iter::from_fn(move || {
-        rest.starts_with(b"\"").then_some(())?;
-        let key = take(&mut rest).strip_prefix(b"\"")?.strip_suffix(b"\"")?;
-        rest = rest.strip_prefix(b":")?.trim_ascii_start();
-        Some((str::from_utf8(key).ok()?, take(&mut rest)))
-    })
+    Members {
+        rest: inside.unwrap_or_default().trim_ascii_start(),
+    }
+}
+
+impl Members<'_> {
+    /// Whether the members ended at the object's closing brace, and not at a fault.
+    pub fn reached_the_end(&self) -> bool {
+        self.rest.starts_with(b"}")
+    }
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (&'a str, &'a [u8]);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.rest.starts_with(b"\"").then_some(())?;
+        let key = take(&mut self.rest)
+            .strip_prefix(b"\"")?
+            .strip_suffix(b"\"")?;
+        self.rest = self.rest.strip_prefix(b":")?.trim_ascii_start();
+        Some((str::from_utf8(key).ok()?, take(&mut self.rest)))
+    }
+}
+
+/// Where a slice of `whole` starts in it.
+pub fn offset(whole: &[u8], part: &[u8]) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
 }
 
 pub fn member<'a>(object: &'a [u8], key: &str) -> Option<&'a [u8]> {

@@ -6,6 +6,7 @@ mod layout;
 pub use cell::guard_cell;
 pub use layout::Layout;
 
+use crate::bytes::count_lines;
 use crate::file::{File, Sink};
 use crate::{Severity, contract, limits};
 use cell::{column_key, plain_number, unguard};
@@ -66,10 +67,6 @@ pub fn read(bytes: &[u8], layout: &Layout, sink: &mut Sink) {
         }
         (line, start, rows) = (line + count_lines(raw), end, rows + 1);
     }
-}
-
-fn count_lines(bytes: &[u8]) -> usize {
-    memchr::memchr_iter(b'\n', bytes).count()
 }
 
 fn cells<'a>(row: &'a ByteRecord, raw: &[u8]) -> Result<Vec<&'a str>, String> {

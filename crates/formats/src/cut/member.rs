@@ -1,0 +1,68 @@
+//! One file of an archive, still compressed, and free to move to another thread.
+
+use super::{describe, failed, open};
+use crate::bytes::{Budget, Codec, Slab, Source};
+use crate::file::{File, Sink};
+use crate::transcripts::inspect::{self, Survey};
+use crate::{Item, Piece, limits};
+use std::io;
+
+const WHAT: &str = "the file in the archive";
+
+pub struct Member {
+    packed: Vec<u8>,
+    codecs: Vec<Codec>,
+    size: usize,
+    depth: usize,
+}
+
+impl Member {
+    /// `size` is what the archive says that it unpacks to. Unpacking holds it to that.
+    pub(super) fn new(mut source: Source, size: u64) -> io::Result<Self> {
+        if size > limits::RECORD_BYTES as u64 {
+            return Err(io::Error::other(limits::too_large(WHAT)));
+        }
+        let codecs = std::mem::take(&mut source.codecs);
+        let packed = source.read_all(WHAT)?;
+        source.budget.spend(size)?;
+        Ok(Self {
+            packed,
+            codecs,
+            size: size as usize,
+            depth: source.depth,
+        })
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn parse(self, file: &File) -> Vec<Item> {
+        let source = self.into_source();
+        let cutter = match source.read_all(WHAT) {
+            Ok(bytes) => open(file, source.holding(bytes)),
+            Err(error) => failed(file, &error),
+        };
+        cutter.flat_map(Piece::parse).collect()
+    }
+
+    pub fn read_sample(self, survey: &Survey, sink: &mut Sink) -> Result<(), String> {
+        let bytes = self.unpack().map_err(|error| describe(&error))?;
+        inspect::read_sample(&bytes, Some(survey), sink).map_err(|fault| fault.cause)
+    }
+
+    pub(super) fn unpack(self) -> io::Result<Vec<u8>> {
+        self.into_source().read_all(WHAT)
+    }
+
+    /// The archive has paid for this member's size. What is packed inside it in turn has only
+    /// what the member's own bytes earn.
+    fn into_source(self) -> Source {
+        let budget = Budget::new(self.size as u64);
+        Source {
+            codecs: self.codecs,
+            depth: self.depth,
+            ..Source::new(Slab::in_memory(self.packed), budget)
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! Harbor's Agent Trajectory Interchange Format.
+
+use super::chat;
+use super::common::{Output, Transcript, content_text};
+use super::terminus::{self, Terminal};
+use crate::Record;
+use crate::file::Sink;
+use crate::json::Json;
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// What Harbor appends to Claude Code's results, after a blank line: second copies of the output,
+/// and of the files that the agent wrote.
+const APPENDED_TAGS: [&str; 7] = [
+    "[stdout]\n",
+    "[stderr]\n",
+    "[exit_code] ",
+    "[interrupted] ",
+    "[is_image] ",
+    "[metadata] {",
+    "[error] tool reported failure",
+];
+
+#[derive(Default)]
+struct Reader<'a> {
+    transcript: Transcript,
+    terminal: Terminal,
+    /// Harbor repeats a turn's reasoning on each of its calls.
+    last_reasoning: &'a str,
+    from_claude_code: bool,
+}
+
+pub fn read(trajectory: &Value, sink: &mut Sink) -> bool {
+    if !trajectory["schema_version"].str().starts_with("ATIF-v1") {
+        return false;
+    }
+    let mut reader = Reader {
+        from_claude_code: trajectory["agent"]["name"].str().contains("claude"),
+        ..Reader::default()
+    };
+    let id = trajectory.first_of(&["session_id", "trajectory_id"]).id();
+    reader.transcript.session.id = id.unwrap_or_else(|| sink.default_id());
+    reader.follow(trajectory, true);
+    let Some(mut session) = reader.transcript.finish(sink) else {
+        return false;
+    };
+    sink.record(match continuation(trajectory, sink.file.stem()) {
+        Some(number) => {
+            if let Some(first) = session.id.strip_suffix(&format!("-cont-{number}")) {
+                session.id = first.to_owned();
+            }
+            Record::Continuation(session, number)
+        }
+        None => Record::Session(session, Vec::new()),
+    });
+    true
+}
+
+fn continuation(trajectory: &Value, stem: &str) -> Option<u32> {
+    let agent = &trajectory["agent"];
+    let stated = agent["extra"]["continuation_index"].integer();
+    let stated = stated.and_then(|number| number.try_into().ok());
+    let named = || stem.rsplit_once(".cont-")?.1.parse().ok();
+    // The sub-agents that summarise a context start from a copy of it too.
+    let resumes = trajectory["steps"]
+        .list()
+        .iter()
+        .any(|step| step["is_copied_context"] == true)
+        && !agent["name"].str().contains("summar");
+    stated
+        .or_else(named)
+        .or(resumes.then_some(1))
+        .filter(|number| *number > 0)
+}
+
+impl<'a> Reader<'a> {
+    /// An embedded sub-agent's steps follow the step that refers to it, or else come last.
+    fn follow(&mut self, trajectory: &'a Value, is_main: bool) {
+        let id = |value: &Value| value.first_of(&["trajectory_id", "session_id"]).text();
+        let embedded = trajectory["subagent_trajectories"].list();
+        let mut waiting: Vec<_> = embedded.iter().map(Some).collect();
+        let positions: BTreeMap<String, usize> = embedded.iter().map(id).zip(0..).collect();
+        for step in trajectory["steps"].list() {
+            if is_main || step["source"] == "agent" {
+                self.step(step);
+            }
+            let references = results(step)
+                .iter()
+                .flat_map(|result| result["subagent_trajectory_ref"].list());
+            for position in references.filter_map(|reference| positions.get(&id(reference))) {
+                if let Some(sub_agent) = waiting[*position].take() {
+                    self.follow(sub_agent, false);
+                }
+            }
+        }
+        for sub_agent in waiting.into_iter().flatten() {
+            self.follow(sub_agent, false);
+        }
+    }
+
+    fn step(&mut self, step: &'a Value) {
+        let message = content_text(&step["message"]);
+        let has_task = !self.transcript.session.objective.is_empty();
+        match step["source"].str() {
+            "user" if !has_task => {
+                let (instructions, task) = terminus::split_prompt(&message);
+                self.transcript.system(instructions);
+                self.transcript.user(task);
+            }
+            "system" if !has_task => self.transcript.system(&message),
+            _ if step["is_copied_context"] == true => {}
+            "user" if step["extra"]["is_sidechain"] == true => {}
+            "user" => self.transcript.user(&message),
+            "system" => {
+                self.transcript.prose(&message);
+                results(step)
+                    .iter()
+                    .for_each(|result| self.transcript.prose(&text(result)));
+            }
+            "agent" => self.agent(step, &message),
+            other => self.transcript.unknown(other),
+        }
+    }
+
+    fn agent(&mut self, step: &'a Value, message: &str) {
+        let reasoning = step["reasoning_content"].str();
+        if std::mem::replace(&mut self.last_reasoning, reasoning) != reasoning {
+            self.transcript.prose(reasoning);
+        }
+        let calls = step["tool_calls"].list();
+        if let Some(turn) = terminus::Turn::of(message, calls) {
+            let screens = results(step).iter().map(text).collect();
+            return self.terminal.follow(turn, screens, &mut self.transcript);
+        }
+        let steps_before = self.transcript.session.steps.len();
+        match calls.first() {
+            None => chat::say_or_call(message, &mut self.transcript),
+            // Harbor's stand-in for an empty message.
+            Some(call)
+                if message.starts_with(&format!("Executed {} ", call["function_name"].str())) => {}
+            Some(_) => self.transcript.say(message),
+        }
+        for call in calls {
+            let tool = call["function_name"].str();
+            self.transcript
+                .call(&call["tool_call_id"], tool, &call["arguments"]);
+        }
+        let calls_made = self.transcript.session.steps.len() - steps_before;
+        results(step)
+            .iter()
+            .for_each(|result| self.result(result, calls_made));
+    }
+
+    fn result(&mut self, result: &Value, calls_made: usize) {
+        let (id, text) = (&result["source_call_id"], text(result));
+        if calls_made == 0 && id.is_null() {
+            return self.terminal.wait(&text, &mut self.transcript);
+        }
+        let output = Output {
+            by_model: !result["subagent_trajectory_ref"].list().is_empty(),
+            ..self.output(text)
+        };
+        if self.transcript.awaits(id) || calls_made != 1 {
+            self.transcript.result(id, output);
+        } else {
+            self.transcript.more_output(output);
+        }
+    }
+
+    fn output(&self, text: String) -> Output {
+        let is_tag = |rest: &str| APPENDED_TAGS.iter().any(|tag| rest.starts_with(tag));
+        let after_blank_line = || {
+            let starts = text.match_indices("\n\n[").map(|found| found.0);
+            starts.into_iter().find(|start| is_tag(&text[start + 2..]))
+        };
+        let end = match is_tag(&text) {
+            // Another harness may have nothing but such tags.
+            true => (self.from_claude_code || !text.starts_with("[std")).then_some(0),
+            false => after_blank_line(),
+        };
+        let (own, appended) = text.split_at(end.unwrap_or(text.len()));
+        let code = appended
+            .lines()
+            .rev()
+            .find_map(|line| line.strip_prefix("[exit_code] "));
+        Output::unwrapped(own.to_owned()).with_code(&code.into())
+    }
+}
+
+fn results(step: &Value) -> &[Value] {
+    step["observation"]["results"].list()
+}
+
+fn text(result: &Value) -> String {
+    content_text(&result["content"])
+}

@@ -1,0 +1,21 @@
+//! What the formats share.
+
+mod command;
+mod markup;
+mod output;
+mod transcript;
+
+pub use markup::{between, inline_calls};
+pub use output::{Output, content_text};
+pub use transcript::Transcript;
+
+/// Adds to a text, with `gap` between the two. Blank additions are dropped.
+pub fn append(text: &mut String, gap: &str, more: &str) {
+    if more.trim().is_empty() {
+        return;
+    }
+    if !text.is_empty() {
+        text.push_str(gap);
+    }
+    text.push_str(more);
+}

@@ -1,0 +1,223 @@
+//! Builds a session from the events of a conversation, in their order.
+
+use super::{Output, append, command};
+use crate::file::Sink;
+use crate::json::{Json, decode, shortened};
+use crate::{Record, Severity};
+use groundsheet_verifier::{Session, Step};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::mem::take;
+
+/// Tools whose result a model wrote: a sub-agent's report, or a summary of web pages.
+const MODEL_TOOLS: &str = "Task task Agent AgentOutputTool WebFetch WebSearch delegate \
+    delegate_task ask_oracle subagent wait_agent close_agent";
+/// Marks of a model's words in the result of any other tool.
+const MODEL_MARKS: [&str; 2] = ["<target_response>", "<task_type>local_agent</task_type>"];
+const PARAGRAPH: &str = "\n\n";
+
+#[derive(Default)]
+pub struct Transcript {
+    pub session: Session,
+    /// One for each step.
+    calls: Vec<Call>,
+    /// The steps that wait for a result, by the id of their call, which may repeat.
+    unanswered: BTreeMap<String, Vec<usize>>,
+    /// The first step that a result with no id could answer.
+    next_in_order: usize,
+    /// Calls were made, and nothing else has happened since.
+    calling: bool,
+    prose: String,
+    user: String,
+    /// The agent's last word, unless it went on working.
+    answer: Option<String>,
+    unknown: BTreeMap<String, usize>,
+}
+
+struct Call {
+    by_model: bool,
+    answered: bool,
+}
+
+impl Transcript {
+    pub fn system(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            append(self.session.system.get_or_insert_default(), PARAGRAPH, text);
+        }
+    }
+
+    /// The user's first words are the objective, unless the log states one of its own.
+    pub fn user(&mut self, text: &str) {
+        if self.session.objective.is_empty() {
+            append(&mut self.session.objective, "", text);
+        } else if text.trim() != self.session.objective.trim() {
+            append(&mut self.user, PARAGRAPH, text);
+        }
+    }
+
+    /// Thinking, and any other text that is neither typed, returned nor an answer.
+    pub fn prose(&mut self, text: &str) {
+        append(&mut self.prose, PARAGRAPH, text.trim());
+    }
+
+    /// What the agent says to the user.
+    pub fn say(&mut self, text: &str) {
+        self.prose(text);
+        if !text.trim().is_empty() {
+            self.answer = Some(text.trim().to_owned());
+        }
+    }
+
+    /// Sets the submission, if the log has one of its own.
+    pub fn submit(&mut self, submission: &Value) {
+        if !submission.str().trim().is_empty() {
+            self.session.submission = Some(submission.text());
+        }
+    }
+
+    /// `arguments` is an object, an object as JSON text, or free text.
+    pub fn call(&mut self, id: &Value, tool: &str, arguments: &Value) {
+        let decoded = decode(arguments.str().as_bytes())
+            .ok()
+            .filter(Value::is_object);
+        let arguments = decoded.as_ref().unwrap_or(arguments);
+        self.typed(id, command::spell(tool, arguments));
+        if let Some(call) = self.calls.last_mut() {
+            call.by_model = MODEL_TOOLS.split(' ').any(|name| name == tool);
+        }
+        if matches!(tool, "submit" | "finish") {
+            self.answer = arguments.first_of(&["answer", "message"]).id();
+        }
+    }
+
+    /// A call whose command is already text.
+    pub fn typed(&mut self, id: &Value, command: String) {
+        let step = self.calls.len();
+        if !self.calling || !self.prose.is_empty() {
+            self.next_in_order = step;
+        }
+        self.calling = true;
+        self.answer = None;
+        self.unanswered.entry(id.text()).or_default().push(step);
+        self.calls.push(Call {
+            by_model: false,
+            answered: false,
+        });
+        self.session.steps.push(Step {
+            command,
+            prose: take(&mut self.prose),
+            user: take(&mut self.user),
+            ..Step::default()
+        });
+    }
+
+    /// Whether a result with this id has a call to answer.
+    pub fn awaits(&mut self, id: &Value) -> bool {
+        self.step_for(id).is_some()
+    }
+
+    /// Answers the latest unanswered call with this id. With no id, calls are answered in order.
+    pub fn result(&mut self, id: &Value, output: Output) {
+        self.calling = false;
+        match self.step_for(id) {
+            Some(step) => self.fill(step, output),
+            None => {
+                self.unknown("result with no call");
+                self.prose(&output.text);
+            }
+        }
+    }
+
+    /// Adds to what the latest call returned.
+    pub fn more_output(&mut self, output: Output) {
+        match self.calls.len().checked_sub(1) {
+            Some(step) => self.fill(step, output),
+            None => self.prose(&output.text),
+        }
+    }
+
+    fn step_for(&mut self, id: &Value) -> Option<usize> {
+        let Some(id) = id.id() else {
+            while self.calls.get(self.next_in_order)?.answered {
+                self.next_in_order += 1;
+            }
+            return Some(self.next_in_order);
+        };
+        let steps = self.unanswered.get_mut(&id)?;
+        while steps.pop_if(|step| self.calls[*step].answered).is_some() {}
+        steps.last().copied()
+    }
+
+    fn fill(&mut self, index: usize, output: Output) {
+        let (step, call) = (&mut self.session.steps[index], &mut self.calls[index]);
+        call.answered = true;
+        step.exit_code = output.exit_code.or(step.exit_code);
+        let is_marked = MODEL_MARKS.iter().any(|mark| output.text.contains(mark));
+        if call.by_model || output.by_model || is_marked {
+            append(&mut step.prose, PARAGRAPH, &output.text);
+        } else if step.full_output.is_empty() {
+            step.full_output = output.text;
+        } else {
+            append(&mut step.full_output, "\n", &output.text);
+        }
+    }
+
+    /// Counts an event that the reader does not know what to do with.
+    pub fn unknown(&mut self, kind: &str) {
+        let kind = if kind.is_empty() { "untyped" } else { kind };
+        *self.unknown.entry(shortened(kind, 40)).or_default() += 1;
+    }
+
+    /// Records the session. Returns false if there was nothing in it.
+    pub fn record(self, sink: &mut Sink) -> bool {
+        let session = self.finish(sink);
+        session
+            .map(|session| sink.record(Record::Session(session, Vec::new())))
+            .is_some()
+    }
+
+    pub fn finish(mut self, sink: &mut Sink) -> Option<Session> {
+        self.place_last_words();
+        if self.session == Session::default() {
+            return None;
+        }
+        if !self.unknown.is_empty() {
+            let kinds = self
+                .unknown
+                .iter()
+                .map(|(kind, count)| format!("{kind} ({count})"));
+            let kinds = kinds.take(10).collect::<Vec<_>>().join(", ");
+            sink.report(
+                Severity::Warning,
+                format!("events that are no part of any step: {kinds}"),
+            );
+        }
+        if self.session.id.is_empty() {
+            self.session.id = sink.default_id();
+        }
+        Some(self.session)
+    }
+
+    /// What was said after the last call joins it. With no calls, only the task and answer remain.
+    fn place_last_words(&mut self) {
+        let mut answer = self.answer.take();
+        match self.session.steps.last_mut() {
+            Some(step) => {
+                append(&mut step.prose, PARAGRAPH, &self.prose);
+                if !self.user.is_empty() {
+                    append(
+                        &mut step.user,
+                        PARAGRAPH,
+                        &format!("(Afterwards) {}", self.user),
+                    );
+                }
+            }
+            None if !self.user.is_empty() => {
+                append(&mut self.session.objective, PARAGRAPH, &self.user);
+                answer = answer.map(|_| take(&mut self.prose));
+            }
+            None => {}
+        }
+        self.session.submission = self.session.submission.take().or(answer);
+    }
+}

@@ -1,0 +1,72 @@
+//! The agent SDK's events, each of a `kind`.
+
+use crate::json::Json;
+use crate::transcripts::common::{Output, Transcript, content_text};
+use serde_json::Value;
+
+pub fn follow(event: &Value, transcript: &mut Transcript) {
+    let id = &event["tool_call_id"];
+    match event["kind"].str() {
+        "SystemPromptEvent" => transcript.system(&content_text(&event["system_prompt"])),
+        "MessageEvent" => message(event, transcript),
+        "ActionEvent" => action(event, transcript),
+        "ObservationEvent" => transcript.result(id, output(&event["observation"])),
+        "AgentErrorEvent" | "UserRejectObservation" => {
+            let remark = event.first_of(&["error", "rejection_reason"]).str();
+            transcript.result(id, Output::default().with_remark(remark));
+        }
+        "Condensation"
+        | "CondensationRequest"
+        | "CondensationSummaryEvent"
+        | "ConversationStateUpdateEvent"
+        | "ConversationErrorEvent"
+        | "HookExecutionEvent"
+        | "InterruptEvent"
+        | "LLMCompletionLogEvent"
+        | "PauseEvent"
+        | "SecurityAnalysisEvent"
+        | "StreamingDeltaEvent"
+        | "TokenEvent" => {}
+        other => transcript.unknown(other),
+    }
+}
+
+fn message(event: &Value, transcript: &mut Transcript) {
+    let message = &event["llm_message"];
+    let text = content_text(&message["content"]);
+    if event["source"] == "agent" {
+        transcript.prose(message["reasoning_content"].str());
+        transcript.say(&text);
+    } else {
+        transcript.user(&text);
+    }
+}
+
+fn action(event: &Value, transcript: &mut Transcript) {
+    transcript.prose(event["reasoning_content"].str());
+    transcript.prose(&content_text(&event["thought"]));
+    let mut arguments = event["action"].clone();
+    match &mut arguments {
+        Value::Object(members) => members.retain(|key, _| key != "kind"),
+        // A call that did not pass validation has only the model's own text.
+        _ => arguments = event["tool_call"]["arguments"].clone(),
+    }
+    let tool = match event["action"]["kind"].str() {
+        "TerminalAction" | "ExecuteBashAction" => "bash",
+        _ => event["tool_name"].str(),
+    };
+    transcript.call(&event["tool_call_id"], tool, &arguments);
+}
+
+fn output(observation: &Value) -> Output {
+    let text = content_text(observation.first_of(&["content", "output"]));
+    let by_model = matches!(
+        observation["kind"].str(),
+        "TaskObservation" | "DelegateObservation"
+    );
+    Output {
+        by_model,
+        ..Output::plain(text)
+    }
+    .with_code(super::exit_code(observation))
+}
