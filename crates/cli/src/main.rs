@@ -6,12 +6,14 @@ mod exit;
 mod export;
 mod import;
 mod input;
+mod judge;
 mod open;
 mod output;
 mod pack;
 mod parallel;
 mod spool;
 mod terminal;
+mod tls;
 mod verify;
 
 use clap::{Parser, Subcommand};
@@ -31,6 +33,8 @@ enum Command {
     Verify(verify::Args),
     /// Convert transcripts of any supported format to sessions, as JSON Lines
     Import(import::Args),
+    /// Ask a model for evidence-forced verdicts on the sessions
+    Judge(Box<judge::Args>),
     /// Write labels, tables or worksheets: the page's downloads
     Export(export::Args),
     /// Put a study in one HTML file that works offline, or in a link
@@ -49,6 +53,7 @@ fn main() -> ExitCode {
         Command::Pack(args) => pack::run(&args),
         Command::Open(args) => open::run(&args),
         Command::Completions(args) => completions::run(&args),
+        Command::Judge(args) => judge::run(&args),
     };
     result.unwrap_or_else(|error| Exit::after(&error)).into()
 }
