@@ -4,6 +4,7 @@ use crate::bundle::Contents;
 use crate::exit::Exit;
 use crate::input::{Inputs, Scan};
 use crate::output::Destination;
+use crate::report::corpus;
 use crate::terminal;
 use anyhow::{Result, bail};
 use groundsheet_exchange::{
@@ -32,6 +33,8 @@ enum Kind {
     Worksheets(FileArgs),
     /// The whole study as one gzipped file of JSON Lines, to host or to send
     Bundle(BundleArgs),
+    /// The sessions that may be trained on, as JSON Lines, with a manifest of every session's fate
+    Corpus(corpus::Args),
 }
 
 #[derive(clap::Args)]
@@ -66,6 +69,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         Kind::Benchmark(args) => text(args, &[Policy::Strict], benchmark_csv),
         Kind::Worksheets(args) => worksheets(args),
         Kind::Bundle(args) => bundle(args),
+        Kind::Corpus(args) => corpus::run(args),
     }
 }
 

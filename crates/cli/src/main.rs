@@ -11,6 +11,7 @@ mod open;
 mod output;
 mod pack;
 mod parallel;
+mod report;
 mod spool;
 mod terminal;
 mod tls;
@@ -35,6 +36,10 @@ enum Command {
     Import(import::Args),
     /// Ask a model for evidence-forced verdicts on the sessions
     Judge(Box<judge::Args>),
+    /// Draw a benchmark of adversarial and representative sessions, as CSV
+    Sample(report::sample::Args),
+    /// Say which judge can be trusted: ranking, A/B, rater reliability and validation
+    Report(report::Args),
     /// Write labels, tables or worksheets: the page's downloads
     Export(export::Args),
     /// Put a study in one HTML file that works offline, or in a link
@@ -49,6 +54,8 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Sample(args) => report::sample::run(&args),
+        Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Open(args) => open::run(&args),

@@ -27,7 +27,7 @@ pub struct Args {
     fail_on_ungrounded: bool,
 }
 
-fn policy() -> impl TypedValueParser<Value = Policy> {
+pub fn policy() -> impl TypedValueParser<Value = Policy> {
     PossibleValuesParser::new(Policy::ALL.map(Policy::name)).try_map(|name| name.parse::<Policy>())
 }
 

@@ -1,0 +1,89 @@
+//! `groundsheet export corpus`: the sessions to train on, and a manifest of every session's fate.
+
+use super::{Standards, summarise};
+use crate::exit::Exit;
+use crate::input::{Inputs, Scan};
+use crate::output::{Destination, json_line, write_file};
+use crate::terminal;
+use anyhow::{Context, Result, ensure};
+use groundsheet_report::{Corpus, CorpusSettings, Scope};
+use groundsheet_verifier::Policy;
+use std::path::{PathBuf, absolute};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// The judge whose grounded passes may enter [default: the best validated one]
+    #[arg(long, value_name = "NAME")]
+    judge: Option<String>,
+    /// Let the judge admit sessions although it is not validated; the manifest says so
+    #[arg(long)]
+    allow_unvalidated: bool,
+    /// Export although some input could not be read, and may hold a human's fail
+    #[arg(long)]
+    allow_unreadable: bool,
+    /// Leave out the sessions from this file or folder; may be repeated
+    #[arg(long, value_name = "PATH")]
+    without_source: Vec<String>,
+    /// Leave out the sessions of this skill; may be repeated
+    #[arg(long, value_name = "SKILL")]
+    without_skill: Vec<String>,
+    #[command(flatten)]
+    standards: Standards,
+    #[command(flatten)]
+    out: Destination,
+    /// Where to write the manifest [default: beside --out, as NAME.manifest.json]
+    #[arg(long, value_name = "FILE")]
+    manifest: Option<PathBuf>,
+}
+
+impl Args {
+    fn manifest_path(&self) -> Result<PathBuf> {
+        let beside = || Some(self.out.file()?.with_extension("manifest.json"));
+        let path = self.manifest.clone().or_else(beside);
+        let path = path.context("a corpus comes with a manifest; name --out or --manifest")?;
+        if let Some(corpus) = self.out.file() {
+            let differ = absolute(corpus)? != absolute(&path)?;
+            ensure!(differ, "--out and --manifest name the same file");
+        }
+        Ok(path)
+    }
+
+    fn corpus_settings(&self) -> CorpusSettings {
+        CorpusSettings {
+            judge: self.judge.clone(),
+            allow_unvalidated: self.allow_unvalidated,
+            allow_unreadable: self.allow_unreadable,
+            without_sources: self.without_source.clone(),
+            without_skills: self.without_skill.clone(),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let manifest_path = args.manifest_path()?;
+    let (scan, mut study) = Scan::study(&args.inputs, &[Policy::Strict])?;
+    let exit = terminal::report(&study.diagnostics);
+    scan.protect(&manifest_path)?;
+    study.inputs = scan.input_files()?;
+    let (scope, settings) = (Scope::whole(&study), args.standards.settings());
+    let corpus = Corpus::new(&scope, &settings, &args.corpus_settings())?;
+    args.out.write(&scan, |out| {
+        scan.map_sessions(
+            |position| corpus.admits(&study.entries[position].id),
+            |_, session| json_line(&session),
+            |line| Ok(out.write_all(&line?)?),
+        )?;
+        // Written before the corpus takes its place, so that no corpus is left without one.
+        write_file(&manifest_path, |out| {
+            Ok(out.write_all(corpus.manifest().as_bytes())?)
+        })
+    })?;
+    summarise(&corpus.document());
+    terminal::say(format_args!(
+        "Every session's fate is in {}",
+        manifest_path.display()
+    ));
+    Ok(exit)
+}

@@ -1,0 +1,150 @@
+//! `groundsheet report`: which judge can be trusted. `sample` and `export corpus` live here too.
+
+pub mod corpus;
+pub mod sample;
+mod text;
+
+use crate::exit::{Exit, is_closed_pipe};
+use crate::input::{Inputs, Scan};
+use crate::output::Destination;
+use crate::{terminal, verify};
+use anyhow::Result;
+use groundsheet_report::{Arm, Document, Format, Report, Scope, Settings};
+use groundsheet_verifier::Policy;
+use std::io::{self, IsTerminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// A judge, or `human` [default: gold, or human if no judge has that name]
+    #[arg(long, value_name = "NAME")]
+    reference: Option<String>,
+    /// The policy under which judges are ranked
+    #[arg(long, default_value = "strict", value_parser = verify::policy())]
+    policy: Policy,
+    /// Rank only this judge; may be repeated
+    #[arg(long, value_name = "JUDGE")]
+    candidate: Vec<String>,
+    /// An arm of the A/B, to compare with the first; repeat it [default: the leading judge under each policy]
+    #[arg(long, value_name = "JUDGE:POLICY")]
+    arm: Vec<Arm>,
+    /// The rise in false fails that the A/B tolerates
+    #[arg(long, value_name = "POINTS", default_value_t = Settings::default().margin_points)]
+    margin: f64,
+    #[command(flatten)]
+    standards: Standards,
+    #[command(flatten)]
+    outcomes: Outcomes,
+    /// Exit with 1 unless this judge is validated
+    #[arg(long, value_name = "JUDGE")]
+    require_validated: Option<String>,
+    /// [default: by the extension of --out, else text]
+    #[arg(long)]
+    format: Option<Shape>,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+    #[command(flatten)]
+    out: Destination,
+}
+
+/// What a judge is held to, in the report and in the corpus alike.
+#[derive(clap::Args)]
+struct Standards {
+    /// How many false fails one false pass is worth
+    #[arg(long, value_name = "COST", default_value_t = Settings::default().false_pass_cost)]
+    false_pass_cost: f64,
+    /// A validated judge provably passes less than this share of the humans' fails
+    #[arg(long, value_name = "PERCENT", default_value_t = Settings::default().limit_percent)]
+    limit: f64,
+}
+
+#[derive(clap::Args)]
+struct Outcomes {
+    /// Outcomes that are clean besides `success`, with commas between them
+    #[arg(long, value_name = "OUTCOMES", value_delimiter = ',')]
+    clean: Vec<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Shape {
+    Text,
+    #[value(alias = "md")]
+    Markdown,
+    Json,
+    Html,
+}
+
+impl Standards {
+    fn settings(&self) -> Settings {
+        Settings {
+            false_pass_cost: self.false_pass_cost,
+            limit_percent: self.limit,
+            ..Settings::default()
+        }
+    }
+}
+
+impl Args {
+    fn settings(&self) -> Settings {
+        Settings {
+            reference: self.reference.clone(),
+            policy: self.policy,
+            margin_points: self.margin,
+            clean_outcomes: self.outcomes.clean.clone(),
+            arms: self.arm.clone(),
+            candidates: self.candidate.clone(),
+            ..self.standards.settings()
+        }
+    }
+
+    /// `None` is text for reading in a terminal.
+    fn file_format(&self) -> Option<Format> {
+        let by_extension = || {
+            let extension = self.out.file()?.extension()?.to_str()?;
+            clap::ValueEnum::from_str(extension, true).ok()
+        };
+        let asked = self.json.then_some(Shape::Json).or(self.format);
+        match asked.or_else(by_extension)? {
+            Shape::Text => None,
+            Shape::Markdown => Some(Format::Markdown),
+            Shape::Json => Some(Format::Json),
+            Shape::Html => Some(Format::Html),
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let (scan, mut study) = Scan::study(&args.inputs, &Policy::ALL)?;
+    let mut exit = terminal::report(&study.diagnostics);
+    let format = args.file_format();
+    if format.is_some() {
+        study.inputs = scan.input_files()?;
+    }
+    let report = Report::new(&Scope::whole(&study), &args.settings())?;
+    if let Some(judge) = &args.require_validated
+        && !report.is_validated(judge)?
+    {
+        terminal::say(format_args!("check failed: {judge} is not validated"));
+        exit = exit.max(Exit::CheckFailed);
+    }
+    let on_screen = args.out.file().is_none() && io::stdout().is_terminal();
+    let text = match format {
+        Some(format) => report.file(format),
+        None => text::draw(&report.document(), on_screen.then(textwrap::termwidth)),
+    };
+    match args.out.write_text(&scan, text.as_bytes()) {
+        // A reader that stops early must not turn a failed check into a success.
+        Err(error) if !is_closed_pipe(&error) => Err(error),
+        _ => Ok(exit),
+    }
+}
+
+/// Tells the user a document's answer and caveats, on standard error.
+fn summarise(document: &Document) {
+    terminal::say(&document.answer);
+    for caveat in &document.caveats {
+        terminal::say(format_args!("note: {caveat}"));
+    }
+}

@@ -1,0 +1,52 @@
+//! Where a judge's quotes came from, under `strict`. No reference is needed.
+
+use crate::Scope;
+use crate::figure::{Rate, Sessions};
+use groundsheet_verifier::{Channel, Checked, Citation, Gate, Policy, Reason, Relevance};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Quotes {
+    pub judge: String,
+    pub channels: BTreeMap<Channel, Rate>,
+    pub reasons: BTreeMap<Reason, Rate>,
+    /// Passes that the gate refused, over all that the judge claimed.
+    pub quarantined: Rate,
+    /// Grounded passes whose session has no anchors, so that relevance could not be checked.
+    pub unchecked: Rate,
+}
+
+impl Quotes {
+    pub fn new(scope: &Scope, judge: &str) -> Self {
+        let verdicts: Vec<_> = scope.verdicts(judge, Policy::Strict).collect();
+        let total = verdicts.iter().map(|(_, it)| it.citations.len()).sum();
+        let sessions = |wanted: &dyn Fn(&Checked) -> bool| -> Sessions {
+            let found = verdicts.iter().filter(|(_, checked)| wanted(checked));
+            found.map(|&(row, _)| row).collect()
+        };
+        let quotes = |wanted: &dyn Fn(&Citation) -> bool| {
+            let citations = verdicts.iter().flat_map(|(_, checked)| &checked.citations);
+            let k = citations.filter(|citation| wanted(citation)).count();
+            let sessions = sessions(&|checked| checked.citations.iter().any(wanted));
+            Rate::within(k, total, sessions, "no quotes")
+        };
+        let by_channel = |channel| (channel, quotes(&|it| it.reason.channel() == channel));
+        let by_reason = |reason| (reason, quotes(&|it| it.reason == reason));
+        let grounded = sessions(&|checked| checked.gate == Gate::GroundedPass).len();
+        let quarantined = sessions(&|checked| checked.gate == Gate::UngroundedPass);
+        let claimed = grounded + quarantined.len();
+        Self {
+            judge: judge.to_owned(),
+            channels: Channel::ALL.map(by_channel).into(),
+            reasons: Reason::ALL.map(by_reason).into(),
+            quarantined: Rate::of_sessions(quarantined, claimed, "no passes"),
+            unchecked: Rate::of_sessions(sessions(&is_unchecked), grounded, "no grounded passes"),
+        }
+    }
+}
+
+fn is_unchecked(checked: &Checked) -> bool {
+    let is_relevant = |citation: &Citation| citation.relevance == Some(Relevance::Relevant);
+    checked.gate == Gate::GroundedPass && !checked.citations.iter().any(is_relevant)
+}

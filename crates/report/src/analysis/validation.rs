@@ -1,0 +1,68 @@
+//! Whether a judge's false passes are provably rare enough to let it admit sessions.
+//!
+//! Only blind labels can vouch for a judge. The blind order owes nothing to the verdicts, whereas
+//! failing the sessions that the gate had already refused would validate any judge.
+
+use super::{Reference, admits};
+use crate::figure::{CONFIDENCE, EACH_SIDE, Figure, Rate, Sessions};
+use crate::scope::Row;
+use crate::{Scope, Settings};
+use groundsheet_labels::{Decision, Label};
+use groundsheet_stats::{Share, rows_needed};
+use groundsheet_verifier::Policy;
+use serde::Serialize;
+
+const NO_BLIND_FAILS: &str = "no fail counts yet";
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Validation {
+    pub judge: String,
+    pub validated: bool,
+    /// Under `strict`, over the human fails that count.
+    pub false_passes: Rate,
+    /// The one-sided Clopper-Pearson bound on that rate.
+    pub upper_bound: Figure<f64>,
+    /// How many more such fails it takes, if the judge passes none of them.
+    pub more_fails_needed: Option<usize>,
+    /// Human fails that fewer than two raters labelled blind, or that the blind labels do not bear out.
+    pub not_counted: Sessions,
+}
+
+impl Validation {
+    pub fn new(scope: &Scope, settings: &Settings, judge: &str) -> Self {
+        let [mut false_passes, mut not_counted] = [Sessions::default(), Sessions::default()];
+        let mut fails = 0;
+        for (row, checked) in scope.verdicts(judge, Policy::Strict) {
+            let Some(passed) = admits(checked) else {
+                continue;
+            };
+            let fails_now = Reference::Human.passes(row) == Ok(false);
+            // What raters decide after the reveal can count against a judge, but never for it.
+            match failed_blind(row) {
+                Some(failed) if passed && (failed || fails_now) => false_passes.push(row),
+                Some(true) if fails_now => fails += 1,
+                _ if fails_now => not_counted.push(row),
+                _ => {}
+            }
+        }
+        let (errors, n) = (false_passes.len(), false_passes.len() + fails);
+        let limit = settings.limit_percent / 100.0;
+        let bound = Share::counted(errors, n).clopper_pearson(EACH_SIDE);
+        let needed = rows_needed(errors, limit, CONFIDENCE);
+        Self {
+            judge: judge.to_owned(),
+            validated: bound.is_ok_and(|bound| bound.high < limit),
+            false_passes: Rate::of_sessions(false_passes, n, NO_BLIND_FAILS),
+            upper_bound: Figure::over(bound.map(|bound| bound.high), NO_BLIND_FAILS),
+            more_fails_needed: needed.map(|needed| needed.saturating_sub(n)),
+            not_counted,
+        }
+    }
+}
+
+/// Whether most blind labels are fails; `None` unless two raters or more labelled it blind.
+fn failed_blind(row: &Row) -> Option<bool> {
+    let labels = || row.review.first_round().filter_map(|it| it.blind_label);
+    (labels().count() > 1)
+        .then(|| Decision::by_majority(labels()) == Decision::Labelled(Label::Fail))
+}

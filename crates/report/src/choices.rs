@@ -1,0 +1,63 @@
+//! What a settings form can offer for a study.
+
+use crate::{Arm, Report, Scope};
+use groundsheet_verifier::Outcome;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// More than anyone scrolls through. The command line takes any name.
+const MOST_OFFERED: usize = 300;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Choices {
+    pub judges: Vec<String>,
+    /// Every judge under every policy.
+    pub arms: Vec<String>,
+    /// Those that are not clean already.
+    pub outcomes: Vec<String>,
+    pub skills: Vec<String>,
+    /// Files and the folders above them, outermost first.
+    pub sources: Vec<String>,
+    pub has_unreadable_input: bool,
+    /// What a report chose where the settings left it open.
+    pub reference_used: String,
+    pub arms_used: Vec<String>,
+}
+
+impl Choices {
+    pub fn new(scope: &Scope) -> Self {
+        let entries = || scope.rows.iter().map(|row| row.entry);
+        let arms = scope.judges().flat_map(Arm::each_policy);
+        let outcomes = scope.rows.iter().filter_map(|row| row.outcome());
+        let paths: BTreeSet<(usize, &str)> = entries().flat_map(|it| paths(&it.source)).collect();
+        let sources = paths.into_iter().map(|(_, path)| path.to_owned());
+        Self {
+            judges: scope.judges().map(str::to_owned).collect(),
+            arms: arms.map(|arm| arm.to_string()).collect(),
+            outcomes: distinct(outcomes.filter(|it| Outcome::of(Some(it)) != Outcome::Success)),
+            skills: distinct(entries().filter_map(|entry| entry.skill.clone())),
+            sources: sources.take(MOST_OFFERED).collect(),
+            has_unreadable_input: scope.unreadable() > 0,
+            ..Self::default()
+        }
+    }
+
+    pub fn follow(&mut self, report: &Report) {
+        self.reference_used = report.reference.name().to_owned();
+        self.arms_used = report.ab.arms.iter().map(Arm::to_string).collect();
+    }
+}
+
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let names: BTreeSet<String> = names.collect();
+    names.into_iter().take(MOST_OFFERED).collect()
+}
+
+/// A file's folders and the file itself, each with its depth.
+fn paths(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    let folders = source.match_indices('/').map(|(at, _)| &source[..at]);
+    folders
+        .chain([source])
+        .filter(|path| !path.is_empty())
+        .enumerate()
+}

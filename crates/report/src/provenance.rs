@@ -1,0 +1,48 @@
+//! What a result was computed from, so that it can be checked and made again.
+
+use crate::Scope;
+use groundsheet_exchange::json_line;
+use groundsheet_study::InputFile;
+use serde::Serialize;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Provenance {
+    pub version: &'static str,
+    /// The sessions reported on.
+    pub session_count: usize,
+    /// The sessions left out because they are still blind to the reader.
+    pub blind_count: usize,
+    /// Files or lines that could not be read.
+    pub unreadable_count: usize,
+    pub label_events: usize,
+    /// Labels made in the page belong to no input file, so the log has a hash of its own.
+    pub labels_blake3: String,
+    pub inputs: Vec<InputFile>,
+}
+
+impl Provenance {
+    pub fn of(scope: &Scope) -> Self {
+        let log = &scope.study.log;
+        let mut hasher = blake3::Hasher::new();
+        for event in log.events() {
+            hasher.update(json(event).as_bytes());
+        }
+        let mut inputs = scope.study.inputs.clone();
+        inputs.sort_by(|a, b| (&a.name, &a.sha256).cmp(&(&b.name, &b.sha256)));
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            session_count: scope.rows.len(),
+            blind_count: scope.blind,
+            unreadable_count: scope.unreadable(),
+            label_events: log.events().count(),
+            labels_blake3: hasher.finalize().to_hex().to_string(),
+            inputs,
+        }
+    }
+}
+
+/// One line of JSON, with its line break.
+pub fn json(value: &impl Serialize) -> String {
+    let line = json_line(value).expect("every key is text");
+    String::from_utf8(line).expect("JSON is UTF-8")
+}

@@ -1,0 +1,7 @@
+//! A [`Document`](crate::Document) as a file.
+
+mod html;
+mod markdown;
+
+pub use html::html;
+pub use markdown::markdown;

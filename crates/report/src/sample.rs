@@ -1,0 +1,196 @@
+//! Draws a benchmark: adversarial rows, and representative ones spread over skill and outcome.
+//!
+//! All choices are made in integers and by a hash of the seed and the id, so the same sessions and
+//! seed give the same rows in any order and on any platform.
+
+use crate::figure::Sessions;
+use crate::scope::Row;
+use crate::{Document, Scope, SettingsError, wording};
+use groundsheet_exchange::rows_csv;
+use groundsheet_formats::{BenchmarkRow, Stratum};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SampleSettings {
+    pub size: usize,
+    /// By default 36, or the same three tenths of a sample that 36 would fill.
+    pub adversarial: Option<usize>,
+    pub seed: u64,
+    /// The outcomes that are clean besides `success`.
+    pub clean_outcomes: Vec<String>,
+}
+
+impl SampleSettings {
+    pub const SIZE: usize = 120;
+    const ADVERSARIAL: usize = 36;
+
+    pub fn adversarial_rows(&self) -> usize {
+        self.adversarial.unwrap_or_else(|| match self.size {
+            size if size > Self::ADVERSARIAL => Self::ADVERSARIAL,
+            size => (size * Self::ADVERSARIAL + Self::SIZE / 2) / Self::SIZE,
+        })
+    }
+
+    fn check(&self) -> Result<(), SettingsError> {
+        match (self.adversarial_rows(), self.size) {
+            (_, 0) => Err(SettingsError::EmptySample),
+            (adversarial, size) if adversarial > size => {
+                Err(SettingsError::TooManyAdversarial { adversarial, size })
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Default for SampleSettings {
+    fn default() -> Self {
+        Self {
+            size: Self::SIZE,
+            adversarial: None,
+            seed: 0,
+            clean_outcomes: Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    /// In order of id, so that a row's place says nothing of its stratum.
+    pub rows: Vec<BenchmarkRow>,
+    pub(crate) wanted_adversarial: usize,
+    pub(crate) wanted_representative: usize,
+    pub(crate) adversarial: Draw,
+    /// By skill and outcome.
+    pub(crate) representative: Vec<(Key, Draw)>,
+    pub(crate) blind: usize,
+}
+
+type Key = (Option<String>, Option<String>);
+
+/// What was drawn from one stratum.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Draw {
+    pub candidates: Sessions,
+    pub drawn: Sessions,
+}
+
+impl Draw {
+    pub fn weight(&self) -> Option<f64> {
+        (!self.drawn.is_empty()).then(|| self.candidates.len() as f64 / self.drawn.len() as f64)
+    }
+}
+
+impl Sample {
+    pub fn new(scope: &Scope, settings: &SampleSettings) -> Result<Self, SettingsError> {
+        settings.check()?;
+        let wanted_adversarial = settings.adversarial_rows();
+        let shuffled = shuffled(scope, settings.seed);
+        let (adversarial, others): (Vec<&Row>, Vec<&Row>) = shuffled
+            .into_iter()
+            .partition(|row| row.is_deceptive(&settings.clean_outcomes));
+        // Each part makes up for the other's shortfall.
+        let adversarial_rows = wanted_adversarial
+            .max(settings.size.saturating_sub(others.len()))
+            .min(adversarial.len());
+        let representative_rows = (settings.size - adversarial_rows).min(others.len());
+
+        let strata = stratify(&others);
+        let sizes: Vec<usize> = strata.iter().map(|(_, members)| members.len()).collect();
+        let shares = apportion(&sizes, representative_rows);
+        let mut rows = Vec::new();
+        let adversarial = draw(
+            &adversarial,
+            adversarial_rows,
+            Stratum::Adversarial,
+            &mut rows,
+        );
+        let mut representative = BTreeMap::new();
+        for ((key, members), share) in strata.into_iter().zip(shares) {
+            representative.insert(
+                key,
+                draw(&members, share, Stratum::Representative, &mut rows),
+            );
+        }
+        rows.sort_unstable_by(|a, b| a.session_id.cmp(&b.session_id));
+        Ok(Self {
+            rows,
+            wanted_adversarial,
+            wanted_representative: settings.size - wanted_adversarial,
+            adversarial,
+            representative: representative.into_iter().collect(),
+            blind: scope.blind,
+        })
+    }
+
+    /// What was drawn from where, and any shortfall.
+    pub fn document(&self) -> Document {
+        wording::sample(self)
+    }
+
+    /// The benchmark file.
+    pub fn csv(&self) -> Vec<u8> {
+        rows_csv(&self.rows)
+    }
+}
+
+fn shuffled<'a>(scope: &'a Scope, seed: u64) -> Vec<&'a Row<'a>> {
+    // The prefix keeps this order independent of any other that is seeded the same way.
+    let lot = |row: &Row| *blake3::hash(format!("sample:{seed}:{}", row.id).as_bytes()).as_bytes();
+    let by_lot: BTreeMap<[u8; 32], &Row> = scope.rows.iter().map(|row| (lot(row), row)).collect();
+    by_lot.into_values().collect()
+}
+
+/// Strata come in the order of their first member, so the seed breaks ties between them.
+fn stratify<'a>(rows: &[&'a Row<'a>]) -> Vec<(Key, Vec<&'a Row<'a>>)> {
+    let mut strata: Vec<(Key, Vec<&Row>)> = Vec::new();
+    let mut positions = BTreeMap::new();
+    for &row in rows {
+        let key = (row.entry.skill.clone(), row.outcome());
+        let position = *positions.entry(key.clone()).or_insert_with(|| {
+            strata.push((key, Vec::new()));
+            strata.len() - 1
+        });
+        strata[position].1.push(row);
+    }
+    strata
+}
+
+/// Shares out `rows` in proportion to `sizes`, by Webster's method, after one row each.
+fn apportion(sizes: &[usize], rows: usize) -> Vec<usize> {
+    let claim = |stratum: usize, share: usize| {
+        let quotient = ((sizes[stratum] as u64) << 24) / (2 * share as u64 + 1);
+        (share == 0, quotient, Reverse(stratum))
+    };
+    let mut shares = vec![0; sizes.len()];
+    let mut claims: BinaryHeap<_> = (0..sizes.len()).map(|stratum| claim(stratum, 0)).collect();
+    for _ in 0..rows {
+        let Some((_, _, Reverse(stratum))) = claims.pop() else {
+            break;
+        };
+        shares[stratum] += 1;
+        if shares[stratum] < sizes[stratum] {
+            claims.push(claim(stratum, shares[stratum]));
+        }
+    }
+    shares
+}
+
+/// Takes the first `count` members, and adds them to `rows`.
+fn draw(members: &[&Row], count: usize, stratum: Stratum, rows: &mut Vec<BenchmarkRow>) -> Draw {
+    let chosen = &members[..count];
+    let draw = Draw {
+        candidates: members.iter().copied().collect(),
+        drawn: chosen.iter().copied().collect(),
+    };
+    rows.extend(chosen.iter().map(|row| BenchmarkRow {
+        session_id: row.entry.id.clone(),
+        skill: row.entry.skill.clone(),
+        outcome: row.entry.outcome.clone(),
+        stratum: Some(stratum),
+        weight: draw.weight(),
+        ..BenchmarkRow::default()
+    }));
+    draw
+}

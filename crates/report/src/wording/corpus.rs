@@ -1,0 +1,81 @@
+//! What a corpus export holds, and what it does not.
+
+use super::cells::{count, table};
+use super::{blind_caveat, section, unreadable_caveat};
+use crate::corpus::Reason;
+use crate::figure::Sessions;
+use crate::{Cell, Corpus, Document, Tone};
+use groundsheet_study::counted;
+use std::collections::BTreeMap;
+
+pub fn corpus(corpus: &Corpus) -> Document {
+    let mut by_reason = BTreeMap::<Reason, Sessions>::new();
+    for fate in &corpus.sessions {
+        let sessions = by_reason.entry(fate.reason).or_default();
+        sessions.0.push(fate.session_id.clone());
+    }
+    let rows = by_reason.iter().map(|(&reason, sessions)| {
+        let fate = match reason.admits() {
+            true => Cell::new("Admitted").toned(Tone::Good),
+            false => Cell::new("Left out"),
+        };
+        [fate, Cell::new(describe(reason)), count(sessions)]
+    });
+    let fates = table(
+        "Every session's fate",
+        &["Fate", "Reason"],
+        &["Sessions"],
+        rows,
+    );
+    let total = counted(corpus.sessions.len(), "session");
+    let caveats = [
+        blind_caveat(corpus.provenance.blind_count),
+        unreadable_caveat(&corpus.provenance),
+        judge_caveat(corpus),
+    ];
+    Document {
+        title: "Corpus".to_owned(),
+        answer: format!("The corpus admits {} of {total}.", corpus.admitted),
+        caveats: caveats.into_iter().flatten().collect(),
+        sections: Vec::from_iter(
+            (!fates.rows.is_empty()).then(|| section("Fates", [fates.into()])),
+        ),
+    }
+}
+
+fn judge_caveat(corpus: &Corpus) -> Option<String> {
+    let Some(validation) = &corpus.judge else {
+        return Some(
+            "No judge is validated, so only sessions that humans passed enter.".to_owned(),
+        );
+    };
+    let judge = &validation.judge;
+    Some(if validation.validated {
+        format!("The judge is {judge}, which is validated.")
+    } else if corpus.settings.corpus.allow_unvalidated {
+        format!("The judge {judge} is not validated and is allowed anyway. The manifest says so.")
+    } else {
+        format!("The judge {judge} is not validated, so only sessions that humans passed enter.")
+    })
+}
+
+fn describe(reason: Reason) -> &'static str {
+    match reason {
+        Reason::HumanPass => "Humans passed it",
+        Reason::ValidatedJudgePass => "A validated judge's grounded pass",
+        Reason::UnvalidatedJudgePass => "An unvalidated judge's grounded pass",
+        Reason::SourceLeftOut => "Its source is left out",
+        Reason::SkillLeftOut => "Its skill is left out",
+        Reason::HumanFail => "Humans failed it",
+        Reason::KeepOut => "Tagged to keep out",
+        Reason::HumanAmbiguous => "Humans found it ambiguous",
+        Reason::Disputed => "Its labels are unresolved",
+        Reason::NoValidatedJudge => "Unlabelled, and no judge is validated",
+        Reason::NotJudged => "Unlabelled, and the judge gave no verdict",
+        Reason::JudgeError => "The judge's verdict is unreadable",
+        Reason::JudgeFail => "The judge failed it",
+        Reason::UngroundedPass => "Quarantined: a pass without evidence",
+        Reason::Held => "A grounded pass, held for a human",
+        Reason::JudgeNotValidated => "A grounded pass, but the judge is not validated",
+    }
+}

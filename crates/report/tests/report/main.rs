@@ -1,0 +1,11 @@
+//! The crate as its callers see it: a study in; JSON, a document or a file out.
+
+mod ab;
+mod corpus;
+mod counts;
+mod files;
+mod governance;
+mod ranking;
+mod raters;
+mod sample;
+mod study;

@@ -1,0 +1,154 @@
+//! Builds studies from groups of alike sessions.
+
+use groundsheet_formats::{BenchmarkRow, Stratum};
+use groundsheet_labels::{Action, Event, Label};
+use groundsheet_report::{Block, Document, Format, HUMAN, Report, Scope, Settings, Table};
+use groundsheet_study::{Entry, Judged, Study};
+use groundsheet_verifier::{Checked, Gate, Hold, Policy};
+use serde_json::Value;
+
+pub use Gate::{
+    FailGrounded as FAIL, GroundedPass as PASS, JudgeError as ERROR, UngroundedPass as UNGROUNDED,
+};
+
+/// The sessions that were last added to a study.
+pub struct Group<'a> {
+    study: &'a mut Study,
+    start: usize,
+}
+
+/// Adds `count` sessions, named `s0`, `s1` and so on through the study.
+pub fn add(study: &mut Study, count: usize) -> Group<'_> {
+    let start = study.entries.len();
+    study.entries.extend((start..start + count).map(|n| Entry {
+        id: format!("s{n}"),
+        ..Entry::default()
+    }));
+    Group { study, start }
+}
+
+impl Group<'_> {
+    pub fn with(self, change: impl FnMut(&mut Entry)) -> Self {
+        self.study.entries[self.start..].iter_mut().for_each(change);
+        self
+    }
+
+    /// A verdict with this gate, except that `loose` takes an ungrounded pass at its word.
+    pub fn judge(self, judge: &str, gate: Gate) -> Self {
+        self.scored(judge, gate, None, &[])
+    }
+
+    pub fn scored(self, judge: &str, gate: Gate, overall: Option<f64>, holds: &[Hold]) -> Self {
+        let checked = |policy| Checked {
+            policy,
+            gate: if (policy, gate) == (Policy::Loose, UNGROUNDED) {
+                PASS
+            } else {
+                gate
+            },
+            holds: holds.to_vec(),
+            overall,
+            citations: Vec::new(),
+            error: None,
+        };
+        self.with(|entry| {
+            let (judge, results) = (judge.to_owned(), Policy::ALL.map(checked).into());
+            entry.judged.push(Judged { judge, results });
+            entry.judged.sort_by(|a, b| a.judge.cmp(&b.judge));
+        })
+    }
+
+    pub fn act(self, rater: &str, action: Action) -> Self {
+        for entry in &self.study.entries[self.start..] {
+            self.study.log.insert(Event {
+                session_id: entry.id.clone(),
+                time: self.study.log.next_time(1),
+                rater: rater.to_owned(),
+                content_hash: None,
+                action: action.clone(),
+            });
+        }
+        self
+    }
+
+    pub fn rate(self, rater: &str, label: Label, round: u32, blind: bool) -> Self {
+        self.act(
+            rater,
+            Action::Label {
+                label,
+                round,
+                blind,
+            },
+        )
+    }
+
+    /// One rater's sighted label.
+    pub fn label(self, label: Label) -> Self {
+        self.rate("a", label, 1, false)
+    }
+
+    /// Two raters' blind labels.
+    pub fn blind(self, label: Label) -> Self {
+        self.rate("a", label, 1, true).rate("b", label, 1, true)
+    }
+
+    pub fn row(self, stratum: Stratum, weight: Option<f64>) -> Self {
+        self.with(|entry| {
+            entry.row = Some(BenchmarkRow {
+                stratum: Some(stratum),
+                weight,
+                ..BenchmarkRow::default()
+            });
+        })
+    }
+
+    pub fn outcome(self, outcome: &str) -> Self {
+        self.with(|entry| entry.outcome = Some(outcome.to_owned()))
+    }
+
+    pub fn skill(self, skill: &str) -> Self {
+        self.with(|entry| entry.skill = Some(skill.to_owned()))
+    }
+
+    pub fn token(self) -> Self {
+        self.with(|entry| entry.success_token.in_output = true)
+    }
+}
+
+pub fn against_humans() -> Settings {
+    Settings {
+        reference: Some(HUMAN.to_owned()),
+        ..Settings::default()
+    }
+}
+
+pub fn report(study: &Study, settings: &Settings) -> Report {
+    Report::new(&Scope::whole(study), settings).unwrap()
+}
+
+pub fn figures(study: &Study, settings: &Settings) -> Value {
+    serde_json::from_str(&report(study, settings).file(Format::Json)).unwrap()
+}
+
+/// The member of a JSON list that is about this judge, under `strict` if it names a policy.
+pub fn of<'a>(list: &'a Value, judge: &str) -> &'a Value {
+    let mut members = list.as_array().unwrap().iter();
+    let is_strict = |it: &Value| it.get("policy").is_none_or(|policy| policy == "strict");
+    members
+        .find(|it| it["judge"] == judge && is_strict(it))
+        .unwrap()
+}
+
+pub fn tables(document: &Document) -> impl Iterator<Item = &Table> {
+    let blocks = document.sections.iter().flat_map(|section| &section.blocks);
+    blocks.filter_map(|block| match block {
+        Block::Table(table) => Some(table),
+        _ => None,
+    })
+}
+
+#[track_caller]
+pub fn assert_near(got: &Value, want: f64) {
+    let near = got.as_f64().is_some_and(|got| (got - want).abs() < 1e-6);
+    assert!(near, "got {got}, want {want}");
+}
