@@ -19,7 +19,7 @@ pub fn inline(text: &str) -> String {
     for (at, character) in line.char_indices() {
         let (before, after) = (&line[..at], &line[at + character.len_utf8()..]);
         let is_markup = match character {
-            '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '#' | '$' | '{' | '}' | '@' => true,
+            '\\' | '`' | '*' | '[' | ']' | '|' | '~' | '#' | '$' | '^' | '{' | '}' | '@' => true,
             '_' => {
                 !(before.ends_with(char::is_alphanumeric)
                     && after.starts_with(char::is_alphanumeric))

@@ -1,0 +1,7 @@
+//! What joins what, in whichever order it arrives.
+
+mod collisions;
+mod continuations;
+mod order;
+mod records;
+mod support;
