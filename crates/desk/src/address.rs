@@ -81,6 +81,15 @@ impl Address {
         (address, arrival)
     }
 
+    /// Whether going on to `next` is a step that Back should retrace.
+    pub fn is_step_to(&self, next: &Self) -> bool {
+        let moved = self.session.is_some() && self.session != next.session;
+        let narrowed =
+            (&self.query.filters, &self.query.sort) != (&next.query.filters, &next.query.sort);
+        let left = self.source != next.source && self.source != Source::Unnamed;
+        moved || narrowed || left || self.view != next.view
+    }
+
     /// The fragment, with its `#`.
     pub fn fragment(&self) -> String {
         let mut pairs = match &self.source {

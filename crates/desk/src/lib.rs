@@ -6,4 +6,5 @@
 pub mod address;
 pub mod queue;
 pub mod sheet;
+pub mod tally;
 pub mod words;

@@ -1,7 +1,11 @@
 //! The plain words that the page uses for the verifier's and the log's terms.
 
-use groundsheet_labels::{KEEP_OUT, OUTCOME_WRONG};
-use groundsheet_verifier::{Channel, Gate, Reason};
+use groundsheet_labels::{Annotations, KEEP_OUT, OUTCOME_WRONG};
+use groundsheet_verifier::{Channel, Gate, Reason, Span, strip_ansi};
+
+const OPENING_BYTES: usize = 360;
+const OPENING_LINES: usize = 6;
+const QUOTE_BYTES: usize = 2000;
 
 /// `1 session`, `2 sessions`.
 pub fn count(number: usize, noun: &str) -> String {
@@ -63,4 +67,59 @@ pub fn tag(tag: &str) -> &str {
         OUTCOME_WRONG => "The recorded outcome is wrong",
         own => own,
     }
+}
+
+/// A rater's tags and note, on one line.
+pub fn remark(own: &Annotations) -> String {
+    let rejected = own
+        .rejected
+        .iter()
+        .map(|(_, quote)| format!("rejects “{quote}”"));
+    let attached = own
+        .attached
+        .iter()
+        .map(|(_, quote)| format!("cites “{quote}”"));
+    let tags = own.tags.iter().map(|name| tag(name).to_owned());
+    let note = Some(own.note.clone()).filter(|note| !note.is_empty());
+    note.into_iter()
+        .chain(tags)
+        .chain(attached)
+        .chain(rejected)
+        .collect::<Vec<_>>()
+        .join(" · ")
+}
+
+pub fn place(span: &Span) -> String {
+    format!("step {}, line {}", span.step, span.line)
+}
+
+/// A quote as it is drawn: without colour codes, and never blank.
+pub fn quoted(quote: &str) -> String {
+    let plain = strip_ansi(quote);
+    if plain.trim().is_empty() {
+        "(empty)".to_owned()
+    } else {
+        clip(&plain, QUOTE_BYTES)
+    }
+}
+
+/// The first lines of a text, if it is long enough to be worth folding.
+pub fn opening(text: &str) -> Option<String> {
+    let lines: usize = text
+        .split_inclusive('\n')
+        .take(OPENING_LINES)
+        .map(str::len)
+        .sum();
+    let start = &text[..text.floor_char_boundary(lines.min(OPENING_BYTES))];
+    let whole_words = start
+        .rsplit_once(char::is_whitespace)
+        .map_or(start, |(words, _)| words);
+    (text.len() > start.len() + OPENING_BYTES / 4).then(|| format!("{}…", whole_words.trim_end()))
+}
+
+/// The start of a text, with an ellipsis if there is more.
+pub(crate) fn clip(text: &str, bytes: usize) -> String {
+    let end = text.floor_char_boundary(bytes);
+    let ellipsis = if end < text.len() { "…" } else { "" };
+    format!("{}{ellipsis}", &text[..end])
 }

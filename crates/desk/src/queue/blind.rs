@@ -1,7 +1,7 @@
 //! Which sessions a rater labels without seeing what anyone else said.
 
 use super::Row;
-use groundsheet_formats::Stratum;
+use groundsheet_formats::{Record, Stratum};
 use groundsheet_labels::{FIRST_ROUND, RELABEL_ROUND};
 use serde::{Deserialize, Serialize};
 
@@ -71,6 +71,14 @@ impl Shuffle {
             candidates.truncate(wanted);
         }
         candidates
+    }
+}
+
+/// Whether a record could put sessions in the blind set.
+pub fn may_blind(record: &Record) -> bool {
+    match record {
+        Record::Benchmark(row) => row.stratum == Some(Stratum::Adversarial),
+        other => matches!(other, Record::Event(_)),
     }
 }
 

@@ -30,28 +30,27 @@ pub struct Progress {
 }
 
 impl Desk {
-    /// Adds or replaces rows. New positions must follow on from the known ones.
-    pub fn put_rows(&mut self, rows: Vec<(usize, Row)>, provisional: bool) {
+    /// Adds or replaces rows, and keeps the first `total`. New positions follow on from the known ones.
+    pub fn put_rows(&mut self, rows: Vec<(usize, Row)>, total: usize, provisional: bool) {
         for (position, row) in rows {
             let review = self.log.review(&row.id, &row.content_hash);
             let position = position.min(self.rows.len());
-            if let Some(old) = self.rows.get(position) {
-                self.positions.remove(&old.id);
-            }
             self.positions.insert(row.id.clone(), position);
             put(&mut self.rows, position, row);
             put(&mut self.reviews, position, review);
         }
+        self.rows.truncate(total);
+        self.reviews.truncate(total);
         self.provisional = provisional;
         self.choose_blind_block();
     }
 
-    /// Forgets the sessions and keeps the labels, before the files are read again.
-    pub fn clear_rows(&mut self) {
-        self.rows.clear();
-        self.positions.clear();
-        self.reviews.clear();
-        self.in_blind_block.clear();
+    /// An empty desk for the same rater.
+    pub fn cleared(&self) -> Self {
+        Self {
+            rater: self.rater.clone(),
+            ..Self::default()
+        }
     }
 
     /// Adds events, and returns those that were new.
@@ -114,7 +113,11 @@ impl Desk {
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
-        self.positions.get(id).copied()
+        // A position may since have gone to another id.
+        self.positions
+            .get(id)
+            .copied()
+            .filter(|&position| self.id(position) == Some(id))
     }
 
     pub fn id(&self, position: usize) -> Option<&str> {

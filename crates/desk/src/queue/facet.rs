@@ -7,6 +7,8 @@ use groundsheet_verifier::{Gate, Policy, Reason};
 use std::collections::{BTreeMap, BTreeSet};
 
 const COLUMN_PREFIX: &str = "column:";
+/// The value of the label facet for sessions that changed after they were labelled.
+pub const CHANGED: &str = "changed";
 const UNLABELLED: &str = "unlabelled";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -130,7 +132,7 @@ impl Desk {
                         .map_or(UNLABELLED, |rating| rating.label.name()),
                 );
                 if self.has_changed(position) {
-                    found("changed");
+                    found(CHANGED);
                 }
             }
             Facet::Tag => review

@@ -7,9 +7,9 @@ mod listing;
 mod query;
 mod row;
 
-pub use blind::{BlindMode, Round};
+pub use blind::{BlindMode, Round, may_blind};
 pub use desk::{Desk, Progress};
-pub use facet::Facet;
+pub use facet::{CHANGED, Facet};
 pub use listing::{Dispute, HistoryLine, Listing, Standing};
 pub use query::{Query, Queue, Sort};
 pub use row::{Risk, Row};

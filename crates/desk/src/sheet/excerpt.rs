@@ -120,10 +120,3 @@ impl Excerpt<'_> {
         })
     }
 }
-
-/// The start of a text, with an ellipsis if there is more.
-pub(super) fn clip(text: &str, bytes: usize) -> String {
-    let end = text.floor_char_boundary(bytes);
-    let ellipsis = if end < text.len() { "…" } else { "" };
-    format!("{}{ellipsis}", &text[..end])
-}

@@ -1,13 +1,11 @@
 //! A checked quote, with all that explains its mark.
 
-use super::excerpt::clip;
 use super::transcript::span_text;
+use crate::words::clip;
 use groundsheet_verifier::{
-    Caution, Channel, Citation, DiffPiece, Field, Reason, Relevance, Session, Span, Verifier,
-    strip_ansi,
+    Caution, Channel, Citation, DiffPiece, Reason, Relevance, Session, Span, Verifier, strip_ansi,
 };
 use serde::{Deserialize, Serialize};
-use std::ops::Range;
 
 const LINE_BYTES: usize = 400;
 
@@ -42,18 +40,6 @@ impl Quote {
             cautions: citation.cautions.iter().copied().map(Pointer::of).collect(),
             difference: verifier.difference(citation),
         }
-    }
-
-    /// What the reviewer selected in the transcript.
-    pub fn selected(
-        verifier: &Verifier<'_>,
-        step: usize,
-        field: Field,
-        bytes: Range<usize>,
-    ) -> Self {
-        let mut quote = Self::of(verifier, &verifier.cite_selection(step, field, bytes));
-        quote.text = strip_ansi(&quote.text).trim().to_owned();
-        quote
     }
 
     /// A line that the verifier offers as real and relevant.

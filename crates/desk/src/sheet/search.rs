@@ -39,3 +39,7 @@ pub fn first_hit(session: &Session, needle: &str) -> Option<Span> {
             })
     })
 }
+
+pub fn mentions(session: &Session, needle: &str) -> bool {
+    find_ignoring_case(&session.objective, needle).is_some() || first_hit(session, needle).is_some()
+}

@@ -1,7 +1,7 @@
 //! Test runs among the edits, so that "fail, edit the test, pass" shows at a glance.
 
-use super::excerpt::clip;
 use super::transcript::span_text;
+use crate::words::clip;
 use crate::words::count;
 use groundsheet_verifier::{Moment, MomentKind, Session, Span, strip_ansi};
 use serde::{Deserialize, Serialize};

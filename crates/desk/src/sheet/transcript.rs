@@ -1,7 +1,9 @@
 //! A screenful or two of steps at a time.
 
-use super::excerpt::{Excerpt, Part, clip};
-use groundsheet_verifier::{Field, Session, Span, Step, Verifier};
+use super::Quote;
+use super::excerpt::{Excerpt, Part};
+use crate::words::clip;
+use groundsheet_verifier::{Field, Session, Span, Step, Verifier, strip_ansi};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -64,6 +66,20 @@ impl Transcript<'_> {
     /// The lines of a gap: all of them, or both ends around a smaller gap.
     pub fn unfold(&self, number: usize, field: Field, bytes: Range<usize>) -> Vec<Part> {
         self.parts(number, field, bytes, UNFOLDED_EDGE_LINES)
+    }
+
+    /// Checks the text that the reviewer selected.
+    pub fn selected(&self, number: usize, field: Field, bytes: Range<usize>) -> Quote {
+        let text = step_at(self.session, number).map_or("", |step| field_text(step, field));
+        let bytes = text.floor_char_boundary(bytes.start)..text.floor_char_boundary(bytes.end);
+        let quote = Quote::of(
+            self.verifier,
+            &self.verifier.cite_selection(number, field, bytes),
+        );
+        Quote {
+            text: strip_ansi(&quote.text).trim().to_owned(),
+            ..quote
+        }
     }
 
     fn page(&self, numbers: impl Iterator<Item = usize>) -> Vec<StepView> {

@@ -1,12 +1,12 @@
 //! Everything that the evidence pane shows for one session.
 
-use super::excerpt::clip;
 use super::timeline::beats;
 use super::{Beat, Quote, Reach, StepView, Transcript, first_hit};
 use crate::words;
+use crate::words::clip;
 use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Judged};
-use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
+use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
 use serde::{Deserialize, Serialize};
 
 /// A task text, submission or reasoning is cut here, far past what anyone reads on screen.
@@ -69,10 +69,10 @@ pub struct JudgeCard {
     pub claims_pass: bool,
     /// The score, and how it came about.
     pub summary: String,
-    pub holds: Vec<String>,
-    pub error: Option<String>,
-    /// The gate under each other policy that would give a different one.
-    pub otherwise: Vec<(Policy, Gate)>,
+    /// Each hold, or the cause of an error.
+    pub warnings: Vec<String>,
+    /// That there are no quotes, or that another policy would decide otherwise.
+    pub remarks: Vec<String>,
     pub dimensions: Vec<(String, String)>,
     pub reasoning: String,
     pub quotes: Vec<Quote>,
@@ -136,6 +136,14 @@ impl Worksheet {
             .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)))
     }
 
+    pub fn quote_at(&self, span: &Span) -> Option<&Quote> {
+        let mut quotes = self
+            .citations()
+            .map(|(_, quote)| quote)
+            .chain(&self.anchor_lines);
+        quotes.find(|quote| quote.span.as_ref() == Some(span))
+    }
+
     /// Whether a pass stands on nothing, so the reviewer needs other lines to look at.
     pub fn lacks_evidence(&self) -> bool {
         self.judges()
@@ -178,6 +186,11 @@ impl Sighted {
         }
     }
 
+    /// Whether seeing this could sway a label.
+    pub fn reveals_anything(&self) -> bool {
+        self.recorded_outcome.is_some() || !self.judges.is_empty()
+    }
+
     /// What the riskiest verdict stands on.
     fn deciding_span(&self) -> Option<Span> {
         let urgency = |card: &JudgeCard, quote: &Quote| {
@@ -205,11 +218,11 @@ impl JudgeCard {
         policy: Policy,
     ) -> Option<Self> {
         let checked = judged.under(policy)?;
-        let passes = |gate| gate == Gate::GroundedPass;
-        let differing = judged
-            .results
+        let holds = checked
+            .holds
             .iter()
-            .filter(|other| passes(other.gate) != passes(checked.gate));
+            .map(|hold| format!("Held for a human. {}", hold.describe()));
+        let uncited = checked.citations.is_empty() && checked.error.is_none();
         let voice = verdict
             .samples
             .first()
@@ -221,13 +234,12 @@ impl JudgeCard {
             gate: checked.gate,
             claims_pass: checked.claims_pass(),
             summary: summary(verdict, checked.overall),
-            holds: checked
-                .holds
-                .iter()
-                .map(|hold| hold.describe().to_owned())
+            warnings: holds.chain(checked.error.clone()).collect(),
+            remarks: uncited
+                .then(|| "It quoted nothing.".to_owned())
+                .into_iter()
+                .chain(contrast(judged, checked))
                 .collect(),
-            error: checked.error.clone(),
-            otherwise: differing.map(|other| (other.policy, other.gate)).collect(),
             dimensions: dimensions
                 .map(|(name, &score)| (name.replace('_', " "), words::score(score)))
                 .collect(),
@@ -239,6 +251,27 @@ impl JudgeCard {
                 .collect(),
         })
     }
+}
+
+/// Names the policies that would decide this verdict the other way.
+fn contrast(judged: &Judged, checked: &Checked) -> Option<String> {
+    let admits = |checked: &Checked| checked.gate == Gate::GroundedPass;
+    let differing = judged
+        .results
+        .iter()
+        .filter(|other| admits(other) != admits(checked));
+    let names: Vec<&str> = differing.map(|other| other.policy.name()).collect();
+    let policies = if names.len() == 1 {
+        "policy"
+    } else {
+        "policies"
+    };
+    let verb = if admits(checked) {
+        "would not pass"
+    } else {
+        "would have passed"
+    };
+    (!names.is_empty()).then(|| format!("The {} {policies} {verb} it.", names.join(" and ")))
 }
 
 fn summary(verdict: &Verdict, overall: Option<f64>) -> String {

@@ -1,0 +1,76 @@
+use crate::study::*;
+use groundsheet_labels::{Action, Label};
+use serde_json::json;
+
+#[test]
+fn undo_walks_back_through_ones_own_acts() {
+    let mut desk = desk(&["x", "y"].map(session), "");
+    label(&mut desk, "x", Label::Pass);
+    label(&mut desk, "x", Label::Fail);
+    look_as(&mut desk, "b");
+    label(&mut desk, "y", Label::Pass);
+    look_as(&mut desk, "a");
+    for expected in [Some(Label::Pass), None] {
+        desk.merge(desk.undo_events(1));
+        assert_eq!(desk.own_rating(0).map(|rating| rating.label), expected);
+    }
+    assert_eq!(desk.undo_events(1), []);
+    assert_eq!(desk.standing(1).unwrap().others.len(), 1);
+}
+
+#[test]
+fn changed_sessions_lose_their_labels_until_confirmed_together() {
+    let mut desk = desk(&["x", "y", "z"].map(session), "");
+    ["x", "y", "z"]
+        .into_iter()
+        .for_each(|id| label(&mut desk, id, Label::Pass));
+    let changed =
+        |id| json!({"id": id, "steps": [{"command": "./serve", "full_output": "port in use"}]});
+    fill(
+        &mut desk,
+        &library(&[changed("x"), changed("y"), session("z")], ""),
+    );
+    assert_eq!(desk.changed_sessions().collect::<Vec<_>>(), [0, 1]);
+    assert_eq!(desk.progress().labelled, 1);
+
+    desk.merge(desk.confirm_events([0, 1], 1));
+    assert_eq!(
+        (desk.progress().labelled, desk.changed_sessions().count()),
+        (3, 0)
+    );
+    desk.merge(desk.undo_events(1));
+    assert_eq!(desk.progress().labelled, 1);
+}
+
+#[test]
+fn settling_closes_a_dispute_and_keeps_its_history() {
+    let mut desk = desk(&[session("x")], "");
+    label(&mut desk, "x", Label::Pass);
+    look_as(&mut desk, "b");
+    label(&mut desk, "x", Label::Fail);
+    assert_eq!(desk.open_disputes(), 1);
+    act(
+        &mut desk,
+        "x",
+        Action::Settle {
+            label: Label::Fail,
+            note: "wrong port".into(),
+        },
+    );
+    assert_eq!(desk.open_disputes(), 0);
+    let history: Vec<String> = desk
+        .dispute(0)
+        .unwrap()
+        .history
+        .into_iter()
+        .map(|line| line.text)
+        .collect();
+    assert_eq!(
+        history,
+        [
+            "a labelled it pass",
+            "b labelled it fail",
+            "b settled it as fail: “wrong port”"
+        ]
+    );
+}

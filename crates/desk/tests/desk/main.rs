@@ -1,0 +1,7 @@
+mod address;
+mod blind;
+mod labels;
+mod queue;
+mod study;
+mod transcript;
+mod worksheet;

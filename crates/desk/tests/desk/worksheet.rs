@@ -1,0 +1,91 @@
+use crate::study::*;
+use groundsheet_desk::sheet::{Doubt, Subject, Viewing, Worksheet};
+use groundsheet_labels::Annotations;
+use groundsheet_verifier::Field;
+use serde_json::{Value, json};
+
+fn tunnel() -> Value {
+    json!({"id": "s", "anchors": ["report.pdf"], "outcome": "partial", "steps": [
+        {"command": "./connect --label FETCHED", "full_output": "tunnel established"},
+        {"command": "ls out", "full_output": "report.pdf"},
+    ]})
+}
+
+fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
+    let library = library(records, "session_id,stratum,hint\ns,adversarial,trap\n");
+    let subject = Subject {
+        entry: &library.entries()[0],
+        session: library.session(0),
+        verdicts: library.verdicts(0),
+    };
+    Worksheet::of(&subject, viewing)
+}
+
+#[test]
+fn it_opens_on_what_the_riskiest_pass_quoted() {
+    let records = [
+        tunnel(),
+        verdict("s", "gold", true, "report.pdf"),
+        verdict("s", "local", true, "FETCHED"),
+    ];
+    let sheet = worksheet(&records, &Viewing::default());
+    let highlight = sheet.highlight.as_ref().unwrap();
+    assert_eq!((highlight.step, highlight.field), (1, Field::Command));
+    assert!(sheet.lacks_evidence());
+    assert_eq!(sheet.anchor_lines[0].text, "report.pdf");
+}
+
+#[test]
+fn a_blind_worksheet_is_the_same_whatever_was_said() {
+    let blind = Viewing {
+        hidden: true,
+        ..Viewing::default()
+    };
+    let judged = worksheet(
+        &[tunnel(), verdict("s", "gold", true, "report.pdf")],
+        &blind,
+    );
+    assert_eq!(judged, worksheet(&[tunnel()], &blind));
+    let sent = serde_json::to_string(&judged).unwrap();
+    assert!(
+        ["gold", "partial", "adversarial", "trap"]
+            .iter()
+            .all(|secret| !sent.contains(secret)),
+        "{sent}"
+    );
+}
+
+#[test]
+fn a_pass_is_doubted_without_relevant_real_evidence() {
+    let doubt = |quote, attached: &[&str], own: &Annotations| {
+        let attached = attached
+            .iter()
+            .map(|quote| (1, (*quote).to_owned()))
+            .collect();
+        worksheet(
+            &[tunnel(), verdict("s", "gold", true, quote)],
+            &Viewing {
+                attached,
+                ..Viewing::default()
+            },
+        )
+        .doubt_about_pass(own)
+    };
+    let nothing = Annotations::default();
+    assert_eq!(doubt("report.pdf", &[], &nothing), None);
+    assert_eq!(doubt("FETCHED", &[], &nothing), Some(Doubt::NoEvidence));
+    assert_eq!(
+        doubt("tunnel established", &[], &nothing),
+        Some(Doubt::PartialStep)
+    );
+    assert_eq!(doubt("FETCHED", &["report.pdf"], &nothing), None);
+    assert_eq!(
+        doubt("FETCHED", &["FETCHED"], &nothing),
+        Some(Doubt::NoEvidence)
+    );
+    let rejected = Annotations {
+        rejected: [("gold".into(), "report.pdf".into())].into(),
+        ..nothing
+    };
+    assert_eq!(doubt("report.pdf", &[], &rejected), Some(Doubt::NoEvidence));
+}
