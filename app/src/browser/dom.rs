@@ -1,0 +1,61 @@
+//! Small chores on the document.
+
+use leptos::prelude::{document, window};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::js_sys::Reflect;
+use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+
+pub fn find(selector: &str) -> Option<HtmlElement> {
+    document()
+        .query_selector(selector)
+        .ok()?
+        .map(JsCast::unchecked_into)
+}
+
+pub fn focus(selector: &str) {
+    if let Some(element) = find(selector) {
+        element.focus().unwrap_throw();
+    }
+}
+
+pub fn blur() {
+    if let Some(element) = document()
+        .active_element()
+        .and_then(|element| element.dyn_into::<HtmlElement>().ok())
+    {
+        element.blur().unwrap_throw();
+    }
+}
+
+/// Scrolls no further than it takes to show the element.
+pub fn reveal(selector: &str) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    if let Some(element) = find(selector) {
+        element.scroll_into_view_with_scroll_into_view_options(&options);
+    }
+}
+
+/// Says whether the browser allowed it. Over plain http there is no clipboard at all.
+pub async fn copy(text: &str) -> bool {
+    let navigator = window().navigator();
+    Reflect::has(&navigator, &"clipboard".into()) == Ok(true)
+        && JsFuture::from(navigator.clipboard().write_text(text))
+            .await
+            .is_ok()
+}
+
+pub fn is_one_file() -> bool {
+    find("html[data-one-file]").is_some()
+}
+
+/// The page's address without its fragment.
+pub fn base_url() -> String {
+    let href = window().location().href().unwrap_or_default();
+    href.split('#').next().unwrap_or_default().to_owned()
+}
+
+pub fn absolute_url(url: &str) -> String {
+    web_sys::Url::new_with_base(url, &base_url()).map_or_else(|_| url.to_owned(), |url| url.href())
+}

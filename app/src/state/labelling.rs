@@ -1,0 +1,211 @@
+//! The rater's acts. Each becomes an event, and is stored as it happens.
+
+use super::App;
+use super::storage::Work;
+use crate::browser::{engine, now};
+use crate::protocol::Request;
+use groundsheet_desk::sheet::Quote;
+use groundsheet_desk::words::count;
+use groundsheet_labels::{Action, Annotations, Event, Label};
+use leptos::prelude::*;
+
+impl App {
+    /// Records an act on a session or an answer record, as its content stands now.
+    pub fn record(self, id: String, content_hash: String, action: Action) {
+        self.as_rater(move || {
+            let event = self
+                .desk
+                .read_untracked()
+                .event(&id, &content_hash, action, now());
+            self.commit(vec![event]);
+        });
+    }
+
+    /// Records an act on a session of the queue.
+    pub fn record_at(self, position: usize, action: Action) {
+        let subject = self.desk.with_untracked(|desk| {
+            Some((
+                desk.id(position)?.to_owned(),
+                desk.content_hash(position)?.to_owned(),
+            ))
+        });
+        if let Some((id, content_hash)) = subject {
+            self.record(id, content_hash, action);
+        }
+    }
+
+    fn commit(self, events: Vec<Event>) {
+        let events = self.desk.write().merge(events);
+        self.undownloaded.write().extend(events.iter().cloned());
+        engine::send(&Request::Events(events.clone()), []);
+        self.keep(events.into_iter().map(Work::Event), false);
+    }
+
+    /// Takes in work that is stored already: from the last visit, or from another tab.
+    pub(super) fn take_in(self, work: Vec<(Work, bool)>) {
+        let mut events = Vec::new();
+        for (work, downloaded) in work {
+            match work {
+                Work::Seen { rater, session_id } => {
+                    self.desk.write_untracked().mark_seen(&rater, &session_id);
+                }
+                Work::Event(event) => {
+                    self.undownloaded.update(|undownloaded| {
+                        if downloaded {
+                            undownloaded.remove(&event)
+                        } else {
+                            undownloaded.insert(event.clone())
+                        };
+                    });
+                    events.push(event);
+                }
+            }
+        }
+        if !events.is_empty() {
+            let events = self.desk.write().merge(events);
+            engine::send(&Request::Events(events), []);
+            self.apply_settings();
+        }
+    }
+
+    /// Labels the open session. The page moves on, unless it has something to show or ask first.
+    pub fn label(self, label: Label) {
+        let Some(position) = self.list.open.get_untracked() else {
+            return;
+        };
+        self.as_rater(move || {
+            let (was_hidden, action) = self.desk.with_untracked(|desk| {
+                (desk.is_hidden(position), desk.label_action(position, label))
+            });
+            let id = self.list.open_id.get_untracked();
+            let worksheet = self
+                .sheet
+                .worksheet
+                .get_untracked()
+                .filter(|worksheet| Some(&worksheet.id) == id.as_ref());
+            let own = self.own_annotations().unwrap_or_default();
+            let doubted = label == Label::Pass
+                && worksheet.is_some_and(|worksheet| worksheet.doubt_about_pass(&own).is_some());
+            self.record_at(position, action);
+            let asked_already = *self.sheet.questioned.read_untracked() == id;
+            let pauses = was_hidden || (doubted && !asked_already);
+            self.sheet.questioned.set(id.clone().filter(|_| pauses));
+            let stays = self
+                .study
+                .read_untracked()
+                .as_ref()
+                .is_some_and(|record| record.stay);
+            if !pauses && !stays {
+                let done = if self.open_next_unlabelled() {
+                    ""
+                } else {
+                    " Every listed session has your label."
+                };
+                self.say(format!(
+                    "{}: {}.{done}",
+                    id.unwrap_or_default(),
+                    label.name()
+                ));
+            }
+        });
+    }
+
+    /// Withdraws the rater's latest act, and returns the id of what it was about.
+    pub fn undo(self) -> Option<String> {
+        let events = self.desk.read_untracked().undo_events(now());
+        let Some(id) = events.first().map(|event| event.session_id.clone()) else {
+            self.say("Nothing to undo.");
+            return None;
+        };
+        self.commit(events);
+        self.say(format!("Undid your latest change to {id}."));
+        if self.desk.read_untracked().position(&id).is_some() {
+            self.list.open_id.set(Some(id.clone()));
+        }
+        Some(id)
+    }
+
+    /// Confirms the labels of changed sessions: these, or with none given, all.
+    pub fn confirm_changed(self, only: Option<usize>) {
+        self.as_rater(move || {
+            let positions: Vec<usize> = match only {
+                Some(position) => vec![position],
+                None => self.desk.read_untracked().changed_sessions().collect(),
+            };
+            let events = self
+                .desk
+                .read_untracked()
+                .confirm_events(positions.iter().copied(), now());
+            self.commit(events);
+            self.apply_settings();
+            self.say(format!(
+                "Confirmed the labels of {}.",
+                count(positions.len(), "session")
+            ));
+        });
+    }
+
+    pub fn toggle_tag(self, tag: &str) {
+        self.annotate(|own| Action::Tag {
+            tag: tag.to_owned(),
+            on: !own.tags.contains(tag),
+        });
+    }
+
+    pub fn toggle_rejection(self, citation: usize) {
+        let Some(worksheet) = self.sheet.worksheet.get_untracked() else {
+            return;
+        };
+        let Some((card, quote)) = worksheet.citations().nth(citation) else {
+            return;
+        };
+        let (judge, quote) = (card.judge.clone(), quote.text.clone());
+        self.annotate(|own| Action::Reject {
+            on: !own.rejected.contains(&(judge.clone(), quote.clone())),
+            judge,
+            quote,
+        });
+    }
+
+    pub fn attach(self, quote: &Quote) {
+        let step = quote.span.as_ref().map_or(0, |span| span.step);
+        self.annotate(|_| Action::Attach {
+            step,
+            quote: quote.text.clone(),
+            on: true,
+        });
+        self.sheet.selection.set(None);
+    }
+
+    /// Attaches the selected text or, with none selected, the highlighted text.
+    pub fn attach_in_view(self) {
+        let highlight = self.sheet.spot.get_untracked().highlight;
+        let highlighted = || {
+            self.sheet
+                .worksheet
+                .get_untracked()?
+                .quote_at(highlight.as_ref()?)
+                .cloned()
+        };
+        match self.sheet.selection.get_untracked().or_else(highlighted) {
+            Some(quote) => self.attach(&quote),
+            None => self.say("Select some text in the transcript first."),
+        }
+    }
+
+    /// Acts on the session whose worksheet is on screen.
+    pub fn annotate(self, action: impl FnOnce(&Annotations) -> Action) {
+        let position = self.sheet.spot.read_untracked().position;
+        if let Some(own) = self
+            .own_annotations()
+            .filter(|_| self.list.open.get_untracked() == Some(position))
+        {
+            self.record_at(position, action(&own));
+        }
+    }
+
+    fn own_annotations(self) -> Option<Annotations> {
+        let position = self.list.open.get_untracked()?;
+        self.desk.read_untracked().standing(position)?.own
+    }
+}

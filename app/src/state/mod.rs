@@ -1,0 +1,146 @@
+//! The page's state, and what each of the user's acts does to it.
+//!
+//! [`App`] is a bundle of signals. Each module here adds the methods of one concern.
+
+mod address;
+mod labelling;
+mod list;
+mod notices;
+mod opening;
+mod rater;
+mod sharing;
+mod sheet;
+mod storage;
+mod studies;
+
+pub use list::{List, Subset};
+pub use notices::{Notice, Tone};
+pub use sheet::Sheet;
+pub use storage::{StudyRecord, stored_studies};
+
+use crate::browser::engine;
+use crate::protocol::{Contents, Progress};
+use groundsheet_desk::address::Source;
+use groundsheet_desk::queue::Desk;
+use groundsheet_labels::Event;
+use leptos::prelude::*;
+use std::collections::BTreeSet;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Worksheet,
+    Disputes,
+    Files,
+}
+
+impl Tab {
+    pub const ALL: [Self; 3] = [Self::Worksheet, Self::Disputes, Self::Files];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Worksheet => "Worksheet",
+            Self::Disputes => "Disputes",
+            Self::Files => "Files",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Keys,
+    Rater,
+    Link,
+    Export,
+}
+
+#[derive(Clone, Copy)]
+pub struct App {
+    /// False until it is known whether a study will open.
+    pub ready: RwSignal<bool>,
+    pub source: RwSignal<Source>,
+    pub study: RwSignal<Option<StudyRecord>>,
+    pub contents: RwSignal<Contents>,
+    pub loading: RwSignal<Option<Progress>>,
+    pub desk: RwSignal<Desk>,
+    pub undownloaded: RwSignal<BTreeSet<Event>>,
+    /// Set while some work is in this tab only.
+    pub storage_trouble: RwSignal<Option<String>>,
+    pub tab: RwSignal<Tab>,
+    pub dialog: RwSignal<Option<Dialog>>,
+    pub notices: RwSignal<Vec<Notice>>,
+    pub list: List,
+    pub sheet: Sheet,
+    keeper: StoredValue<storage::Keeper, LocalStorage>,
+    after_naming: StoredValue<Option<Box<dyn FnOnce()>>, LocalStorage>,
+}
+
+impl App {
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn start(worker: web_sys::Worker) -> Self {
+        let desk = RwSignal::default();
+        let app = Self {
+            ready: RwSignal::new(false),
+            source: RwSignal::default(),
+            study: RwSignal::new(None),
+            contents: RwSignal::default(),
+            loading: RwSignal::new(None),
+            desk,
+            undownloaded: RwSignal::default(),
+            storage_trouble: RwSignal::new(None),
+            tab: RwSignal::default(),
+            dialog: RwSignal::new(None),
+            notices: RwSignal::default(),
+            list: List::new(desk),
+            sheet: Sheet::default(),
+            keeper: StoredValue::new_local(storage::Keeper::default()),
+            after_naming: StoredValue::new_local(None),
+        };
+        engine::connect(
+            worker,
+            move |update| app.receive(update),
+            move |cause| app.worker_crashed(&cause),
+        );
+        app.follow_address();
+        app.follow_other_tabs();
+        app.follow_open_session();
+        app.follow_search();
+        app
+    }
+
+    pub fn has_records(self) -> bool {
+        self.desk.read().session_count() + self.contents.read().answers > 0
+    }
+
+    /// Whether a tab has anything to do with this study.
+    pub fn offers(self, tab: Tab) -> bool {
+        match tab {
+            Tab::Worksheet | Tab::Disputes => {
+                self.desk.read().session_count() > 0 || self.contents.read().answers == 0
+            }
+            Tab::Files => true,
+        }
+    }
+
+    /// The chosen tab if it is on offer, else the first that is.
+    pub fn tab_shown(self) -> Tab {
+        let mut tabs = [self.tab.get()].into_iter().chain(Tab::ALL);
+        tabs.find(|&tab| self.offers(tab)).unwrap_or_default()
+    }
+
+    pub fn cycle_tab(self, offset: isize) {
+        let offered: Vec<Tab> = Tab::ALL
+            .into_iter()
+            .filter(|&tab| self.offers(tab))
+            .collect();
+        let index = offered
+            .iter()
+            .position(|&tab| tab == self.tab_shown())
+            .unwrap_or_default();
+        self.tab
+            .set(offered[(index + offered.len()).saturating_add_signed(offset) % offered.len()]);
+    }
+}

@@ -1,0 +1,58 @@
+//! Short messages that do not stop the work.
+
+use super::App;
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+
+const SHOWN_MS: u32 = 4000;
+const MOST_PROBLEMS: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tone {
+    /// Goes away by itself.
+    Plain,
+    /// Stays until it is dismissed.
+    Problem,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Notice {
+    pub tone: Tone,
+    pub text: String,
+}
+
+impl App {
+    pub fn say(self, text: impl Into<String>) {
+        let notice = Notice {
+            tone: Tone::Plain,
+            text: text.into(),
+        };
+        self.notices.update(|notices| {
+            notices.retain(|notice| notice.tone == Tone::Problem);
+            notices.push(notice.clone());
+        });
+        Timeout::new(SHOWN_MS, move || self.dismiss(&notice)).forget();
+    }
+
+    pub fn complain(self, text: impl Into<String>) {
+        let notice = Notice {
+            tone: Tone::Problem,
+            text: text.into(),
+        };
+        self.notices.update(|notices| {
+            notices.retain(|shown| *shown != notice);
+            notices.push(notice);
+            notices.drain(..notices.len().saturating_sub(MOST_PROBLEMS));
+        });
+    }
+
+    /// The value, or a complaint about its error.
+    pub fn or_complain<T>(self, result: Result<T, String>) -> Option<T> {
+        result.map_err(|problem| self.complain(problem)).ok()
+    }
+
+    pub fn dismiss(self, notice: &Notice) {
+        self.notices
+            .update(|notices| notices.retain(|shown| shown != notice));
+    }
+}

@@ -1,0 +1,213 @@
+//! From an address to an open study.
+
+use super::storage::{Stored, stored_study};
+use super::{App, StudyRecord, Tab, stored_studies};
+use crate::browser::files::{self, Incoming, blob};
+use crate::browser::{dom, engine};
+use crate::protocol::{Contents, FileInfo, Progress, Request};
+use futures::future::{join, join_all};
+use groundsheet_desk::address::Source;
+use groundsheet_desk::queue::BlindMode;
+use groundsheet_exchange as exchange;
+use groundsheet_verifier::content_hash;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use web_sys::HtmlElement;
+
+const DEMO: [(&str, &[u8]); 3] = [
+    (
+        "sessions.jsonl",
+        include_bytes!("../../../public/demo/sessions.jsonl"),
+    ),
+    (
+        "verdicts.jsonl",
+        include_bytes!("../../../public/demo/verdicts.jsonl"),
+    ),
+    (
+        "benchmark.csv",
+        include_bytes!("../../../public/demo/benchmark.csv"),
+    ),
+];
+
+/// The element that holds a packed study, if this page has one.
+fn pack() -> Option<HtmlElement> {
+    dom::find("#groundsheet-study").filter(|element| element.has_child_nodes())
+}
+
+/// The study that a link or a packed page carries.
+fn bundle_in(source: &Source) -> Option<Result<Vec<u8>, String>> {
+    match source {
+        Source::Link(payload) => Some(
+            exchange::decode_link(payload)
+                .map_err(|error| format!("Cannot open the link: {error}.")),
+        ),
+        Source::Unnamed => exchange::unpack(&pack()?.outer_html())
+            .map_err(|error| format!("Cannot open this file: {error}."))
+            .transpose(),
+        _ => None,
+    }
+}
+
+impl App {
+    /// Leaves the open study for another, at the user's wish.
+    pub fn go_to(self, source: Source) {
+        let question =
+            "This browser could not save your latest work. Leave without downloading it?";
+        if self.would_lose_work() && !window().confirm_with_message(question).unwrap_or(false) {
+            return;
+        }
+        self.tab.set(Tab::default());
+        self.list.open_id.set(None);
+        self.list.query.set(Default::default());
+        spawn_local(self.open(source, None));
+    }
+
+    /// Closes the open study at once. The rest waits for storage and the network.
+    pub(super) fn open(self, source: Source, blind: Option<BlindMode>) -> impl Future<Output = ()> {
+        let study = self.close();
+        self.source.set(source.clone());
+        self.loading
+            .set(Some(Progress::default()).filter(|_| source != Source::Start));
+        async move {
+            let bundle = bundle_in(&source).and_then(|bundle| self.or_complain(bundle));
+            let blind = blind.or(bundle
+                .as_deref()
+                .is_some_and(exchange::is_blind)
+                .then_some(BlindMode::All));
+            let (fresh, (id, stored)) =
+                join(self.source_files(&source, bundle), self.recall(&source)).await;
+            if !engine::is_current(study) {
+                return;
+            }
+            self.ready.set(true);
+            match id {
+                Some(id) if stored.record.is_some() || !fresh.is_empty() => {
+                    if source == Source::Unnamed && pack().is_none() {
+                        self.source.set(Source::Stored(id.clone()));
+                    }
+                    self.resume(id, &source, blind, stored, fresh);
+                }
+                _ => self.nothing_to_open(&source),
+            }
+        }
+    }
+
+    fn close(self) -> u32 {
+        self.study.set(None);
+        self.contents.set(Contents::default());
+        self.notices.set(Vec::new());
+        self.undownloaded.write().clear();
+        self.keeper
+            .update_value(|keeper| (keeper.unproven, keeper.files_refused) = (Vec::new(), false));
+        self.desk.update(|desk| *desk = desk.cleared());
+        self.list.subset.set(None);
+        self.list.rearrange();
+        engine::begin_study()
+    }
+
+    fn nothing_to_open(self, source: &Source) {
+        self.loading.set(None);
+        if matches!(source, Source::Stored(_)) {
+            self.complain(
+                "That study is not stored in this browser. Ask its sender for a link or a file.",
+            );
+        }
+    }
+
+    /// The study's id, and what this browser kept of it.
+    async fn recall(self, source: &Source) -> (Option<String>, Stored) {
+        self.recall_rater().await;
+        let named = |texts: &[String]| Some(content_hash(texts.iter().map(String::as_str)));
+        let id = match (source, pack()) {
+            (Source::Start, _) => None,
+            (Source::Demo, _) => Some("demo".to_owned()),
+            (Source::Stored(id), _) => Some(id.clone()),
+            (Source::Link(payload), _) => named(std::slice::from_ref(payload)),
+            (Source::Hosted(urls), _) => named(
+                &urls
+                    .iter()
+                    .map(|url| dom::absolute_url(url))
+                    .collect::<Vec<_>>(),
+            ),
+            (Source::Unnamed, Some(pack)) => named(&[pack.text_content().unwrap_or_default()]),
+            // The start screen reports storage that cannot be read.
+            (Source::Unnamed, None) => stored_studies()
+                .await
+                .ok()
+                .and_then(|all| Some(all.first()?.id.clone())),
+        };
+        let Some(id) = id else {
+            return (None, Stored::default());
+        };
+        let stored = stored_study(&id).await.unwrap_or_else(|cause| {
+            self.complain(format!("What this browser saved of the study could not be read, and is left as it is: {cause}."));
+            Stored::default()
+        });
+        (Some(id), stored)
+    }
+
+    /// Each file with its place among the source's files.
+    async fn source_files(
+        self,
+        source: &Source,
+        bundle: Option<Vec<u8>>,
+    ) -> Vec<(usize, Incoming)> {
+        let file = |name: &str, bytes: &[u8]| Incoming {
+            name: name.to_owned(),
+            in_folder: false,
+            blob: blob(bytes),
+        };
+        let results = match source {
+            Source::Demo => DEMO.map(|(name, bytes)| Ok(file(name, bytes))).into(),
+            Source::Hosted(_) if dom::is_one_file() => {
+                vec![Err("This one-file copy fetches nothing. Save the linked files, then drop them here.".to_owned())]
+            }
+            Source::Hosted(urls) => join_all(urls.iter().map(|url| files::fetch(url))).await,
+            _ => bundle
+                .iter()
+                .map(|bundle| Ok(file("shared study", bundle)))
+                .collect(),
+        };
+        let numbered = results.into_iter().enumerate();
+        numbered
+            .filter_map(|(index, result)| Some((index, self.or_complain(result)?)))
+            .collect()
+    }
+
+    fn resume(
+        self,
+        id: String,
+        source: &Source,
+        blind: Option<BlindMode>,
+        stored: Stored,
+        fresh: Vec<(usize, Incoming)>,
+    ) {
+        let name = match source {
+            Source::Demo => "Demo study",
+            Source::Link(_) => "Linked worksheet",
+            Source::Unnamed => "Packed worksheet",
+            _ => "",
+        };
+        let mut record = stored.record.unwrap_or(StudyRecord {
+            id,
+            name: name.to_owned(),
+            ..StudyRecord::default()
+        });
+        record.blind = blind.unwrap_or(record.blind);
+        engine::send(&Request::SetOptions(record.options.clone()), []);
+        self.study.set(Some(record));
+        self.apply_settings();
+        self.take_in(stored.work);
+
+        let fresh: Vec<_> = fresh
+            .into_iter()
+            .map(|(index, file)| FileInfo::for_incoming(file, (0, index)))
+            .collect();
+        let mut files = stored.files;
+        files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
+        files.extend(fresh.iter().cloned());
+        files.sort_by_key(|(info, _)| info.added);
+        self.keeper.write_value().unproven = fresh;
+        self.load(files);
+    }
+}

@@ -1,0 +1,243 @@
+//! What this browser keeps, so that no work is lost.
+//!
+//! Users' storage outlives a release, so these keys and values only ever gain fields:
+//!
+//! | Table | Key | Value |
+//! |---|---|---|
+//! | records | `rater` | the name |
+//! | records | `study`, id | [`StudyRecord`] |
+//! | records | `work`, id, the work's JSON | [`Work`], and whether it has been downloaded |
+//! | files | id, the file's key | [`FileInfo`], and the blob |
+//!
+//! Work is its own key, so two tabs can only add to each other's.
+
+use super::App;
+use crate::browser::database::{self, Change, Table, key};
+use crate::browser::now;
+use crate::protocol::{FileInfo, from_json, to_json, unwrap, wrap};
+use gloo::events::{EventListener, EventListenerOptions};
+use groundsheet_desk::queue::{BlindMode, Round};
+use groundsheet_formats::Options;
+use groundsheet_labels::Event;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Array;
+use web_sys::{Blob, BroadcastChannel, MessageEvent};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StudyRecord {
+    pub id: String,
+    pub name: String,
+    pub used_at: u64,
+    pub sessions: usize,
+    pub labelled: usize,
+    pub undownloaded: usize,
+    pub blind: BlindMode,
+    pub round: Round,
+    /// Stay on a session after labelling it.
+    pub stay: bool,
+    pub options: Options,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Work {
+    Event(Event),
+    /// The rater has had this session's verdicts on screen.
+    Seen {
+        rater: String,
+        session_id: String,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Stored {
+    pub record: Option<StudyRecord>,
+    pub files: Vec<(FileInfo, Blob)>,
+    /// Each with whether it is also in a file.
+    pub work: Vec<(Work, bool)>,
+}
+
+#[derive(Default)]
+pub(super) struct Keeper {
+    other_tabs: Option<BroadcastChannel>,
+    /// Writes that failed, to try again with the next.
+    refused: Vec<(String, Work, bool)>,
+    /// Files that are kept once they prove to be part of the study.
+    pub unproven: Vec<(FileInfo, Blob)>,
+    pub files_refused: bool,
+}
+
+async fn read<T: DeserializeOwned>(
+    table: Table,
+    prefix: &[&str],
+) -> Result<Vec<(T, Vec<JsValue>)>, String> {
+    let values = database::list(table, key(prefix)).await?;
+    values.into_iter().map(unwrap).collect()
+}
+
+/// The latest first.
+pub async fn stored_studies() -> Result<Vec<StudyRecord>, String> {
+    let mut records: Vec<StudyRecord> = read(Table::Records, &["study"])
+        .await?
+        .into_iter()
+        .map(|(record, _)| record)
+        .collect();
+    records.sort_by_key(|record| std::cmp::Reverse(record.used_at));
+    Ok(records)
+}
+
+pub(super) async fn stored_study(id: &str) -> Result<Stored, String> {
+    let Some((record, _)) = read(Table::Records, &["study", id]).await?.pop() else {
+        return Ok(Stored::default());
+    };
+    let work = read(Table::Records, &["work", id]).await?;
+    let files = read(Table::Files, &[id]).await?.into_iter();
+    Ok(Stored {
+        record: Some(record),
+        files: files
+            .filter_map(|(info, mut blob)| Some((info, blob.pop()?.unchecked_into())))
+            .collect(),
+        work: work.into_iter().map(|(work, _)| work).collect(),
+    })
+}
+
+pub(super) async fn delete_study(id: &str) -> Result<(), String> {
+    database::write(Table::Files, vec![Change::Delete(key(&[id]))]).await?;
+    let changes = ["work", "study"].map(|kind| Change::Delete(key(&[kind, id])));
+    database::write(Table::Records, changes.into()).await
+}
+
+pub(super) async fn stored_rater() -> Option<String> {
+    Some(read(Table::Records, &["rater"]).await.ok()?.pop()?.0)
+}
+
+pub(super) async fn store_rater(name: &str) -> Result<(), String> {
+    database::write(Table::Records, vec![put(&["rater"], &name)]).await
+}
+
+fn put(parts: &[&str], value: &impl Serialize) -> Change {
+    Change::Put(key(parts), wrap(value, []))
+}
+
+impl App {
+    /// Writes work, with the study's record, and tells other tabs.
+    pub(super) fn keep(self, work: impl IntoIterator<Item = Work>, downloaded: bool) {
+        let Some(record) = self.fresh_record() else {
+            return;
+        };
+        let new: Vec<_> = work
+            .into_iter()
+            .map(|work| (record.id.clone(), work, downloaded))
+            .collect();
+        if let Some(channel) = self
+            .keeper
+            .read_value()
+            .other_tabs
+            .as_ref()
+            .filter(|_| !new.is_empty())
+        {
+            channel.post_message(&to_json(&new).into()).unwrap_throw();
+        }
+        let mut writes = std::mem::take(&mut self.keeper.write_value().refused);
+        writes.extend(new);
+        let puts = writes
+            .iter()
+            .map(|(id, work, downloaded)| put(&["work", id, &to_json(work)], &(work, downloaded)));
+        let changes = puts.chain([put(&["study", &record.id], &record)]).collect();
+        spawn_local(async move {
+            match database::write(Table::Records, changes).await {
+                Err(cause) => {
+                    self.keeper.write_value().refused.extend(writes);
+                    self.storage_failed("your latest work", &cause);
+                }
+                Ok(()) => self.storage_worked(),
+            }
+        });
+    }
+
+    pub(super) fn keep_files(self, files: Vec<(FileInfo, Blob)>, dropped_keys: Vec<String>) {
+        let Some(StudyRecord { id, .. }) = self.study.get_untracked() else {
+            return;
+        };
+        let deletes = dropped_keys
+            .iter()
+            .map(|file| Change::Delete(key(&[&id, file])));
+        let puts = files.into_iter().map(|(info, blob)| {
+            Change::Put(
+                key(&[&id, &info.key]),
+                Array::of2(&to_json(&info).into(), &blob),
+            )
+        });
+        let changes = deletes.chain(puts).collect();
+        spawn_local(async move {
+            if let Err(cause) = database::write(Table::Files, changes).await {
+                self.keeper.write_value().files_refused = true;
+                self.storage_failed("a copy of the study’s files", &cause);
+            }
+        });
+    }
+
+    pub(super) fn storage_failed(self, what: &str, cause: &str) {
+        let advice = "Press Download before you close this tab.";
+        self.storage_trouble.set(Some(format!(
+            "This browser could not save {what}: {cause}. {advice}"
+        )));
+    }
+
+    fn storage_worked(self) {
+        let all_kept = self
+            .keeper
+            .with_value(|keeper| keeper.refused.is_empty() && !keeper.files_refused);
+        if all_kept && self.storage_trouble.read_untracked().is_some() {
+            self.storage_trouble.set(None);
+        }
+    }
+
+    fn fresh_record(self) -> Option<StudyRecord> {
+        let desk = self.desk.read_untracked();
+        Some(StudyRecord {
+            used_at: now(),
+            sessions: desk.session_count() + self.contents.read_untracked().answers,
+            labelled: desk.log().session_ids().count(),
+            undownloaded: self.undownloaded.read_untracked().len(),
+            ..self.study.get_untracked()?
+        })
+    }
+
+    pub(super) fn follow_other_tabs(self) {
+        let channel = BroadcastChannel::new("groundsheet").unwrap_throw();
+        EventListener::new(&channel, "message", move |message| {
+            let writes: Vec<(String, Work, bool)> =
+                from_json(&message.unchecked_ref::<MessageEvent>().data()).unwrap_or_default();
+            let open = self.study.get_untracked().map(|record| record.id);
+            let here = writes
+                .into_iter()
+                .filter(|(id, ..)| Some(id) == open.as_ref());
+            self.take_in(
+                here.map(|(_, work, downloaded)| (work, downloaded))
+                    .collect(),
+            );
+        })
+        .forget();
+        self.keeper.write_value().other_tabs = Some(channel);
+
+        let options = EventListenerOptions::enable_prevent_default();
+        EventListener::new_with_options(&window(), "beforeunload", options, move |leaving| {
+            if self.would_lose_work() {
+                leaving.prevent_default();
+            }
+        })
+        .forget();
+    }
+
+    /// Whether some work is neither in storage nor in a download.
+    pub(super) fn would_lose_work(self) -> bool {
+        !self.keeper.read_value().refused.is_empty()
+            && !self.undownloaded.read_untracked().is_empty()
+    }
+}

@@ -1,0 +1,96 @@
+//! Sessions on which raters disagree, and their settling.
+
+use super::widgets::{Fold, label_chip, paged};
+use crate::browser::local_time;
+use crate::state::{App, Tab};
+use groundsheet_desk::queue::{Dispute, HistoryLine};
+use groundsheet_desk::words::count;
+use groundsheet_labels::{Action, Label, Rating, Settlement};
+use leptos::prelude::*;
+
+#[component]
+pub fn Disputes() -> impl IntoView {
+    let app = App::get();
+    let disputed = Memo::new(move |_| app.desk.read().disputed().collect::<Vec<_>>());
+    let hint = move || {
+        if disputed.read().is_empty() {
+            "Add a colleague’s adjudication file or labels CSV, and the sessions on which you differ show here. Sessions that are still blind to you stay out."
+        } else {
+            "A settled label outranks the raters’ majority. Their own labels are kept as they were."
+        }
+    };
+    view! {
+        <div class="page">
+            <div>
+                <div class="page-title"><h2>{move || count(app.desk.read().open_disputes(), "open dispute")}</h2></div>
+                <p class="hint">{hint}</p>
+                {paged(disputed.into(), move |position| {
+                    let dispute = Memo::new(move |_| app.desk.read().dispute(position));
+                    move || dispute.get().map(|dispute| view! { <DisputeCard position dispute /> })
+                })}
+            </div>
+        </div>
+    }
+}
+
+#[component]
+fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
+    let app = App::get();
+    let Dispute {
+        id,
+        title,
+        ratings,
+        settlement,
+        history,
+    } = dispute;
+    let reason = RwSignal::new(String::new());
+    let open = move |_| {
+        app.open_at(position);
+        app.tab.set(Tab::Worksheet);
+    };
+    let settle = move |label: Label| {
+        view! {
+            <button on:click=move |_| app.record_at(position, Action::Settle { label, note: reason.get_untracked() })>
+                "Settle as " {label.name()}
+            </button>
+        }
+    };
+    let line = |line: &HistoryLine| {
+        let when = if line.time == 0 {
+            "imported".to_owned()
+        } else {
+            local_time(line.time)
+        };
+        view! { <li><span class="hint">{when}</span> " " {line.text.clone()}</li> }
+    };
+    view! {
+        <article class="dispute" aria-label=id.clone()>
+            <h3><button class="link" on:click=open>{id.clone()}</button> <span class="hint">{title}</span></h3>
+            <ul class="ratings">
+                {ratings.iter().map(|(rating, note)| rating_line(rating, note.clone())).collect_view()}
+                {settlement.map(settlement_line)}
+            </ul>
+            <div class="buttons">
+                <input aria-label="Why" placeholder="Why (optional)" bind:value=reason />
+                {Label::FOR_SESSIONS.map(settle)}
+            </div>
+            <Fold title="History"><ol class="history">{history.iter().map(line).collect_view()}</ol></Fold>
+        </article>
+    }
+}
+
+pub fn rating_line(rating: &Rating, remark: String) -> AnyView {
+    let round = if rating.round > 1 { ", relabel" } else { "" };
+    let sight = if rating.blind { "blind" } else { "sighted" };
+    view! {
+        <li>
+            {label_chip(rating.label)} <b>{rating.rater.clone()}</b> <span class="hint">{sight}{round}</span>
+            <span class="remark">{remark}</span>
+        </li>
+    }
+    .into_any()
+}
+
+pub fn settlement_line(Settlement { rater, label, note }: Settlement) -> AnyView {
+    view! { <li>{label_chip(label)} <b>"Settled"</b> <span class="hint">"by " {rater}</span> <span class="remark">{note}</span></li> }.into_any()
+}

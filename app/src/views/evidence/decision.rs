@@ -1,0 +1,121 @@
+//! The label, the note and the tags.
+
+use super::standing;
+use crate::browser::dom;
+use crate::state::App;
+use crate::views::note::Note;
+use crate::views::widgets::label_tone;
+use groundsheet_desk::words;
+use groundsheet_labels::{Action, KEEP_OUT, Label, OUTCOME_WRONG};
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+#[component]
+pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
+    let (app, standing) = (App::get(), standing());
+    let button = move |(label, title, key): (Label, &'static str, &'static str)| {
+        view! {
+            <button
+                class=format!("verdict {}", label_tone(label)) aria-keyshortcuts=key
+                aria-pressed=move || (standing.read().label == Some(label)).to_string() on:click=move |_| app.label(label)
+            >
+                {title} <kbd aria-hidden="true">{key}</kbd>
+            </button>
+        }
+    };
+    let subject = Memo::new(move |_| {
+        app.sheet
+            .worksheet
+            .get()
+            .map(|worksheet| (worksheet.id.clone(), worksheet.content_hash.clone()))
+    });
+    let note = Signal::derive(move || {
+        standing
+            .read()
+            .own
+            .as_ref()
+            .map(|own| own.note.clone())
+            .unwrap_or_default()
+    });
+    let labels = [
+        (Label::Pass, "Pass", "p"),
+        (Label::Fail, "Fail", "f"),
+        (Label::Ambiguous, "Ambiguous", "a"),
+    ];
+    view! {
+        <div class="decision">
+            <Pause id />
+            <div class="verdicts">
+                {labels.map(button)}
+                <button class="quiet" aria-keyshortcuts="u" on:click=move |_| drop(app.undo())>"Undo" <kbd aria-hidden="true">"u"</kbd></button>
+            </div>
+            <Show when=move || standing.read().own.is_some()><Note subject stored=note /><Tags /></Show>
+        </div>
+    }
+}
+
+/// Why the page has not moved on after a label: a doubt about a pass, or a reveal.
+#[component]
+fn Pause(id: Memo<Option<String>>) -> impl IntoView {
+    let (app, standing) = (App::get(), standing());
+    let pause = move || {
+        let (standing, worksheet) = (standing.get(), app.sheet.worksheet.get()?);
+        let label = standing
+            .label
+            .filter(|_| app.sheet.questioned.get() == id.get())?;
+        let doubt = worksheet
+            .doubt_about_pass(&standing.own?)
+            .filter(|_| label == Label::Pass);
+        Some(view! {
+            <p class="aside pause" class:warn=doubt.is_some()>
+                <span><b>"Saved as " {label.name()} ". "</b> {doubt.map(|doubt| doubt.question())}</span>
+                <button on:click=move |_| app.move_on()>"Next" <kbd aria-hidden="true">"n"</kbd></button>
+            </p>
+        })
+    };
+    view! { <div class="live" role="status">{pause}</div> }
+}
+
+#[component]
+fn Tags() -> impl IntoView {
+    let (app, standing) = (App::get(), standing());
+    let used = Memo::new(move |_| {
+        let own = app
+            .desk
+            .read()
+            .own_tags()
+            .into_iter()
+            .filter(|tag| ![KEEP_OUT, OUTCOME_WRONG].contains(&tag.as_str()));
+        [KEEP_OUT, OUTCOME_WRONG]
+            .map(str::to_owned)
+            .into_iter()
+            .chain(own)
+            .collect::<Vec<_>>()
+    });
+    let toggle = move |tag: String| {
+        let (title, tag) = (words::tag(&tag).to_owned(), StoredValue::new(tag));
+        let on = move || {
+            standing
+                .read()
+                .own
+                .as_ref()
+                .is_some_and(|own| own.tags.contains(&*tag.read_value()))
+        };
+        view! { <button class="chip toggle" aria-pressed=move || on().to_string() on:click=move |_| app.toggle_tag(&tag.get_value())>{title}</button> }
+    };
+    let on_key = move |event: KeyboardEvent| {
+        // The labels CSV separates tags with semicolons.
+        let tag = event_target_value(&event).trim().replace(';', ",");
+        if event.key() == "Enter" && !tag.is_empty() {
+            app.annotate(|_| Action::Tag { tag, on: true });
+            event_target::<web_sys::HtmlInputElement>(&event).set_value("");
+            dom::blur();
+        }
+    };
+    view! {
+        <div class="tags">
+            <For each=move || used.get() key=String::clone children=toggle />
+            <input id="own-tag" aria-label="A tag of your own" placeholder="+ Tag" autocomplete="off" on:keydown=on_key />
+        </div>
+    }
+}

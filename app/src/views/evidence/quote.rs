@@ -1,0 +1,123 @@
+//! A quote with its mark, and all that explains the mark.
+
+use super::standing;
+use crate::state::App;
+use crate::views::widgets::{Fold, channel_tone};
+use groundsheet_desk::sheet::{Pointer, Quote, Worksheet};
+use groundsheet_desk::words;
+use groundsheet_labels::Action;
+use groundsheet_verifier::{Change, DiffPiece, Span};
+use leptos::prelude::*;
+
+pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
+    let app = App::get();
+    let (standing, key) = (standing(), (judge.to_owned(), quote.text.clone()));
+    let rejected = Memo::new(move |_| {
+        standing
+            .read()
+            .own
+            .as_ref()
+            .is_some_and(|own| own.rejected.contains(&key))
+    });
+    let reject = view! {
+        <button class="link" on:click=move |_| app.toggle_rejection(index)>{move || if rejected.get() { "Rejected by you. Restore" } else { "Reject" }}</button>
+    };
+    view! {
+        <div
+            class=format!("quote {}", channel_tone(quote.reason.channel())) class:rejected=rejected
+            data-channel=quote.reason.channel().name() data-reason=quote.reason.name()
+            aria-current=move || (app.sheet.citation.get() == Some(index)).then_some("true")
+        >
+            {checked(quote, move || app.focus_citation(index), reject.into_any())}
+        </div>
+    }
+    .into_any()
+}
+
+pub fn attached(worksheet: &Worksheet) -> AnyView {
+    let app = App::get();
+    let draw = |(step, quote): &(usize, Quote)| {
+        let detach = Action::Attach {
+            step: *step,
+            quote: quote.text.clone(),
+            on: false,
+        };
+        let remove = view! { <button class="link" on:click=move |_| app.annotate(|_| detach.clone())>"Remove"</button> };
+        view! { <div class=format!("quote {}", channel_tone(quote.reason.channel()))>{checked(quote, shows(quote.span.clone()), remove.into_any())}</div> }
+    };
+    let quotes = &worksheet.attached;
+    (!quotes.is_empty()).then(|| view! { <section class="stack"><h3>"Your evidence"</h3> {quotes.iter().map(draw).collect_view()}</section> }).into_any()
+}
+
+pub fn anchor_lines(worksheet: &Worksheet) -> AnyView {
+    let (app, lines, open) = (
+        App::get(),
+        worksheet.anchor_lines.clone(),
+        worksheet.lacks_evidence(),
+    );
+    if lines.is_empty() {
+        let searched = open && !worksheet.anchors.is_empty();
+        return searched
+            .then(|| view! { <p class="aside">"No real line of the output holds an anchor."</p> })
+            .into_any();
+    }
+    let draw = move |quote: Quote| {
+        let show = shows(quote.span.clone());
+        view! {
+            <div class="offer">
+                <button class="quoted" on:click=move |_| show()>{quote.text.clone()}</button>
+                <span class="hint">{quote.span.as_ref().map(words::place)}</span>
+                <button class="link" on:click=move |_| app.attach(&quote)>"Attach"</button>
+            </div>
+        }
+    };
+    view! { <Fold title="Real lines that hold an anchor" open>{lines.iter().cloned().map(draw).collect_view()}</Fold> }.into_any()
+}
+
+fn shows(span: Option<Span>) -> impl Fn() + 'static {
+    let app = App::get();
+    move || span.iter().for_each(|span| app.show_span(span.clone()))
+}
+
+fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView {
+    let typed = quote
+        .typed_at
+        .map(|step| step_link(format!("Typed at step {step}"), step));
+    let caution = |Pointer { text, step }: &Pointer| {
+        view! {
+            <p class="caution"><b>"Caution: "</b> {text.clone()} " " {step.map(|step| step_link("Show".to_owned(), step))}</p>
+        }
+    };
+    let difference = (!quote.difference.is_empty()).then(|| {
+        view! {
+            <p class="difference">{quote.difference.iter().map(diff_piece).collect_view()}</p>
+            <p class="hint"><del>"quote"</del> " " <ins>"output"</ins></p>
+        }
+    });
+    view! {
+        <p class="quote-head">
+            <span role="img" aria-label=quote.reason.channel().name()>{words::mark(quote.reason.channel())}</span>
+            <b>{words::reason(quote.reason)}</b>
+        </p>
+        <button class="quoted" on:click=move |_| show()>{words::quoted(&quote.text)}</button>
+        <p class="explanation">{quote.explanation.clone()}</p>
+        {difference}
+        {quote.cautions.iter().map(caution).collect_view()}
+        <p class="quote-actions">{typed} {action}</p>
+    }
+    .into_any()
+}
+
+fn step_link(text: String, step: usize) -> impl IntoView {
+    let app = App::get();
+    view! { <button class="link" on:click=move |_| app.jump_to(step, None)>{text}</button> }
+}
+
+fn diff_piece(piece: &DiffPiece) -> AnyView {
+    let text = piece.text.clone();
+    match piece.change {
+        Change::Same => text.into_any(),
+        Change::OnlyInQuote => view! { <del>{text}</del> }.into_any(),
+        Change::OnlyInOutput => view! { <ins>{text}</ins> }.into_any(),
+    }
+}

@@ -1,0 +1,158 @@
+//! The keyboard. One table drives both the keys and their help.
+
+use crate::browser::dom;
+use crate::state::{App, Dialog, Tab};
+use groundsheet_labels::{KEEP_OUT, Label, OUTCOME_WRONG};
+use groundsheet_verifier::Policy;
+use leptos::ev::{self, KeyboardEvent};
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::Element;
+
+pub struct Key {
+    pub key: &'static str,
+    pub does: &'static str,
+    pub act: fn(App),
+}
+
+pub struct KeyGroup {
+    pub title: &'static str,
+    /// `None` for keys that work in every tab.
+    pub tab: Option<Tab>,
+    /// Whether holding a key down repeats it. Never for keys that record something.
+    pub repeats: bool,
+    pub keys: &'static [Key],
+}
+
+pub const fn key(key: &'static str, does: &'static str, act: fn(App)) -> Key {
+    Key { key, does, act }
+}
+
+pub const GROUPS: &[KeyGroup] = &[
+    KeyGroup {
+        title: "Move",
+        tab: Some(Tab::Worksheet),
+        repeats: true,
+        keys: &[
+            key("j", "Next session", |app| app.move_by(1)),
+            key("k", "Previous session", |app| app.move_by(-1)),
+            key("n", "Next unlabelled session", App::move_on),
+            key("c", "Next citation", |app| app.cycle_citation(false)),
+            key("C", "Previous citation", |app| app.cycle_citation(true)),
+            key("]", "Transcript down", |_| {
+                super::transcript::turn_page(1.0)
+            }),
+            key("[", "Transcript up", |_| super::transcript::turn_page(-1.0)),
+            key("z", "Last step", App::jump_to_end),
+        ],
+    },
+    KeyGroup {
+        title: "Decide",
+        tab: Some(Tab::Worksheet),
+        repeats: false,
+        keys: &[
+            key("p", "Pass", |app| app.label(Label::Pass)),
+            key("f", "Fail", |app| app.label(Label::Fail)),
+            key("a", "Ambiguous", |app| app.label(Label::Ambiguous)),
+            key("u", "Undo", |app| drop(app.undo())),
+            key("e", "Write a note", |_| dom::focus("#note")),
+            key("x", "Reject the citation", |app| {
+                app.sheet
+                    .citation
+                    .get_untracked()
+                    .into_iter()
+                    .for_each(|index| app.toggle_rejection(index))
+            }),
+            key(
+                "v",
+                "Attach the selected or highlighted text",
+                App::attach_in_view,
+            ),
+            key("o", "Tag: keep out of the corpus", |app| {
+                app.toggle_tag(KEEP_OUT)
+            }),
+            key("w", "Tag: the recorded outcome is wrong", |app| {
+                app.toggle_tag(OUTCOME_WRONG)
+            }),
+            key("t", "A tag of your own", |_| dom::focus("#own-tag")),
+        ],
+    },
+    KeyGroup {
+        title: "Look",
+        tab: Some(Tab::Worksheet),
+        repeats: false,
+        keys: &[
+            key("/", "Search", |_| dom::focus("#search")),
+            key("g", "Filters, order, blind set and round", |app| {
+                app.list.filters_open.update(|open| *open = !*open)
+            }),
+            key("m", "More or less of the objective", |app| {
+                app.sheet.objective_unfolded.update(|open| *open = !*open)
+            }),
+            key("l", "Switch between strict and literal", |app| {
+                app.list.policy.update(|policy| {
+                    *policy = if *policy == Policy::Strict {
+                        Policy::Literal
+                    } else {
+                        Policy::Strict
+                    }
+                });
+            }),
+        ],
+    },
+    KeyGroup {
+        title: "Anywhere",
+        tab: None,
+        repeats: false,
+        keys: &[
+            key(".", "Next view", |app| app.cycle_tab(1)),
+            key(",", "Previous view", |app| app.cycle_tab(-1)),
+            key("d", "Save the adjudication file", |app| {
+                if app.has_records() {
+                    app.download()
+                }
+            }),
+            key("?", "These keys", |app| app.dialog.set(Some(Dialog::Keys))),
+        ],
+    },
+];
+
+pub fn listen(app: App) {
+    window_event_listener(ev::keydown, move |event| untrack(|| press(app, &event)));
+}
+
+fn press(app: App, event: &KeyboardEvent) {
+    // AltGr, which types `[` on many layouts, reports as Control with Alt.
+    let is_chord = event.meta_key() || event.ctrl_key() != event.alt_key();
+    if is_chord || event.is_composing() || app.dialog.get().is_some() {
+        return;
+    }
+    let pressed = event.key();
+    if pressed == "Escape" {
+        app.list.filters_open.set(false);
+        app.notices.set(Vec::new());
+        return dom::blur();
+    }
+    if is_typing(event) {
+        return;
+    }
+    let active = GROUPS
+        .iter()
+        .filter(|group| group.tab.is_none_or(|tab| app.tab_shown() == tab));
+    let mut keys = active
+        .filter(|group| group.repeats || !event.repeat())
+        .flat_map(|group| group.keys);
+    if let Some(key) = keys.find(|key| key.key == pressed) {
+        event.prevent_default();
+        (key.act)(app);
+    }
+}
+
+fn is_typing(event: &KeyboardEvent) -> bool {
+    let target = event
+        .target()
+        .and_then(|target| target.dyn_into::<Element>().ok());
+    target.is_some_and(|target| {
+        target.matches("textarea, input:not([type=checkbox], [type=file])") == Ok(true)
+    })
+}

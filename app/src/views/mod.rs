@@ -1,0 +1,19 @@
+//! Views draw what `desk` has worked out, and turn clicks and keys into calls on [`App`].
+//!
+//! [`App`]: crate::state::App
+
+mod dialogs;
+mod disputes;
+mod evidence;
+mod files;
+mod keys;
+mod note;
+mod queue;
+mod share;
+mod shell;
+mod start;
+mod transcript;
+mod widgets;
+mod windowed;
+
+pub use shell::Shell;

@@ -1,0 +1,161 @@
+//! Links, packed worksheets and exports.
+
+use super::widgets::{Select, Switch};
+use crate::browser::{dom, engine};
+use crate::protocol::{Question, Shared};
+use crate::state::{App, Tab};
+use groundsheet_desk::words::{count, grouped};
+use groundsheet_exchange::{Choice, Export, LINK_LIMIT};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use std::collections::BTreeSet;
+
+/// Asks what to share, and keeps `share` up to date with the answer.
+#[component]
+fn Scope(share: RwSignal<Choice>) -> impl IntoView {
+    let app = App::get();
+    let scope = RwSignal::new("study".to_owned());
+    let mut scopes = vec![("study", "The whole study".to_owned(), None)];
+    untrack(|| {
+        let (desk, queue) = (app.desk.read(), app.list.queue.read());
+        let listed: BTreeSet<String> = queue
+            .positions
+            .iter()
+            .filter_map(|&position| desk.id(position))
+            .map(str::to_owned)
+            .collect();
+        if app.tab_shown() == Tab::Worksheet {
+            let narrowed = (1..desk.session_count()).contains(&listed.len());
+            scopes.extend(narrowed.then(|| {
+                (
+                    "listed",
+                    format!("The {}", count(listed.len(), "listed session")),
+                    Some(listed),
+                )
+            }));
+            scopes.extend(
+                app.list
+                    .open_id
+                    .get()
+                    .map(|id| ("open", "The open session".to_owned(), Some([id].into()))),
+            );
+        }
+    });
+    let options = scopes
+        .iter()
+        .map(|(key, words, _)| ((*key).to_owned(), words.clone()))
+        .collect();
+    let choose = move |chosen: String| {
+        share.write().ids = scopes
+            .iter()
+            .find(|(key, ..)| *key == chosen)
+            .and_then(|(.., ids)| ids.clone());
+        scope.set(chosen);
+    };
+    view! {
+        <Select title="Include" options value=scope on_change=choose />
+        <Switch
+            title="Blind: no verdicts, outcomes, strata or labels"
+            on=Signal::derive(move || share.read().blind) on_change=move |blind| share.write().blind = blind
+        />
+    }
+}
+
+#[component]
+pub fn LinkMaker() -> impl IntoView {
+    let app = App::get();
+    let share = RwSignal::new(Choice::default());
+    // With the link, and whether it is on the clipboard.
+    let made = RwSignal::new(None::<(String, Option<(String, bool)>)>);
+    Effect::new(move || {
+        let asked = share.get();
+        made.set(None);
+        spawn_local(async move {
+            let shared = app.or_complain(
+                engine::ask::<Shared>(Question::Link {
+                    choice: asked.clone(),
+                    base: dom::base_url(),
+                })
+                .await,
+            );
+            let Some(Shared { holds, url }) =
+                shared.filter(|_| share.try_get_untracked() == Some(asked))
+            else {
+                return;
+            };
+            let link = match url {
+                Some(url) => Some((url.clone(), dom::copy(&url).await)),
+                None => None,
+            };
+            made.try_set(Some((holds, link)));
+        });
+    });
+    let select_all =
+        |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    let result = move || {
+        match made.get() {
+        None => view! { <p class="hint">"Packing…"</p> }.into_any(),
+        Some((holds, Some((url, copied)))) => view! {
+            <p>
+                <b>{if copied { "Copied. " } else { "Copy it from below. " }}</b>
+                "The link holds " {holds} ", and is " {count(url.len(), "character")} " long. Whoever has it can read all of that."
+            </p>
+            <input class="link-text" readonly aria-label="Link" value=url on:focus=select_all />
+            {dom::base_url().starts_with("file:").then(|| view! {
+                <p class="banner warn">"This link points at a file on this computer. To reach a colleague, send one file instead."</p>
+            })}
+        }
+        .into_any(),
+        Some((holds, None)) => view! {
+            <p class="banner warn">
+                "Too long for a link: " {holds} " would pass " {grouped(LINK_LIMIT)}
+                " characters, and a link never trims a session. Include less, or send one file."
+            </p>
+        }
+        .into_any(),
+    }
+    };
+    view! {
+        <Scope share />
+        <div class="link-result" role="status">{result}</div>
+        <p class="buttons"><button on:click=move |_| app.save_as_one_file(share.get_untracked())>"Save as one file"</button></p>
+    }
+}
+
+const EXPORTS: [(Export, &str, &str); 3] = [
+    (
+        Export::Labels,
+        "Labels CSV",
+        "Each rater’s labels, notes and tags.",
+    ),
+    (
+        Export::Benchmark,
+        "Benchmark CSV",
+        "Every session, with its gates and final label.",
+    ),
+    (
+        Export::Worksheets,
+        "Markdown worksheets",
+        "A zip with each session’s verdicts, marked quotes and real output.",
+    ),
+];
+
+#[component]
+pub fn ExportChoices() -> impl IntoView {
+    let app = App::get();
+    let share = RwSignal::new(Choice::default());
+    let export = move |(export, title, hint): (Export, &'static str, &'static str)| {
+        view! { <li><button on:click=move |_| app.save_answer(Question::Export(export))>{title}</button><span class="hint">{hint}</span></li> }
+    };
+    let blind = app.desk.read_untracked().hidden_ids().len();
+    view! {
+        <ul class="exports">{EXPORTS.map(export)}</ul>
+        {(blind > 0).then(|| view! {
+            <p class="banner warn">"These files show everything about the " {count(blind, "session")} " still blind to you."</p>
+        })}
+        <h3>"A worksheet in one file"</h3>
+        <p class="hint">"The app and the study together. It opens from disk, with no network."</p>
+        <Scope share />
+        <p class="buttons"><button on:click=move |_| app.save_as_one_file(share.get_untracked())>"Save as one file"</button></p>
+    }
+}

@@ -1,0 +1,215 @@
+//! The frame around every view: the top bar, banners, notices, and the drop target.
+
+use super::dialogs::Dialogs;
+use super::disputes::Disputes;
+use super::evidence::Evidence;
+use super::files::Files;
+use super::queue::QueuePane;
+use super::start::Start;
+use super::transcript::TranscriptPane;
+use super::widgets::Logo;
+use crate::browser::files;
+use crate::state::{App, Dialog, Notice, Tab, Tone};
+use groundsheet_desk::address::Source;
+use groundsheet_desk::words::{count, grouped};
+use groundsheet_formats::Severity;
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+#[component]
+pub fn Shell() -> impl IntoView {
+    let app = App::get();
+    super::keys::listen(app);
+    let dragging = follow_drops(app);
+    let has_work = Memo::new(move |_| app.loading.read().is_some() || app.has_records());
+    let tab = Memo::new(move |_| app.tab_shown());
+    let page = move || match (has_work.get(), tab.get()) {
+        (false, _) => app.ready.get().then(Start).into_any(),
+        (true, Tab::Worksheet) => {
+            view! { <div class="worksheet"><QueuePane /><Evidence /><TranscriptPane /></div> }
+                .into_any()
+        }
+        (true, Tab::Disputes) => Disputes().into_any(),
+        (true, Tab::Files) => Files().into_any(),
+    };
+    view! {
+        <header class="bar">
+            <h1>
+                <button class="brand" title="All studies" on:click=move |_| app.go_to(Source::Start)>
+                    <Logo />
+                    <span>"groundsheet"</span>
+                </button>
+            </h1>
+            {move || has_work.get().then(|| view! { <Tabs shown=tab /><Actions /> })}
+            {move || app.ready.get().then(|| view! { <FileInput /> })}
+            <Loading />
+        </header>
+        <main>
+            <Banners />
+            {page}
+        </main>
+        <Notices />
+        <Dialogs />
+        {move || dragging.get().then(|| view! { <div class="drop-veil">"Drop files or a folder"</div> })}
+    }
+}
+
+/// The page's one file input. Buttons that pick files click it.
+#[component]
+fn FileInput() -> impl IntoView {
+    let app = App::get();
+    view! {
+        <input
+            id="file-input" class="unseen" type="file" multiple tabindex="-1" aria-label="Files of the study"
+            on:change=move |event| app.add_files(files::picked(&event_target(&event)))
+        />
+    }
+}
+
+fn follow_drops(app: App) -> RwSignal<bool> {
+    let dragging = RwSignal::new(false);
+    let carried = |event: &ev::DragEvent| {
+        event
+            .data_transfer()
+            .filter(|transfer| transfer.types().includes(&"Files".into(), 0))
+    };
+    window_event_listener(ev::dragover, move |event| {
+        if carried(&event).is_some() {
+            event.prevent_default();
+            dragging.maybe_update(|dragging| !std::mem::replace(dragging, true));
+        }
+    });
+    window_event_listener(ev::dragleave, move |event| {
+        if event.related_target().is_none() {
+            dragging.set(false);
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        dragging.set(false);
+        let Some(transfer) = carried(&event) else {
+            return;
+        };
+        event.prevent_default();
+        let reading = files::dropped(&transfer);
+        spawn_local(async move {
+            let (files, problems) = reading.await;
+            app.add_files(files);
+            problems
+                .into_iter()
+                .for_each(|problem| app.complain(problem));
+        });
+    });
+    dragging
+}
+
+#[component]
+fn Tabs(shown: Memo<Tab>) -> impl IntoView {
+    let app = App::get();
+    let tab = move |tab: Tab| {
+        let badge = Memo::new(move |_| match tab {
+            Tab::Disputes => app.desk.read().open_disputes(),
+            Tab::Files => app
+                .contents
+                .read()
+                .diagnostics
+                .iter()
+                .filter(|found| found.severity != Severity::Note)
+                .count(),
+            _ => 0,
+        });
+        view! {
+            <button
+                class="tab"
+                hidden=move || !app.offers(tab)
+                aria-current=move || (shown.get() == tab).then_some("page")
+                on:click=move |_| app.tab.set(tab)
+            >
+                {tab.title()}
+                {move || (badge.get() > 0).then(|| view! { <span class="badge">{grouped(badge.get())}</span> })}
+            </button>
+        }
+    };
+    view! { <nav aria-label="Views">{Tab::ALL.map(tab)}</nav> }
+}
+
+#[component]
+fn Actions() -> impl IntoView {
+    let app = App::get();
+    let opens = move |dialog| move |_| app.dialog.set(Some(dialog));
+    let busy = move || app.loading.read().is_some();
+    let rater = Memo::new(move |_| app.desk.read().rater().to_owned());
+    let undownloaded = move || match app.undownloaded.read().len() {
+        0 => String::new(),
+        changes => format!("{} not downloaded", count(changes, "change")),
+    };
+    view! {
+        <div class="actions">
+            <span class="undownloaded">{undownloaded}</span>
+            <button class="quiet rater" title="Who is labelling" on:click=opens(Dialog::Rater)>
+                {move || if rater.read().is_empty() { "No rater yet".to_owned() } else { format!("Rater: {}", rater.read()) }}
+            </button>
+            <button class="quiet" aria-label="Keys" title="Keys" on:click=opens(Dialog::Keys)><kbd>"?"</kbd></button>
+            <button disabled=busy on:click=opens(Dialog::Link)>"Copy link"</button>
+            <button disabled=busy on:click=opens(Dialog::Export)>"Export…"</button>
+            <button class="primary" title="Save the adjudication file" on:click=move |_| app.download()>"Download"</button>
+        </div>
+    }
+}
+
+#[component]
+fn Loading() -> impl IntoView {
+    let app = App::get();
+    let busy = Memo::new(move |_| app.loading.read().is_some());
+    let share = move || {
+        app.loading
+            .read()
+            .as_ref()
+            .map_or(0.0, |progress| progress.share)
+    };
+    move || {
+        busy.get().then(|| view! { <progress class="loading" aria-label="Reading and verifying" value=share /> })
+    }
+}
+
+#[component]
+fn Banners() -> impl IntoView {
+    let app = App::get();
+    let changed = Memo::new(move |_| app.desk.read().changed_sessions().count());
+    let storage = move || {
+        app.storage_trouble
+            .get()
+            .map(|text| view! { <p class="banner bad" role="alert">{text}</p> })
+    };
+    let stale = move || {
+        (changed.get() > 0).then(|| view! {
+            <p class="banner warn" role="status">
+                <span>{count(changed.get(), "session")} " changed after being labelled. Those labels count nowhere until they are confirmed."</span>
+                <button on:click=move |_| app.list_changed()>"List them"</button>
+                <button on:click=move |_| app.confirm_changed(None)>"Confirm all"</button>
+            </p>
+        })
+    };
+    (storage, stale)
+}
+
+#[component]
+fn Notices() -> impl IntoView {
+    let app = App::get();
+    let draw = move |notice: Notice| {
+        let (is_problem, text) = (notice.tone == Tone::Problem, notice.text.clone());
+        view! {
+            <p class="notice" class:problem=is_problem role=is_problem.then_some("alert")>
+                <span>{text}</span>
+                {is_problem.then(|| view! {
+                    <button class="quiet" aria-label="Dismiss" on:click=move |_| app.dismiss(&notice)>"×"</button>
+                })}
+            </p>
+        }
+    };
+    view! {
+        <div class="notices" role="status">
+            <For each=move || app.notices.get() key=Notice::clone children=draw />
+        </div>
+    }
+}

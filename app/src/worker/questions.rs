@@ -1,0 +1,143 @@
+//! Answers to the page's questions.
+
+use super::loader::Loader;
+use crate::browser::files::blob;
+use crate::protocol::{FileName, Hits, Question, Shared, Spot, Stretch, to_json};
+use groundsheet_desk::sheet::{Subject, Transcript, Worksheet, mentions};
+use groundsheet_desk::tally::Tally;
+use groundsheet_exchange::{Choice, bundle, export, link, pack};
+use groundsheet_study::Library;
+use groundsheet_verifier::{Session, Verifier};
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+
+/// How much text one search question covers, so that other questions get in between.
+const SEARCH_BYTES: usize = 4 << 20;
+/// Sessions do not compress a hundredfold, so more text than this is not even tried as a link.
+const LINKABLE_BYTES: usize = 8 << 20;
+
+type Answer = Result<Vec<JsValue>, String>;
+
+pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>) -> Answer {
+    let library = &loader.library;
+    match question {
+        Question::Worksheet { position, viewing } => {
+            let worksheet =
+                subject(library, position).map(|subject| Worksheet::of(&subject, &viewing));
+            json(&worksheet)
+        }
+        Question::Steps { at, reach } => json(&in_transcript(library, &at, |transcript| {
+            transcript.steps(reach)
+        })?),
+        Question::Unfold {
+            at,
+            stretch: Stretch { step, field, bytes },
+        } => json(&in_transcript(library, &at, |transcript| {
+            transcript.unfold(step, field, bytes)
+        })?),
+        Question::Selection {
+            at,
+            stretch: Stretch { step, field, bytes },
+        } => json(&in_transcript(library, &at, |transcript| {
+            transcript.selected(step, field, bytes)
+        })?),
+        Question::Search { needle, from } => json(&search(library, &needle, from)),
+        Question::Export(kind) => {
+            let download = export(kind, library, &loader.log);
+            file(download.name, &download.bytes)
+        }
+        Question::Link { choice, base } => json(&share(loader, &choice, &base)),
+        Question::Pack(choice) => {
+            let app = attachments
+                .first()
+                .and_then(JsValue::as_string)
+                .unwrap_or_default();
+            let page = pack(&app, &bundle(library, &loader.log, &choice))
+                .map_err(|error| error.to_string())?;
+            file("worksheet.html", page.as_bytes())
+        }
+    }
+}
+
+fn json(value: &impl Serialize) -> Answer {
+    Ok(vec![to_json(value).into()])
+}
+
+fn file(name: &str, bytes: &[u8]) -> Answer {
+    Ok(vec![
+        to_json(&FileName(name.to_owned())).into(),
+        blob(bytes).into(),
+    ])
+}
+
+/// `None` if the files have been read again since the page asked.
+fn subject(library: &Library, position: usize) -> Option<Subject<'_>> {
+    let entry = library.entries().get(position)?;
+    Some(Subject {
+        entry,
+        session: library.session(position),
+        verdicts: library.verdicts(position),
+    })
+}
+
+fn in_transcript<T>(
+    library: &Library,
+    at: &Spot,
+    look: impl FnOnce(&Transcript<'_>) -> T,
+) -> Result<T, String> {
+    let session = subject(library, at.position)
+        .ok_or("That session is no longer loaded.")?
+        .session;
+    Ok(look(&Transcript {
+        session,
+        verifier: &Verifier::new(session),
+        highlight: at.highlight.as_ref(),
+    }))
+}
+
+fn search(library: &Library, needle: &str, from: usize) -> Hits {
+    let (mut hits, mut searched) = (
+        Hits {
+            positions: Vec::new(),
+            next: None,
+        },
+        0,
+    );
+    for position in from..library.entries().len() {
+        if searched > SEARCH_BYTES {
+            hits.next = Some(position);
+            break;
+        }
+        let session = library.session(position);
+        searched += text_bytes(session);
+        hits.positions
+            .extend(mentions(session, needle).then_some(position));
+    }
+    hits
+}
+
+fn share(loader: &Loader, choice: &Choice, base: &str) -> Shared {
+    let library = &loader.library;
+    let entries = library
+        .entries()
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| choice.has(&entry.id));
+    let bytes: usize = entries
+        .map(|(position, _)| text_bytes(library.session(position)))
+        .sum();
+    Shared {
+        holds: Tally::of_share(library, &loader.log, |id| choice.has(id), choice.blind).to_string(),
+        url: (bytes <= LINKABLE_BYTES)
+            .then(|| link(base, &bundle(library, &loader.log, choice)).ok())
+            .flatten(),
+    }
+}
+
+fn text_bytes(session: &Session) -> usize {
+    let steps = session
+        .steps
+        .iter()
+        .map(|step| step.command.len() + step.full_output.len() + step.prose.len());
+    session.objective.len() + steps.sum::<usize>()
+}
