@@ -44,6 +44,6 @@ pub use nli::{
     DEFAULT_HUB, Inference, MODEL_FILES, Nli, NliError, SUGGESTED_MODEL, hub_url, model_note,
 };
 pub use row::{
-    HUMAN, Opinion, Row, attach_grades, references, residue_line, review_order, verdict_counts,
+    HUMAN, Opinion, Row, attach_grades, references, residue_file, review_order, verdict_counts,
 };
 pub use rule::Rule;

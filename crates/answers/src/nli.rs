@@ -14,8 +14,9 @@ pub const MODEL_FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safe
 pub const SUGGESTED_MODEL: &str = "cross-encoder/nli-deberta-v3-xsmall";
 pub const DEFAULT_HUB: &str = "https://huggingface.co";
 
-const CONTRADICTS: f32 = 0.95;
-const ENTAILS: f32 = 0.9;
+/// Below this, small models contradict sound answers as often as unsound ones.
+const CONTRADICTS: f32 = 0.99;
+const ENTAILS: f32 = 0.7;
 /// A premise is this many sentences that match, and the one before the best of them.
 const PREMISE_SENTENCES: usize = 3;
 /// A premise must have this share of a claim's words before it can contradict the claim.

@@ -8,6 +8,7 @@ use crate::rule::{Rule, Ruling};
 use crate::source::keys_of;
 use crate::text::{Kind, Specific, specifics};
 use crate::{conflict, misplaced};
+use groundsheet_labels::Label;
 
 /// The longest answer, in tokens, that takes the fast path.
 const SHORT: usize = 15;
@@ -19,30 +20,27 @@ const POINT: usize = 2;
 const MANY_SPECIFICS: usize = 3;
 
 pub fn decide(case: &Case, mut examiner: Option<Examiner>) -> Ruling {
-    if let Some(ruling) = guards(case)
+    let early = guards(case)
         .or_else(|| no_claim(case))
-        .or_else(|| wrong_kind(case))
-    {
+        .or_else(|| wrong_kind(case));
+    if let Some(ruling) = early.or_else(|| unsourced_answer(case)) {
         return ruling;
     }
-    let conflict = conflict(case);
-    let unsourced = unsourced_answer(case);
-    let is_clean = conflict.is_none() && unsourced.is_none();
-    None.or_else(|| short_entity(case).filter(|_| is_clean))
-        .or_else(|| {
-            examiner
-                .as_mut()
-                .filter(|_| unsourced.is_none())?
-                .contradiction()
-        })
-        .or_else(|| conflict.filter(|_| unsourced.is_none()))
+    let lexical = conflict(case)
+        .or_else(|| short_entity(case))
         .or_else(|| rescue(case, examiner.as_mut()))
-        .or_else(|| {
-            unsourced
-                .or_else(|| unsourced_bulk(case))
-                .map(|why| ungrounded(case, &why))
-        })
-        .unwrap_or_else(|| hybrid(case))
+        .or_else(|| unsourced_bulk(case).map(|why| ungrounded(case, &why)))
+        .unwrap_or_else(|| hybrid(case));
+    // The model sees contradiction wherever a source lists other names too, so it cannot overrule
+    // the fast path. Nor is it asked about an answer that is turned down already.
+    let is_open = matches!(
+        lexical.rule.verdict(),
+        Label::CorrectGrounded | Label::JudgeError
+    ) && !matches!(lexical.rule, Rule::ShortEntityGrounded | Rule::ModelError);
+    let examiner = examiner.as_mut().filter(|_| is_open);
+    examiner
+        .and_then(Examiner::contradiction)
+        .unwrap_or(lexical)
 }
 
 fn guards(case: &Case) -> Option<Ruling> {
@@ -114,7 +112,7 @@ fn wrong_kind(case: &Case) -> Option<Ruling> {
     })
 }
 
-/// It comes before the model, which sees contradiction wherever a source lists other names too.
+/// The fast path, for an answer that is little more than one name, date or number.
 fn short_entity(case: &Case) -> Option<Ruling> {
     let claim = case
         .sole_claim()
@@ -206,13 +204,16 @@ fn is_paraphrase(claims: &[&Claim]) -> bool {
         && claims.iter().all(|claim| claim.is_paraphrase())
 }
 
-/// Why the very value that answers the question is not the source's.
-fn unsourced_answer(case: &Case) -> Option<String> {
-    let lead = case.claims.first()?;
-    let (value, standing) = lead.answering(case.question.asks)?;
+/// The very value that answers the question is not the source's.
+fn unsourced_answer(case: &Case) -> Option<Ruling> {
+    let (value, standing) = case.claims.first()?.answering(case.question.asks)?;
     let is_the_point = case.question.asks.is_factual() || case.claims.len() == 1;
-    (is_the_point && standing == Standing::Unsourced && !may_be_fuller(value, case))
-        .then(|| format!("{} is not in the source.", case.quote(value.tokens)))
+    (is_the_point && standing == Standing::Unsourced && !may_be_fuller(value, case)).then(|| {
+        ungrounded(
+            case,
+            &format!("{} is not in the source.", case.quote(value.tokens)),
+        )
+    })
 }
 
 /// `8 May 1945` may be right where the source says `1945`, and `Ada King` where it says `Lady King`.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 /// Who declines: the speaker, or the text in front of them.
-const SPEAKERS: &str = "i we me my passage document context source text article excerpt \
+const SPEAKERS: &str = "i me my passage document context source text article excerpt \
     information evidence question answer";
 const DENIALS: &str = "unable lack insufficient impossible unclear beyond outside";
 /// What is denied.
@@ -147,6 +147,9 @@ fn is_refusal(clause: &[Token]) -> bool {
             let near = &after[..after.len().min(4)];
             (holds(before, &SPEAKER_KEYS) && holds(after, &KNOWING_KEYS))
                 || (opens && holds(near, &FINDING_KEYS))
+                || (clause[at].key == "none"
+                    && holds(near, &SPEAKER_KEYS)
+                    && holds(after, &KNOWING_KEYS))
                 || (holds(near, &KNOWING_KEYS) && cites_the_source(after))
         })
 }

@@ -2,6 +2,7 @@
 
 use crate::case::clipped;
 use crate::{Judgement, Rule, envelope};
+use groundsheet_exchange::json_line;
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Decision, Label, Log};
 use serde::{Deserialize, Serialize};
@@ -134,19 +135,23 @@ pub fn review_order(rows: &[Row], verdict: Option<Label>, search: &str) -> Vec<u
     order
 }
 
-/// A line of the residue file. It reads back as an answer record.
-pub fn residue_line(record: &AnswerRecord, judgement: &Judgement) -> Option<String> {
-    (judgement.verdict() == Label::JudgeError).then(|| {
-        let AnswerRecord {
-            id,
-            question,
-            answer,
-            gold,
-        } = record;
-        let line = serde_json::json!({
-            "id": id, "question": question, "answer": answer, "gold": gold,
-            "undecided_because": judgement.rationale,
-        });
-        format!("{line}\n")
-    })
+/// The records that the rules left undecided, as JSON Lines that read back as answer records.
+/// Each comes with the rationale of its row.
+pub fn residue_file<'a>(
+    undecided: impl IntoIterator<Item = (&'a AnswerRecord, &'a str)>,
+) -> serde_json::Result<Vec<u8>> {
+    #[derive(Serialize)]
+    struct Line<'a> {
+        #[serde(flatten)]
+        record: &'a AnswerRecord,
+        undecided_because: &'a str,
+    }
+    let mut file = Vec::new();
+    for (record, undecided_because) in undecided {
+        file.extend(json_line(&Line {
+            record,
+            undecided_because,
+        })?);
+    }
+    Ok(file)
 }

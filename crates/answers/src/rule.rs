@@ -3,7 +3,7 @@
 use groundsheet_labels::Label;
 use serde::{Deserialize, Serialize};
 
-/// In the order in which they are tried. The first that applies decides.
+/// What decided a verdict. `pipeline.rs` has the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
@@ -12,11 +12,11 @@ pub enum Rule {
     Refusal,
     NothingToCheck,
     WrongKind,
+    Reversed,
+    Misplaced,
     ShortEntityGrounded,
     NliContradiction,
     ModelError,
-    Reversed,
-    Misplaced,
     Strict,
     Alias,
     Paraphrase,

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 
 const SOURCE: &str = "Bees keep warm in winter. Ida Roth studied them in Basel. She found that the \
     colony gathers into a tight cluster around the queen. Honey is sold in jars.";
-const CONTRADICTS: Option<(f32, f32)> = Some((0.0, 0.99));
+const CONTRADICTS: Option<(f32, f32)> = Some((0.0, 0.999));
 const ENTAILS: Option<(f32, f32)> = Some((0.99, 0.0));
 
 /// Gives one reply to everything, or fails, and keeps the premises.

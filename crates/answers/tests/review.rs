@@ -2,7 +2,7 @@
 
 use groundsheet_answers::{
     Disagreement, HUMAN, Highlight, Piece, Row, Rule, attach_grades, grade, references,
-    residue_line, review_order,
+    residue_file, review_order,
 };
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log};
@@ -154,12 +154,11 @@ fn a_label_on_other_content_counts_nowhere() {
 }
 
 #[test]
-fn only_the_residue_is_exported_and_it_reads_back() {
-    let line = |record: &AnswerRecord| residue_line(record, &grade(record, None));
-    assert_eq!(line(&record("a", "2000")), None);
+fn the_residue_reads_back_as_records() {
     let undecided = record("b", "Yes.");
+    let file = residue_file([(&undecided, "why")]).unwrap();
     assert_eq!(
-        serde_json::from_str::<AnswerRecord>(&line(&undecided).unwrap()).unwrap(),
+        serde_json::from_slice::<AnswerRecord>(&file).unwrap(),
         undecided
     );
 }

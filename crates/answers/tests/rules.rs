@@ -246,6 +246,7 @@ fn refusals_abstain() {
         "The passages do not say when it ended.",
         "That is not stated in the provided context.",
         "There is not enough information to answer.",
+        "None of the documents mention it.",
         "Unable to determine.",
         "It cannot be determined from the text.",
         "I am not sure.",

@@ -4,6 +4,7 @@ mod bundle;
 mod completions;
 mod exit;
 mod export;
+mod grade;
 mod import;
 mod input;
 mod judge;
@@ -34,6 +35,8 @@ enum Command {
     Verify(verify::Args),
     /// Convert transcripts of any supported format to sessions, as JSON Lines
     Import(import::Args),
+    /// Grade answers against their source by rule, with no LLM
+    Grade(grade::Args),
     /// Ask a model for evidence-forced verdicts on the sessions
     Judge(Box<judge::Args>),
     /// Draw a benchmark of adversarial and representative sessions, as CSV
@@ -54,6 +57,7 @@ fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Verify(args) => verify::run(&args),
         Command::Import(args) => import::run(&args),
+        Command::Grade(args) => grade::run(&args),
         Command::Sample(args) => report::sample::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Export(args) => export::run(&args),

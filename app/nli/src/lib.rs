@@ -1,0 +1,105 @@
+//! The worker that holds an NLI model. It is a module of its own, so that the page stays small.
+
+use groundsheet_answers::{DEFAULT_HUB, MODEL_FILES, ModelReply, ModelRequest, grade, hub_url};
+use groundsheet_nli::CrossEncoder;
+use js_sys::{Array, Uint8Array};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{
+    Blob, DedicatedWorkerGlobalScope, MessageEvent, ReadableStreamDefaultReader,
+    ReadableStreamReadResult, Response,
+};
+
+const MEGABYTE: usize = 1_000_000;
+
+thread_local! {
+    static MODEL: RefCell<Option<CrossEncoder>> = const { RefCell::new(None) };
+}
+
+#[wasm_bindgen]
+pub fn start_worker() {
+    let on_message = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
+        spawn_local(async move {
+            let reply = answer(event.data().unchecked_into()).await;
+            post(&reply.unwrap_or_else(ModelReply::Failed));
+        });
+    });
+    scope().set_onmessage(Some(on_message.into_js_value().unchecked_ref()));
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(reply: &ModelReply) {
+    let json = serde_json::to_string(reply).expect_throw("a reply is plain data");
+    scope()
+        .post_message(&json.into())
+        .expect_throw("a string can be posted");
+}
+
+async fn answer(message: Array) -> Result<ModelReply, String> {
+    let request = message.shift().as_string().unwrap_or_default();
+    let mut files = MODEL_FILES.map(|_| Vec::new());
+    let name = match serde_json::from_str(&request).map_err(|error| error.to_string())? {
+        ModelRequest::Grade(record) => {
+            let graded = MODEL.with_borrow(|model| Some(grade(&record, Some(model.as_ref()?))));
+            return graded
+                .map(ModelReply::Graded)
+                .ok_or("no model is loaded".into());
+        }
+        ModelRequest::Download { name } => {
+            for (bytes, file) in files.iter_mut().zip(MODEL_FILES) {
+                let url =
+                    hub_url(DEFAULT_HUB, &name, file).ok_or("a name has the form owner/model")?;
+                *bytes = download(&url)
+                    .await
+                    .map_err(|error| failure(&url, &error))?;
+            }
+            name
+        }
+        ModelRequest::Open { name } => {
+            for (bytes, file) in files.iter_mut().zip(MODEL_FILES) {
+                let blob = message.shift().unchecked_into();
+                *bytes = read(&blob).await.map_err(|error| failure(file, &error))?;
+            }
+            name
+        }
+    };
+    let model = CrossEncoder::load(&name, files).map_err(|error| error.to_string())?;
+    MODEL.set(Some(model));
+    Ok(ModelReply::Ready)
+}
+
+fn failure(file: &str, error: &JsValue) -> String {
+    let cause = error.unchecked_ref::<js_sys::Error>().message();
+    format!("{file}: {}", String::from(cause))
+}
+
+async fn read(blob: &Blob) -> Result<Vec<u8>, JsValue> {
+    Ok(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?).to_vec())
+}
+
+async fn download(url: &str) -> Result<Vec<u8>, JsValue> {
+    let response: Response = JsFuture::from(scope().fetch_with_str(url))
+        .await?
+        .unchecked_into();
+    let body = response.body().filter(|_| response.ok());
+    let body =
+        body.ok_or_else(|| JsError::new(&format!("the hub answered {}", response.status())))?;
+    let reader = ReadableStreamDefaultReader::new(&body)?;
+    let mut bytes = Vec::new();
+    loop {
+        let chunk: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
+        if chunk.get_done() == Some(true) {
+            return Ok(bytes);
+        }
+        let before = bytes.len() / MEGABYTE;
+        bytes.append(&mut Uint8Array::new(&chunk.get_value()).to_vec());
+        let megabytes = bytes.len() / MEGABYTE;
+        if megabytes > before {
+            post(&ModelReply::Downloaded { megabytes });
+        }
+    }
+}
