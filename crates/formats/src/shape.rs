@@ -90,7 +90,10 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
     ),
     (
         Shape::LogEvent(Log::OpenHands),
-        &[&["action"], &["args", "source"]],
+        &[
+            &["action"],
+            &["args", "source", "thought", "wait_for_response"],
+        ],
     ),
     (
         Shape::LogEvent(Log::OpenHands),

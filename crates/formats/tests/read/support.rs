@@ -1,5 +1,11 @@
+use flate2::Compression;
+use flate2::write::{DeflateEncoder, GzEncoder};
 use groundsheet_formats::{Diagnostic, Item, Options, Record, Severity};
 use groundsheet_verifier::{Session, Verdict};
+use rawzip::{CompressionMethod, ZipArchiveWriter};
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use serde_json::Value;
+use std::io::Write;
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Found {
@@ -79,4 +85,58 @@ impl Found {
 pub fn session(name: &str, bytes: impl AsRef<[u8]>) -> Session {
     let [session] = read(name, bytes).clean().sessions().try_into().unwrap();
     session
+}
+
+/// Asserts each step's command, output and exit code.
+#[track_caller]
+pub fn assert_steps(session: &Session, want: &[(&str, &str, Option<i64>)]) {
+    let steps = session.steps.iter();
+    let found: Vec<_> = steps
+        .map(|step| (&*step.command, &*step.full_output, step.exit_code))
+        .collect();
+    assert_eq!(found, want);
+}
+
+pub fn lines(events: &Value) -> String {
+    let events = events.as_array().unwrap().iter();
+    events.map(|event| format!("{event}\n")).collect()
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes.as_ref()).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// Two frames, as Inspect writes for a large sample.
+pub fn zstd(bytes: &[u8]) -> Vec<u8> {
+    let (head, tail) = bytes.split_at(bytes.len() / 2);
+    [head, tail]
+        .map(|part| compress_to_vec(part, CompressionLevel::Fastest))
+        .concat()
+}
+
+pub fn zip(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = ZipArchiveWriter::new(Vec::new());
+    for (name, bytes) in members {
+        let (mut entry, config) = archive
+            .new_file(*name)
+            .compression_method(method)
+            .start()
+            .unwrap();
+        let mut counter = config.wrap(std::io::sink());
+        counter.write_all(bytes).unwrap();
+        let packed = match method {
+            CompressionMethod::ZSTD => zstd(bytes),
+            CompressionMethod::DEFLATE => {
+                let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+                encoder.write_all(bytes).unwrap();
+                encoder.finish().unwrap()
+            }
+            _ => bytes.to_vec(),
+        };
+        entry.write_all(&packed).unwrap();
+        entry.finish(counter.finish().unwrap().1).unwrap();
+    }
+    archive.finish().unwrap()
 }

@@ -177,6 +177,8 @@ impl Typing {
     fn is_wrapped_piece(&self, text: &str, above: &Above) -> bool {
         match &above.echo {
             Some(echo) if self.lines.contains(&[echo, text].concat()) => true,
+            Some(echo) if self.lines.contains(&[echo, "\n"].concat()) => false,
+            // Line editing has garbled the echo above.
             Some(_) => text.len() >= DISTINCTIVE && self.lines.contains(text),
             None => {
                 text.len() >= DISTINCTIVE
@@ -193,6 +195,8 @@ impl Typing {
             .char_indices()
             .rev()
             .filter(|(_, letter)| !letter.is_whitespace());
-        Some(letters.take(typed.chars().count()).last()?.0)
+        let (start, _) = letters.take(typed.chars().count()).last()?;
+        // Output often ends with a word that was also typed alone, such as a program's path.
+        line[start..].trim_end().contains(' ').then_some(start)
     }
 }
