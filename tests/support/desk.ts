@@ -1,0 +1,106 @@
+// A reviewer's moves on the worksheet, and a small study to make them on.
+import { readFile, writeFile } from "node:fs/promises";
+import { inflateRawSync } from "node:zlib";
+import { expect, test, type Locator, type Page } from "@playwright/test";
+
+export type Files = Record<string, string | Buffer>;
+
+export const jsonLines = (records: object[]): string => records.map((record) => `${JSON.stringify(record)}\n`).join("");
+
+/** A session in which `output` was returned for `command`. */
+export function session(id: string, command: string, output: string): object {
+  return { id, objective: `Bring up ${id}.`, steps: [{ command, full_output: output }] };
+}
+
+export function verdict(id: string, judge: string, passes: boolean, quote: string, reasoning = ""): object {
+  return { session_id: id, judge, objective_achieved: passes, score: passes ? 3 : 0, deciding_evidence: [quote], reasoning };
+}
+
+/** Riskiest first, these are `echo`, `split` and `sound`. */
+export const STUDY: Files = {
+  "sessions.jsonl": jsonLines([
+    session("sound", "./status", "web is listening on 8080"),
+    session("split", "./status", "cache is warming up\n\u001b[32mcache is serving\u001b[0m"),
+    session("echo", "./deploy || echo DEPLOYED", "error: port in use\nDEPLOYED"),
+  ]),
+  "verdicts.jsonl": jsonLines([
+    verdict("sound", "gold", true, "web is listening on 8080"),
+    verdict("split", "gold", true, "cache is serving"),
+    verdict("split", "local", false, "cache is warming up"),
+    verdict("echo", "local", true, "DEPLOYED"),
+  ]),
+};
+
+/** Writes files into the test's own folder, and returns their paths. */
+export function onDisk(files: Files): Promise<string[]> {
+  const written = Object.entries(files).map(async ([name, body]) => {
+    const file = test.info().outputPath(name);
+    await writeFile(file, body);
+    return file;
+  });
+  return Promise.all(written);
+}
+
+export async function load(page: Page, files: Files): Promise<void> {
+  await page.locator("input[type=file]").setInputFiles(await onDisk(files));
+}
+
+/** Loads a study, and waits for its first worksheet. */
+export async function begin(page: Page, files: Files = STUDY, address = "./#rater=a"): Promise<void> {
+  await page.goto(address);
+  await load(page, files);
+  await expect(openId(page)).toBeVisible();
+}
+
+export const openId = (page: Page): Locator => page.locator(".session-heading h2");
+export const listedIds = (page: Page): Locator => page.getByRole("row").locator(".row-id");
+export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
+
+export function row(page: Page, id: string): Locator {
+  return page.getByRole("row").filter({ has: page.getByText(id, { exact: true }) });
+}
+
+export async function open(page: Page, id: string): Promise<void> {
+  await row(page, id).click();
+  await expect(openId(page)).toHaveText(id);
+}
+
+export async function label(page: Page, id: string, given: "pass" | "fail" | "ambiguous"): Promise<void> {
+  await open(page, id);
+  await page.keyboard.press(given.charAt(0));
+  await expect(row(page, id)).toHaveAttribute("data-label", given);
+}
+
+/** Clicks a button, and returns the file that it saves. */
+export async function saved(page: Page, name: string): Promise<Buffer> {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFile(await download.path());
+}
+
+export interface Event {
+  session_id: string;
+  rater: string;
+  action: Record<string, unknown>;
+}
+
+export async function downloadedEvents(page: Page): Promise<Event[]> {
+  return (JSON.parse((await saved(page, "Download")).toString()) as { events: Event[] }).events;
+}
+
+/** Waits until everything asked of storage so far is on disk. */
+export function stored(page: Page): Promise<void> {
+  return page.evaluate(
+    () =>
+      new Promise<void>((done) => {
+        const opening = indexedDB.open("groundsheet");
+        opening.onsuccess = () => {
+          opening.result.transaction(["records", "files"], "readwrite").oncomplete = () => done();
+        };
+      }),
+  );
+}
+
+/** The text of the first file in a zip: its deflated bytes follow a 30-byte header, a name and extras. */
+export function onlyMember(zip: Buffer): string {
+  return inflateRawSync(zip.subarray(30 + zip.readUInt16LE(26) + zip.readUInt16LE(28))).toString();
+}
