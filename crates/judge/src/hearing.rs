@@ -9,6 +9,7 @@ use groundsheet_verifier::{Verdict, content_hash};
 use std::sync::PoisonError;
 use std::time::Duration;
 
+const DOES_NOT_FIT: &str = "the digest does not fit the model's context";
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 const LONGEST_CAUSE_CHARS: usize = 400;
 
@@ -17,7 +18,7 @@ pub(crate) struct Hearing<'a, T> {
     pub(crate) transport: &'a T,
     pub(crate) key: &'a ApiKey,
     pub(crate) transcript: Transcript<'a>,
-    /// `None` once no digest is short enough.
+    /// `None` if no digest is short enough.
     pub(crate) prompt: Option<Prompt<'a>>,
     pub(crate) run: Run,
 }
@@ -27,53 +28,61 @@ impl<'a, T: Transport> Hearing<'a, T> {
         let judge = self.judge;
         let learnt = || judge.dialect.lock().unwrap_or_else(PoisonError::into_inner);
         let mut dialect = *learnt();
-        let mut too_long = "the session does not fit the model's context".to_owned();
-        while let Some(prompt) = &self.prompt {
+        while let Some(prompt) = self.prompt.clone() {
             let request = Request {
                 settings: &judge.settings,
-                prompt,
+                prompt: &prompt,
                 schema: &judge.instructions.schema,
                 dialect,
                 sample,
             };
-            let Fault { remedy, cause } = match self.send(&request) {
-                Ok(reply) => {
+            let Fault { remedy, cause } = match self.attempt(&request) {
+                Ok(verdict) => {
                     *learnt() = dialect;
-                    self.run.tokens = self.run.tokens + reply.tokens;
-                    if !fault::overflowed(&request, &reply) {
-                        let (verdict, call) = self.read(&request, &reply);
-                        self.run.calls.push(call);
-                        return Ok(verdict);
-                    }
-                    Fault {
-                        remedy: Remedy::Shorten,
-                        cause: format!("the server stopped at {} tokens", reply.tokens.input),
-                    }
+                    return Ok(verdict);
                 }
                 Err(fault) => fault,
             };
             let cause = self.presentable(&cause);
             match remedy {
                 Remedy::Adapt(adapted) => dialect = adapted,
-                Remedy::Shorten => {
-                    too_long = format!("the session does not fit the model's context ({cause})");
-                    self.prompt = self.shorter_than(prompt);
+                // Judges that read different texts could not be compared.
+                Remedy::Shorten if judge.settings.digest_lines.is_some() => {
+                    return Ok(broken(format!("{DOES_NOT_FIT} ({cause})")));
                 }
+                Remedy::Shorten => self.shorten(&prompt, &cause)?,
                 Remedy::Refused => return Ok(broken(format!("the judge refused ({cause})"))),
                 Remedy::Retry | Remedy::Skip => return Err(Failure::Skipped(cause)),
                 Remedy::Stop => return Err(Failure::Fatal(cause)),
             }
         }
-        Ok(broken(too_long))
+        Ok(broken(DOES_NOT_FIT.to_owned()))
     }
 
-    /// A fixed digest is never shortened: judges that read different texts cannot be compared.
-    fn shorter_than(&self, prompt: &Prompt) -> Option<Prompt<'a>> {
-        if self.judge.settings.digest_lines.is_some() {
-            return None;
+    fn attempt(&mut self, request: &Request) -> Result<Verdict, Fault> {
+        let reply = self.send(request)?;
+        self.run.tokens = self.run.tokens + reply.tokens;
+        if fault::overflowed(request, &reply) {
+            return Err(Fault {
+                remedy: Remedy::Shorten,
+                cause: format!("the window filled at {}", reply.tokens),
+            });
         }
-        let room = prompt.user.len() * 3 / 5;
-        self.judge.prompt_within(&self.transcript, room)
+        let (verdict, call) = self.read(request, &reply);
+        self.run.calls.push(call);
+        Ok(verdict)
+    }
+
+    /// If even the shortest digest is refused, the limits are at fault and not the judge.
+    fn shorten(&mut self, refused: &Prompt, cause: &str) -> Result<(), Failure> {
+        let room = refused.user.len() * 3 / 5;
+        self.prompt = self.judge.prompt_within(&self.transcript, room);
+        match self.prompt {
+            Some(_) => Ok(()),
+            None => Err(Failure::Skipped(format!(
+                "{DOES_NOT_FIT}; set --context to the server's ({cause})"
+            ))),
+        }
     }
 
     /// Sends one request, and again after each passing fault.

@@ -2,8 +2,8 @@
 
 const HIDDEN: &str = "[key]";
 
-/// Shorter keys are the placeholders that local servers take, such as `x` or `ollama`.
-/// Hiding those would garble quotes.
+/// Shorter keys, unless they start with `sk-`, are the placeholders that local servers take, such
+/// as `x` or `ollama`. Hiding those would garble quotes.
 const SHORTEST_SECRET: usize = 8;
 
 /// Has no `Debug`, `Display` or `Serialize`, so that it cannot be logged by accident.
@@ -23,7 +23,7 @@ impl ApiKey {
 
     /// The text without the key, be it plain or escaped as in a JSON string.
     pub fn redact(&self, text: &str) -> String {
-        if self.0.len() < SHORTEST_SECRET {
+        if self.0.len() < SHORTEST_SECRET && !self.0.starts_with("sk-") {
             return text.to_owned();
         }
         let escaped = self.0.replace('\\', r"\\").replace('"', "\\\"");
@@ -42,6 +42,7 @@ mod tests {
         let secret = ApiKey::new(" made/up/key\r\n").unwrap();
         assert_eq!(secret.redact(r"made/up/key made\/up\/key"), "[key] [key]");
         assert_eq!(ApiKey::new("x").unwrap().redact("exit 0"), "exit 0");
+        assert_eq!(ApiKey::new("sk-1").unwrap().redact("sk-1"), "[key]");
         assert!(ApiKey::new("two\nlines").is_none());
     }
 }

@@ -141,16 +141,24 @@ fn a_verdict_on_a_silently_cut_prompt_is_thrown_away() {
 }
 
 #[test]
-fn a_session_that_never_fits_is_a_judge_error() {
-    for (flags, most_requests) in [("", 12), ("--digest-lines 20", 1)] {
-        let mock = Mock::start(|_| Reply::error(400, "prompt is too long"));
-        let study = long_study();
-        study
-            .judge(&mock, "anthropic", flags)
-            .expect(0, "does not fit");
-        assert!(mock.requests().len() <= most_requests);
-        assert_eq!(study.gates(), ["JUDGE_ERROR"]);
-    }
+fn a_server_that_takes_no_digest_gets_no_verdict() {
+    let mock = Mock::start(|_| Reply::error(400, "prompt is too long"));
+    let study = long_study();
+    study
+        .judge(&mock, "anthropic", "")
+        .expect(2, "set --context");
+    assert!(mock.requests().len() <= 12 && study.files().is_empty());
+}
+
+#[test]
+fn a_fixed_digest_that_does_not_fit_is_a_judge_error() {
+    let mock = Mock::start(|_| Reply::error(400, "prompt is too long"));
+    let study = long_study();
+    study
+        .judge(&mock, "anthropic", "--digest-lines 20")
+        .expect(0, "does not fit");
+    assert_eq!(mock.requests().len(), 1);
+    assert_eq!(study.gates(), ["JUDGE_ERROR"]);
 }
 
 #[test]
