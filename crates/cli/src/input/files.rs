@@ -4,7 +4,7 @@ use anyhow::{Context, Result};
 use groundsheet_formats::{Diagnostic, Item, Options, Piece, Severity, pieces};
 use groundsheet_study::InputFile;
 use memchr::memmem;
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -18,7 +18,8 @@ const HEAD_BYTES: u64 = 4096;
 #[derive(Default)]
 pub struct Files {
     sources: Vec<Source>,
-    names: HashSet<String>,
+    /// By name.
+    numbers: HashMap<String, usize>,
     options: Options,
     /// Copies of pipes, deleted on drop.
     copies: Vec<TempPath>,
@@ -128,7 +129,10 @@ impl Files {
 
     fn add(&mut self, name: String, path: &Path, found: bool) -> io::Result<()> {
         let length = fs::metadata(path)?.len();
-        if self.names.insert(name.clone()) {
+        if let Some(&number) = self.numbers.get(&name) {
+            self.sources[number].found &= found;
+        } else {
+            self.numbers.insert(name.clone(), self.sources.len());
             self.sources.push(Source {
                 name,
                 path: path.to_owned(),

@@ -132,12 +132,6 @@ impl Scan {
         })
     }
 
-    /// Shows `visit` every joined session, in order, on this thread.
-    pub fn visit(&self, mut visit: impl FnMut(Plan, Session) -> Result<()>) -> Result<()> {
-        let both = |plan, session| (plan, session);
-        self.map_sessions(|_| true, both, |(plan, session)| visit(plan, session))
-    }
-
     fn home(&self, position: usize) -> &Home {
         &self.homes[self.join.chain(position)[0]]
     }

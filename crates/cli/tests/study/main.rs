@@ -1,0 +1,7 @@
+//! Reading, verifying and exporting a study, through the real program.
+
+mod exports;
+mod input;
+mod packs;
+mod support;
+mod verify;
