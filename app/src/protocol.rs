@@ -2,6 +2,7 @@
 //!
 //! A message is an array: one JSON text, then any attachments, which cross without a copy.
 
+use groundsheet_answers::{Judgement, Piece};
 use groundsheet_desk::queue::Row;
 use groundsheet_desk::sheet::{Reach, Viewing};
 use groundsheet_exchange::{Choice, Export};
@@ -44,6 +45,23 @@ pub enum Question {
     Unfold { at: Spot, stretch: Stretch },
     /// `Quote`
     Selection { at: Spot, stretch: Stretch },
+    /// [`AnswerRows`]
+    AnswerRows { from: usize },
+    /// `Vec<Grade>`
+    Grades,
+    /// `Option<AnswerRecord>`
+    AnswerRecord {
+        position: usize,
+        content_hash: String,
+    },
+    /// `Option<AnswerSheet>`
+    AnswerSheet {
+        position: usize,
+        content_hash: String,
+        by_model: Option<Judgement>,
+    },
+    /// [`FileName`], with the file attached. Each position comes with why it is undecided.
+    Residue(Vec<(usize, String)>),
     /// [`Hits`]
     Search { needle: String, from: usize },
     /// [`FileName`], with the file attached.
@@ -59,6 +77,20 @@ pub enum Question {
 pub struct Spot {
     pub position: usize,
     pub highlight: Option<Span>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct AnswerRows {
+    pub rows: Vec<groundsheet_answers::Row>,
+    pub is_last: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct AnswerSheet {
+    pub id: String,
+    pub question: String,
+    pub answer: Vec<Piece>,
+    pub source: Vec<Piece>,
 }
 
 /// Some bytes of one step's text.

@@ -3,8 +3,10 @@
 //! [`App`] is a bundle of signals. Each module here adds the methods of one concern.
 
 mod address;
+mod answers;
 mod labelling;
 mod list;
+mod model;
 mod notices;
 mod opening;
 mod rater;
@@ -14,6 +16,7 @@ mod storage;
 mod studies;
 
 pub use list::{List, Subset};
+pub use model::ModelState;
 pub use notices::{Notice, Tone};
 pub use sheet::Sheet;
 pub use storage::{StudyRecord, stored_studies};
@@ -30,16 +33,18 @@ use std::collections::BTreeSet;
 pub enum Tab {
     #[default]
     Worksheet,
+    Answers,
     Disputes,
     Files,
 }
 
 impl Tab {
-    pub const ALL: [Self; 3] = [Self::Worksheet, Self::Disputes, Self::Files];
+    pub const ALL: [Self; 4] = [Self::Worksheet, Self::Answers, Self::Disputes, Self::Files];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Worksheet => "Worksheet",
+            Self::Answers => "Answers",
             Self::Disputes => "Disputes",
             Self::Files => "Files",
         }
@@ -52,6 +57,7 @@ pub enum Dialog {
     Rater,
     Link,
     Export,
+    Model,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +77,7 @@ pub struct App {
     pub notices: RwSignal<Vec<Notice>>,
     pub list: List,
     pub sheet: Sheet,
+    pub answers: answers::Answers,
     keeper: StoredValue<storage::Keeper, LocalStorage>,
     after_naming: StoredValue<Option<Box<dyn FnOnce()>>, LocalStorage>,
 }
@@ -81,11 +88,11 @@ impl App {
     }
 
     pub fn start(worker: web_sys::Worker) -> Self {
-        let desk = RwSignal::default();
+        let (desk, study) = (RwSignal::default(), RwSignal::new(None));
         let app = Self {
             ready: RwSignal::new(false),
             source: RwSignal::default(),
-            study: RwSignal::new(None),
+            study,
             contents: RwSignal::default(),
             loading: RwSignal::new(None),
             desk,
@@ -96,6 +103,7 @@ impl App {
             notices: RwSignal::default(),
             list: List::new(desk),
             sheet: Sheet::default(),
+            answers: answers::Answers::new(study),
             keeper: StoredValue::new_local(storage::Keeper::default()),
             after_naming: StoredValue::new_local(None),
         };
@@ -108,6 +116,7 @@ impl App {
         app.follow_other_tabs();
         app.follow_open_session();
         app.follow_search();
+        app.follow_answers();
         app
     }
 
@@ -121,6 +130,7 @@ impl App {
             Tab::Worksheet | Tab::Disputes => {
                 self.desk.read().session_count() > 0 || self.contents.read().answers == 0
             }
+            Tab::Answers => self.contents.read().answers > 0,
             Tab::Files => true,
         }
     }

@@ -1,5 +1,6 @@
 //! Modal dialogs.
 
+use super::answers::ModelDialog;
 use super::keys::{GROUPS, Key, KeyGroup};
 use super::share::{ExportChoices, LinkMaker};
 use crate::state::{App, Dialog};
@@ -23,6 +24,7 @@ pub fn Dialogs() -> impl IntoView {
             Dialog::Keys => ("Keys", Keys().into_any()),
             Dialog::Rater => ("Who is labelling?", RaterForm().into_any()),
             Dialog::Link => ("Share by link", LinkMaker().into_any()),
+            Dialog::Model => ("Use a model", ModelDialog().into_any()),
             Dialog::Export => ("Export", ExportChoices().into_any()),
         };
         Some(view! {

@@ -100,6 +100,8 @@ pub const GROUPS: &[KeyGroup] = &[
             }),
         ],
     },
+    super::answers::MOVE_KEYS,
+    super::answers::DECIDE_KEYS,
     KeyGroup {
         title: "Anywhere",
         tab: None,

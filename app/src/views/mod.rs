@@ -2,6 +2,7 @@
 //!
 //! [`App`]: crate::state::App
 
+mod answers;
 mod dialogs;
 mod disputes;
 mod evidence;

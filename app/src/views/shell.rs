@@ -1,5 +1,6 @@
 //! The frame around every view: the top bar, banners, notices, and the drop target.
 
+use super::answers::AnswersDesk;
 use super::dialogs::Dialogs;
 use super::disputes::Disputes;
 use super::evidence::Evidence;
@@ -30,6 +31,7 @@ pub fn Shell() -> impl IntoView {
             view! { <div class="worksheet"><QueuePane /><Evidence /><TranscriptPane /></div> }
                 .into_any()
         }
+        (true, Tab::Answers) => AnswersDesk().into_any(),
         (true, Tab::Disputes) => Disputes().into_any(),
         (true, Tab::Files) => Files().into_any(),
     };

@@ -1,5 +1,6 @@
 //! The worker: it holds the transcripts, and does all parsing and verifying.
 
+mod answers;
 mod blob_reader;
 mod loader;
 mod questions;

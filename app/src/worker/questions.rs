@@ -1,5 +1,6 @@
 //! Answers to the page's questions.
 
+use super::answers;
 use super::loader::Loader;
 use crate::browser::files::blob;
 use crate::protocol::{FileName, Hits, Question, Shared, Spot, Stretch, to_json};
@@ -41,6 +42,24 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
         } => json(&in_transcript(library, &at, |transcript| {
             transcript.selected(step, field, bytes)
         })?),
+        Question::AnswerRows { from } => json(&answers::rows(library.answers(), from)),
+        Question::Grades => json(&library.grades()),
+        Question::AnswerRecord {
+            position,
+            content_hash,
+        } => json(&answers::find(library.answers(), position, &content_hash)),
+        Question::AnswerSheet {
+            position,
+            content_hash,
+            by_model,
+        } => {
+            let record = answers::find(library.answers(), position, &content_hash);
+            json(&record.map(|record| answers::sheet(record, by_model)))
+        }
+        Question::Residue(undecided) => file(
+            "residue.jsonl",
+            &answers::residue(library.answers(), &undecided)?,
+        ),
         Question::Search { needle, from } => json(&search(library, &needle, from)),
         Question::Export(kind) => {
             let download = export(kind, library, &loader.log);

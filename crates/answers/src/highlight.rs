@@ -27,6 +27,16 @@ pub enum Highlight {
     Against,
 }
 
+impl Highlight {
+    pub const ALL: [Self; 5] = [
+        Self::Supported,
+        Self::Unsourced,
+        Self::Reworded,
+        Self::Refusal,
+        Self::Against,
+    ];
+}
+
 /// Marks of one text are in order and do not overlap.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {

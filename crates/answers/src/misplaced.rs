@@ -100,7 +100,7 @@ impl<'a> Search<'a> {
                 other.kind == Kind::Quantity && other.tokens[0].span == tokens[0].span;
             (other.kind, unit(other)) == (self.value.kind, unit(self.value))
                 && !is_list_number
-                && !words.any(|word| is_known(&*word.key))
+                && !words.any(|word| is_known(&word.key))
         })
     }
 

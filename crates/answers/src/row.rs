@@ -4,7 +4,7 @@ use crate::case::clipped;
 use crate::{Judgement, Rule, envelope};
 use groundsheet_exchange::json_line;
 use groundsheet_formats::{AnswerRecord, Grade};
-use groundsheet_labels::{Decision, Label, Log};
+use groundsheet_labels::{Decision, FIRST_ROUND, Label, Log, Review};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -51,6 +51,21 @@ impl Row {
         self.rule.verdict()
     }
 
+    /// Replaces the verdict with that of a second grading of the same record.
+    pub fn take_verdict(&mut self, judgement: &Judgement) {
+        self.rule = judgement.rule;
+        self.rationale.clone_from(&judgement.rationale);
+        self.model.clone_from(&judgement.model);
+    }
+
+    pub fn review(&self, log: &Log) -> Review {
+        log.review(&self.id, &self.content_hash)
+    }
+
+    pub fn label_by(&self, rater: &str, log: &Log) -> Option<Label> {
+        Some(self.review(log).rating(rater, FIRST_ROUND)?.label)
+    }
+
     /// Whether the rules left it to someone else.
     pub fn is_residue(&self) -> bool {
         self.verdict() == Label::JudgeError
@@ -63,7 +78,7 @@ impl Row {
     }
 
     fn human_opinion(&self, log: &Log) -> Option<Opinion> {
-        let review = log.review(&self.id, &self.content_hash);
+        let review = self.review(log);
         let Decision::Labelled(verdict) = review.decision() else {
             return None;
         };
@@ -102,37 +117,6 @@ pub fn references(rows: &[Row], log: &Log) -> Vec<String> {
     let judges: BTreeSet<_> = judges.filter(|judge| *judge != HUMAN).collect();
     let all = has_labels.then_some(HUMAN).into_iter().chain(judges);
     all.map(str::to_owned).collect()
-}
-
-/// How many rows have each verdict, in the order of [`Label::FOR_ANSWERS`].
-pub fn verdict_counts(rows: &[Row]) -> [(Label, usize); 5] {
-    Label::FOR_ANSWERS.map(|label| {
-        (
-            label,
-            rows.iter().filter(|row| row.verdict() == label).count(),
-        )
-    })
-}
-
-/// The positions of the rows that pass a filter: the residue first, then the answers that were
-/// turned down, then the rest. Labels do not move a row, so the list holds still under a rater.
-pub fn review_order(rows: &[Row], verdict: Option<Label>, search: &str) -> Vec<usize> {
-    let search = search.trim().to_lowercase();
-    let matches = |row: &Row| {
-        let fields = [row.id.as_str(), &row.question, &row.answer, row.rule.name()];
-        verdict.is_none_or(|verdict| row.verdict() == verdict)
-            && (search.is_empty()
-                || fields
-                    .iter()
-                    .any(|field| field.to_lowercase().contains(&search)))
-    };
-    let mut order: Vec<_> = (0..rows.len()).filter(|&at| matches(&rows[at])).collect();
-    order.sort_by_key(|&at| match rows[at].verdict() {
-        Label::JudgeError => 0,
-        Label::Wrong | Label::Fabricated => 1,
-        _ => 2,
-    });
-    order
 }
 
 /// The records that the rules left undecided, as JSON Lines that read back as answer records.

@@ -1,7 +1,7 @@
 //! Highlights, the order of review, disagreements and the residue.
 
 use groundsheet_answers::{
-    Disagreement, HUMAN, Highlight, Piece, Row, Rule, attach_grades, grade, references,
+    Disagreement, Filter, HUMAN, Highlight, Piece, Row, Rule, attach_grades, grade, references,
     residue_file, review_order,
 };
 use groundsheet_formats::{AnswerRecord, Grade};
@@ -83,11 +83,23 @@ fn a_huge_source_is_shown_around_its_marks() {
 }
 
 #[test]
-fn the_residue_is_reviewed_first() {
-    let rows = rows();
-    assert_eq!(review_order(&rows, None, ""), [3, 1, 2, 0]);
-    assert_eq!(review_order(&rows, Some(Label::Wrong), ""), [1, 2]);
-    assert_eq!(review_order(&rows, None, " MALMÖ"), [3]);
+fn the_residue_is_reviewed_first_unless_the_rater_is_blind() {
+    let order = |verdict, search: &str, blind| {
+        review_order(
+            &rows(),
+            &Filter {
+                verdict,
+                search: search.into(),
+            },
+            blind,
+        )
+    };
+    assert_eq!(order(None, "", false), [3, 1, 2, 0]);
+    assert_eq!(order(Some(Label::Wrong), "", false), [1, 2]);
+    assert_eq!(order(None, " MALMÖ", false), [3]);
+    assert_eq!(order(None, "hybrid", false), [3]);
+    assert_eq!(order(Some(Label::Wrong), "", true), [0, 1, 2, 3]);
+    assert!(order(None, "hybrid", true).is_empty());
 }
 
 #[test]

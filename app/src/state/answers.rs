@@ -1,0 +1,249 @@
+//! The desk for answer records.
+
+use super::model::Model;
+use super::{App, StudyRecord};
+use crate::browser::engine;
+use crate::protocol::{AnswerRows, AnswerSheet, Question};
+use groundsheet_answers::{Filter, Row, attach_grades, next_unlabelled, review_order};
+use groundsheet_desk::queue::BlindMode;
+use groundsheet_formats::Grade;
+use groundsheet_labels::{Action, FIRST_ROUND, Label};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+#[derive(Clone, Copy)]
+pub struct Answers {
+    /// By the record's position in the study.
+    pub rows: RwSignal<Vec<Row>>,
+    /// Whether some records have no row yet.
+    pub grading: RwSignal<bool>,
+    pub filter: RwSignal<Filter>,
+    /// Whether verdicts stay hidden until the rater has labelled.
+    pub blind: Memo<bool>,
+    pub order: Memo<Vec<usize>>,
+    pub open_id: RwSignal<Option<String>>,
+    pub open: Memo<Option<(usize, Row)>>,
+    pub sheet: RwSignal<Option<AnswerSheet>>,
+    /// Whether the disagreements are shown in place of the desk.
+    pub comparing: RwSignal<bool>,
+    pub model: Model,
+    /// Counts the gradings begun, so that an older one can tell that it should stop.
+    gradings: StoredValue<u32>,
+}
+
+impl Answers {
+    pub(super) fn new(study: RwSignal<Option<StudyRecord>>) -> Self {
+        let rows = RwSignal::<Vec<Row>>::default();
+        let (filter, open_id) = (
+            RwSignal::<Filter>::default(),
+            RwSignal::<Option<String>>::default(),
+        );
+        let blind = Memo::new(move |_| {
+            study
+                .read()
+                .as_ref()
+                .is_some_and(|study| study.blind == BlindMode::All)
+        });
+        let open = Memo::new(move |_| {
+            let (rows, id) = (rows.read(), open_id.get()?);
+            let position = rows.iter().position(|row| row.id == id)?;
+            Some((position, rows[position].clone()))
+        });
+        Self {
+            order: Memo::new(move |_| review_order(&rows.read(), &filter.read(), blind.get())),
+            rows,
+            grading: RwSignal::new(false),
+            filter,
+            blind,
+            open_id,
+            open,
+            sheet: RwSignal::new(None),
+            comparing: RwSignal::new(false),
+            model: Model::default(),
+            gradings: StoredValue::new(0),
+        }
+    }
+
+    /// The place of the open answer in the list.
+    pub fn index(self) -> Option<usize> {
+        let open = self.open.read().as_ref()?.0;
+        self.order
+            .read()
+            .iter()
+            .position(|&position| position == open)
+    }
+
+    pub fn open_at(self, position: usize) {
+        let id = self
+            .rows
+            .read_untracked()
+            .get(position)
+            .map(|row| row.id.clone());
+        self.open_id.set(id);
+    }
+
+    pub fn move_by(self, offset: isize) {
+        let index = self
+            .index()
+            .map_or(0, |index| index.saturating_add_signed(offset));
+        let position = self.order.read_untracked().get(index).copied();
+        position
+            .into_iter()
+            .for_each(|position| self.open_at(position));
+    }
+
+    pub fn narrow(self, change: impl FnOnce(&mut Filter)) {
+        self.filter.update(change);
+        self.keep_one_open();
+    }
+
+    fn keep_one_open(self) {
+        untrack(|| {
+            if self.index().is_none() {
+                self.move_by(0);
+            }
+        });
+    }
+}
+
+impl App {
+    pub(super) fn follow_answers(self) {
+        let answers = self.answers;
+        Effect::new(move || {
+            self.contents.track();
+            self.grade_answers();
+        });
+        Effect::new(move || {
+            let Some((position, row)) = answers.open.get() else {
+                return answers.sheet.set(None);
+            };
+            let by_model = answers.model.judgement(&row);
+            let question = Question::AnswerSheet {
+                position,
+                content_hash: row.content_hash,
+                by_model,
+            };
+            // The worker answers in order, so the last sheet to arrive is the open answer's.
+            spawn_local(async move {
+                answers
+                    .sheet
+                    .set(self.or_complain(engine::ask(question).await).flatten())
+            });
+        });
+    }
+
+    /// Grades every record by rule, then with the model if there is one.
+    pub(super) fn grade_answers(self) {
+        let answers = self.answers;
+        *answers.gradings.write_value() += 1;
+        let grading = answers.gradings.get_value();
+        let has_records = self.contents.read_untracked().answers > 0;
+        answers.grading.set(has_records);
+        if !has_records {
+            answers.filter.set(Filter::default());
+            answers.comparing.set(false);
+            return answers.rows.set(Vec::new());
+        }
+        spawn_local(async move {
+            let is_latest = move || answers.gradings.get_value() == grading;
+            let rows = self.or_complain(fetch_rows(is_latest).await);
+            if is_latest() {
+                answers.rows.set(rows.unwrap_or_default());
+                answers.grading.set(false);
+                answers.keep_one_open();
+                self.consult_model().await;
+            }
+        });
+    }
+
+    /// The rater's own label on an answer.
+    pub fn answer_label(self, row: &Row) -> Option<Label> {
+        let desk = self.desk.read();
+        row.label_by(desk.rater(), desk.log())
+    }
+
+    pub fn hides_verdict(self, row: &Row) -> bool {
+        self.answers.blind.get() && self.answer_label(row).is_none()
+    }
+
+    pub fn record_on_answer(self, action: Action) {
+        if let Some((_, row)) = self.answers.open.get_untracked() {
+            self.record(row.id, row.content_hash, action);
+        }
+    }
+
+    pub fn label_answer(self, label: Label) {
+        let Some((_, row)) = self.answers.open.get_untracked() else {
+            return;
+        };
+        self.as_rater(move || {
+            let blind = untrack(|| self.hides_verdict(&row));
+            self.say(format!("{}: {}.", row.id, label.name()));
+            self.record(
+                row.id,
+                row.content_hash,
+                Action::Label {
+                    label,
+                    round: FIRST_ROUND,
+                    blind,
+                },
+            );
+            self.open_next_unlabelled_answer();
+        });
+    }
+
+    pub fn open_next_unlabelled_answer(self) {
+        let answers = self.answers;
+        let next = untrack(|| {
+            let (desk, open) = (self.desk.read(), answers.open.read().as_ref()?.0);
+            next_unlabelled(
+                &answers.rows.read(),
+                &answers.order.read(),
+                open,
+                desk.log(),
+                desk.rater(),
+            )
+        });
+        match next {
+            Some(position) => answers.open_at(position),
+            None => self.say("Every listed answer has your label."),
+        }
+    }
+
+    pub fn undo_on_answers(self) {
+        let is_answer = |id: &String| {
+            self.answers
+                .rows
+                .read_untracked()
+                .iter()
+                .any(|row| row.id == *id)
+        };
+        if let Some(id) = self.undo().filter(is_answer) {
+            self.answers.open_id.set(Some(id));
+        }
+    }
+
+    pub fn save_residue(self) {
+        let rows = self.answers.rows.read_untracked();
+        let undecided = rows.iter().enumerate().filter(|(_, row)| row.is_residue());
+        let undecided = undecided.map(|(position, row)| (position, row.rationale.clone()));
+        self.save_answer(Question::Residue(undecided.collect()));
+    }
+}
+
+async fn fetch_rows(is_wanted: impl Fn() -> bool) -> Result<Vec<Row>, String> {
+    let mut all = Vec::new();
+    loop {
+        let AnswerRows { rows, is_last } =
+            engine::ask(Question::AnswerRows { from: all.len() }).await?;
+        all.extend(rows);
+        if is_last || !is_wanted() {
+            break;
+        }
+    }
+    attach_grades(
+        &mut all,
+        &engine::ask::<Vec<Grade>>(Question::Grades).await?,
+    );
+    Ok(all)
+}

@@ -1,0 +1,155 @@
+//! The middle pane: the question, the answer, who said what of it, and the rater's decision.
+
+use super::text::{is_hidden, legend, marked};
+use super::{look, verdict_chip};
+use crate::protocol::AnswerSheet;
+use crate::state::App;
+use crate::views::disputes::{rating_line, settlement_line};
+use crate::views::note::Note;
+use groundsheet_answers::{Opinion, Row, model_note};
+use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
+use leptos::prelude::*;
+
+#[component]
+pub fn Sheet() -> impl IntoView {
+    let app = App::get();
+    let (answers, is_hidden) = (app.answers, is_hidden(app));
+    let row = Memo::new(move |_| Some(answers.open.get()?.1));
+    let review = Memo::new(move |_| {
+        row.read()
+            .as_ref()
+            .map(|row| row.review(app.desk.read().log()))
+            .unwrap_or_default()
+    });
+    let body = move || {
+        let (row, sheet) = (row.get()?, answers.sheet.get()?);
+        let opinions = (!is_hidden.get() && row.id == sheet.id)
+            .then(|| (verdicts(&row), move || raters(app, review.get())));
+        Some(
+            view! { <div class="evidence-body" tabindex="0">{texts(&sheet, is_hidden.get())}{opinions}</div> },
+        )
+    };
+    view! {
+        <section aria-label="Answer">
+            {body}
+            <Show when=move || row.read().is_some()><Decision row review /></Show>
+        </section>
+    }
+}
+
+fn texts(sheet: &AnswerSheet, is_hidden: bool) -> AnyView {
+    view! {
+        <header class="session-heading"><h2>{sheet.id.clone()}</h2></header>
+        <section><h3>"Question"</h3><p class="prose">{sheet.question.clone()}</p></section>
+        <section>
+            <h3>"Answer"</h3>
+            {marked(&sheet.answer, is_hidden)}
+            {(!is_hidden).then(|| legend(&sheet.answer))}
+        </section>
+    }
+    .into_any()
+}
+
+fn verdicts(row: &Row) -> AnyView {
+    let other = |(judge, opinion): (&String, &Opinion)| {
+        view! {
+            <article class="judge">
+                <header><h4>{judge.clone()}</h4>{verdict_chip(opinion.verdict)}</header>
+                {(!opinion.rationale.is_empty()).then(|| view! { <p class="prose reasoning">{opinion.rationale.clone()}</p> })}
+            </article>
+        }
+    };
+    view! {
+        <article class="judge ruling">
+            <header><h4>"Code judge"</h4>{verdict_chip(row.verdict())}</header>
+            <p class="prose reasoning">{row.rationale.clone()}</p>
+            <p class="hint">"Rule " <code>{row.rule.name()}</code> ". " {model_note(row.model.as_deref())}</p>
+        </article>
+        {row.others.iter().map(other).collect_view()}
+    }
+    .into_any()
+}
+
+/// Other people's labels, a way to settle with one's own, and labels that no longer count.
+fn raters(app: App, review: Review) -> AnyView {
+    let rater = app.desk.read_untracked().rater().to_owned();
+    let note = |rater: &str| {
+        review
+            .annotations
+            .get(rater)
+            .map(|own| own.note.clone())
+            .unwrap_or_default()
+    };
+    let others = review.ratings.iter().filter(|rating| rating.rater != rater);
+    let others = others.map(|rating| rating_line(rating, note(&rating.rater)));
+    let lines: Vec<_> = others
+        .chain(review.settlement.clone().map(settlement_line))
+        .collect();
+    let own = review
+        .rating(&rater, FIRST_ROUND)
+        .filter(|_| review.raters_disagree());
+    let settle = own.map(|own| own.label).map(|label| view! {
+        <p><button on:click=move |_| app.record_on_answer(Action::Settle { label, note: String::new() })>"Settle as " {label.name()}</button></p>
+    });
+    let others = (!lines.is_empty()).then(|| view! {
+        <section class="stack"><h3>"Other labels"</h3><ul class="ratings">{lines}</ul>{settle}</section>
+    });
+    (others, stale(app, &review)).into_any()
+}
+
+fn stale(app: App, review: &Review) -> Option<AnyView> {
+    let hashes = review.stale_hashes.clone();
+    let confirm = move |_| {
+        hashes.iter().for_each(|previous| {
+            app.record_on_answer(Action::Confirm {
+                previous: previous.clone(),
+            })
+        })
+    };
+    let lines = review
+        .stale
+        .iter()
+        .map(|rating| rating_line(rating, String::new()));
+    (!review.stale_hashes.is_empty()).then(|| {
+        view! {
+            <section class="aside warn stack">
+                <b>"The record has changed since these labels were made, so they do not count."</b>
+                <ul class="ratings">{lines.collect_view()}</ul>
+                <p><button on:click=confirm>"They still hold"</button></p>
+            </section>
+        }
+        .into_any()
+    })
+}
+
+#[component]
+fn Decision(row: Memo<Option<Row>>, review: Memo<Review>) -> impl IntoView {
+    let app = App::get();
+    let own = Memo::new(move |_| app.answer_label(row.read().as_ref()?));
+    let button = move |(label, key): (Label, usize)| {
+        let (word, tone, _) = look(label);
+        view! {
+            <button
+                class=format!("verdict {tone}") title=label.name() aria-keyshortcuts=key
+                aria-pressed=move || (own.get() == Some(label)).to_string() on:click=move |_| app.label_answer(label)
+            >{word} <kbd aria-hidden="true">{key}</kbd></button>
+        }
+    };
+    let subject = Memo::new(move |_| row.get().map(|row| (row.id, row.content_hash)));
+    let note = move || {
+        review
+            .read()
+            .annotations
+            .get(app.desk.read().rater())
+            .map(|own| own.note.clone())
+    };
+    view! {
+        <div class="decision">
+            <div class="verdicts">
+                {Label::FOR_ANSWERS.into_iter().zip(1..).map(button).collect_view()}
+                <button class="quiet" aria-keyshortcuts="u" on:click=move |_| app.undo_on_answers()>"Undo" <kbd aria-hidden="true">"u"</kbd></button>
+            </div>
+            <Note subject stored=Signal::derive(move || note().unwrap_or_default()) />
+        </div>
+    }
+}

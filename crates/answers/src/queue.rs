@@ -1,0 +1,63 @@
+//! The order in which a person reviews answers.
+
+use crate::Row;
+use groundsheet_labels::{Label, Log};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Filter {
+    pub verdict: Option<Label>,
+    pub search: String,
+}
+
+/// The positions of the rows that pass a filter: the residue first, then the answers that were
+/// turned down, then the rest. Labels do not move a row, so the list holds still under a rater.
+/// For a `blind` rater, no verdict or rule affects the result.
+pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
+    let search = filter.search.trim().to_lowercase();
+    let matches = |row: &Row| {
+        let rule = if blind { "" } else { row.rule.name() };
+        let mut fields = [row.id.as_str(), &row.question, &row.answer, rule].into_iter();
+        (blind
+            || filter
+                .verdict
+                .is_none_or(|verdict| row.verdict() == verdict))
+            && (search.is_empty() || fields.any(|field| field.to_lowercase().contains(&search)))
+    };
+    let mut order: Vec<_> = (0..rows.len()).filter(|&at| matches(&rows[at])).collect();
+    order.sort_by_key(|&at| match rows[at].verdict() {
+        _ if blind => 0,
+        Label::JudgeError => 0,
+        Label::Wrong | Label::Fabricated => 1,
+        _ => 2,
+    });
+    order
+}
+
+/// The next listed row after `open` that lacks the rater's label, going round once.
+pub fn next_unlabelled(
+    rows: &[Row],
+    order: &[usize],
+    open: usize,
+    log: &Log,
+    rater: &str,
+) -> Option<usize> {
+    let after = order
+        .iter()
+        .position(|&at| at == open)
+        .map_or(0, |index| index + 1);
+    let mut round = order[after..].iter().chain(&order[..after]).copied();
+    round.find(|&at| rows[at].label_by(rater, log).is_none())
+}
+
+/// How many rows have the rater's label.
+pub fn labelled(rows: &[Row], log: &Log, rater: &str) -> usize {
+    rows.iter()
+        .filter(|row| row.label_by(rater, log).is_some())
+        .count()
+}
+
+/// How many rows have each verdict, in the order of [`Label::FOR_ANSWERS`].
+pub fn verdict_counts(rows: &[Row]) -> [(Label, usize); 5] {
+    let count = |label| rows.iter().filter(|row| row.verdict() == label).count();
+    Label::FOR_ANSWERS.map(|label| (label, count(label)))
+}
