@@ -1,13 +1,13 @@
 //! Decodes JSON values and hands each to the reader of its format.
 
+use crate::Severity;
 use crate::contract::{self, Fields};
 use crate::file::Sink;
-use crate::json::{Fault, decode, scan};
+use crate::json::{Fault, decode, within_value_limit};
 use crate::piece::{Batch, Unit};
 use crate::shape::{self, Log, Shape};
 use crate::transcripts::inspect::{self, Survey};
 use crate::transcripts::{atif, chat, claude_code, codex, openhands, responses, swe_agent};
-use crate::{Severity, limits};
 use serde_json::Value;
 
 /// This many unknown values in a row are an unrelated file's, wherever in it they are.
@@ -45,8 +45,10 @@ pub fn samples(batch: &Batch, survey: &Survey, sink: &mut Sink) {
 
 /// Reads a log one event at a time, so that only the session is ever whole in memory.
 pub fn log(batch: &Batch, kind: Log, sink: &mut Sink) {
-    if kind == Log::Messages && scan::count_values(&batch.bytes) > limits::RECORD_VALUES {
-        return sink.error(limits::too_many("values in one log", limits::RECORD_VALUES));
+    if kind == Log::Messages
+        && let Err(fault) = within_value_limit(&batch.bytes)
+    {
+        return sink.error(fault.cause);
     }
     let mut reader = LogReader::new(kind);
     for (unit, bytes) in batch.iter() {

@@ -20,6 +20,9 @@ pub const CONTAINER_DEPTH: usize = 4;
 /// A file may unpack to this, plus [`UNPACK_RATIO`] times the bytes read from it.
 pub const UNPACK_BYTES: u64 = 256 * MEBIBYTE as u64;
 pub const UNPACK_RATIO: u64 = 200;
+/// The bytes that each unpacked record and JSON value count for, on top of their text.
+pub const RECORD_OVERHEAD: u64 = 2048;
+pub const VALUE_OVERHEAD: u64 = 64;
 
 pub(crate) fn too_large(what: &str) -> String {
     let limit = RECORD_BYTES / MEBIBYTE;

@@ -1,10 +1,12 @@
 //! A raw part of a file, which can be parsed without the rest.
 
+use crate::bytes::count_lines;
 use crate::cut::Member;
 use crate::file::{File, Sink};
+use crate::json::scan;
 use crate::shape::Log;
 use crate::transcripts::inspect::Survey;
-use crate::{Item, contract, dispatch, table};
+use crate::{Item, contract, dispatch, limits, table};
 use std::ops::Range;
 
 pub struct Piece {
@@ -86,6 +88,19 @@ impl Piece {
             Body::Table(bytes, _) | Body::Reply(bytes) => bytes.len(),
             Body::Items(_) => 0,
         }
+    }
+
+    /// Roughly the memory that the piece's records will take beyond their text.
+    pub(crate) fn overhead(&self) -> u64 {
+        let (records, values) = match &self.body {
+            Body::Records(batch) | Body::Samples(batch, _) => {
+                (batch.units.len(), scan::count_values(&batch.bytes))
+            }
+            Body::Log(batch, ..) => (1, scan::count_values(&batch.bytes)),
+            Body::Table(bytes, _) => (count_lines(bytes), 0),
+            _ => (1, 0),
+        };
+        records as u64 * limits::RECORD_OVERHEAD + values as u64 * limits::VALUE_OVERHEAD
     }
 
     pub fn parse(self) -> Vec<Item> {

@@ -46,6 +46,6 @@ fn required<T>(
 }
 
 fn session_id(object: &Value) -> Result<String, String> {
-    let id = object.first_of(&["session_id", "id"]).id();
+    let id = object.get("session_id").unwrap_or(&object["id"]).id();
     id.ok_or_else(|| "session_id is missing".to_owned())
 }

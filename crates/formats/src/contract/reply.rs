@@ -29,35 +29,30 @@ fn find_verdict(text: &str) -> Result<Verdict, String> {
             return Err(format!("{key} is given twice"));
         }
         let verdict = verdict::verdict(unwrapped(&value));
+        if same_claim(&verdict, &Verdict::default()) {
+            continue;
+        }
         // One of the two may be an example, or text that the agent planted for the judge to quote.
-        if found.is_some_and(|earlier| claim(&earlier) != claim(&verdict)) {
+        if found.is_some_and(|earlier| !same_claim(&earlier, &verdict)) {
             return Err("the reply holds verdicts that differ".to_owned());
         }
         found = Some(verdict);
     }
-    let silent = Verdict::default();
-    let says_something = |verdict: &Verdict| claim(verdict) != claim(&silent);
-    found
-        .filter(says_something)
-        .ok_or_else(|| match answer.trim() {
-            "" => "the reply is empty".to_owned(),
-            answer => format!(
-                "the reply holds no verdict in JSON: {}",
-                shortened(answer, 80)
-            ),
-        })
+    found.ok_or_else(|| match answer.trim() {
+        "" => "the reply is empty".to_owned(),
+        answer => format!(
+            "the reply holds no verdict in JSON: {}",
+            shortened(answer, 80)
+        ),
+    })
 }
 
-fn claim(verdict: &Verdict) -> impl PartialEq {
-    let Verdict {
-        objective_achieved,
-        score,
-        dimensions,
-        error,
-        samples,
-        ..
-    } = verdict;
-    (objective_achieved, score, dimensions, error, samples)
+fn same_claim(one: &Verdict, other: &Verdict) -> bool {
+    one.objective_achieved == other.objective_achieved
+        && one.score == other.score
+        && one.dimensions == other.dimensions
+        && one.error == other.error
+        && one.samples == other.samples
 }
 
 /// A verdict may sit alone under a key of the model's choosing.

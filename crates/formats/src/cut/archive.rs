@@ -15,6 +15,8 @@ pub const WORKBOOK: &str = "a spreadsheet or other office document; save it as C
 
 /// A member that unpacks to more than this is cut into pieces like a loose file.
 const WHOLE_MEMBER_BYTES: u64 = 4 << 20;
+/// So is one that is packed tighter than this, for only then are its records counted.
+const WHOLE_MEMBER_RATIO: u64 = 20;
 
 pub fn is_zip(magic: &[u8]) -> bool {
     magic == b"PK\x03\x04" || magic == b"PK\x05\x06"
@@ -107,7 +109,9 @@ fn list(zip: &ZipArchive<Slab>, buffer: &mut [u8]) -> io::Result<Vec<Entry>> {
 impl Archive {
     fn cut(&self, entry: &Entry) -> Cutter {
         let file = self.file.member(&entry.path);
-        let is_large = entry.location.uncompressed_size_hint() > WHOLE_MEMBER_BYTES;
+        let packed_bytes = entry.location.compressed_size_hint();
+        let most = WHOLE_MEMBER_BYTES.min(packed_bytes.saturating_mul(WHOLE_MEMBER_RATIO));
+        let is_large = entry.location.uncompressed_size_hint() > most;
         let cutter = if is_large || file.has_extension(&["zip", "eval"]) {
             self.source_of(entry).map(|source| open(&file, source))
         } else {

@@ -4,8 +4,8 @@ use super::json::JsonCutter;
 use super::units::Units;
 use super::window::Window;
 use super::{Cutter, inspect, only, open, unrelated};
-use crate::bytes::{Source, utf8};
-use crate::file::{File, Sink};
+use crate::bytes::{Budget, Source, utf8};
+use crate::file::File;
 use crate::piece::Body;
 use crate::{Piece, contract, table};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -18,8 +18,11 @@ pub const PACK_OPENING_TAG: &str = r#"<script id="groundsheet-study" type="appli
 /// No judge's reply is longer, thinking included.
 const REPLY_BYTES: usize = 1 << 20;
 /// Other files in a folder, such as a README, may show a record without being one.
-const DATA_EXTENSIONS: [&str; 7] = ["json", "jsonl", "ndjson", "txt", "log", "out", ""];
+const DATA_EXTENSIONS: [&str; 9] = [
+    "csv", "tsv", "json", "jsonl", "ndjson", "txt", "log", "out", "",
+];
 
+#[derive(Clone)]
 pub struct Text {
     pub source: Source,
     /// The first bytes, which tell the encoding.
@@ -32,46 +35,99 @@ impl Text {
     }
 }
 
+enum Content<'a> {
+    Unrelated(&'static str),
+    Reward { trial: &'a str },
+    Worksheet,
+    Table(table::Layout),
+    Reply,
+    Json,
+}
+
 pub fn cut(file: &File, text: Text) -> io::Result<Cutter> {
     let mut window = text.window()?;
+    let cutter = match recognise(file, &mut window) {
+        Content::Unrelated(cause) => unrelated(file, cause),
+        Content::Worksheet => return unpack_worksheet(file, window, &text.source),
+        Content::Reward { trial } => {
+            let bytes = window.into_rest("the reward")?;
+            only(Piece::reporting(file, |sink| {
+                contract::read_reward(trial, &bytes, sink)
+            }))
+        }
+        Content::Table(layout) => only(Piece::new(
+            file,
+            Body::Table(window.into_rest("the table")?, layout),
+        )),
+        Content::Reply => only(Piece::new(
+            file,
+            Body::Reply(window.into_rest("the reply")?),
+        )),
+        Content::Json => match inspect::find_samples(&mut window) {
+            Some(offset) => inspect::cut(file, text.clone(), window, offset),
+            None => Box::new(JsonCutter::new(file, Units::new(window))),
+        },
+    };
+    Ok(if text.source.codecs.is_empty() {
+        cutter
+    } else {
+        charged(file, cutter, text.source.budget)
+    })
+}
+
+fn recognise<'a>(file: &'a File, window: &mut Window) -> Content<'a> {
     let head = window.bytes().trim_ascii_start();
     let starts_as_json = matches!(head, [] | [b'{' | b'[', ..]);
-    if let Some(cause) = binary_cause(head) {
-        return Ok(unrelated(file, cause));
-    }
     if let Some(trial) = contract::trial_of_reward(&file.name) {
-        let bytes = window.into_rest("the reward")?;
-        let read = |sink: &mut Sink| contract::read_reward(trial, &bytes, sink);
-        return Ok(only(Piece::reporting(file, read)));
+        return Content::Reward { trial };
     }
     if is_html(head) {
-        return unpack_worksheet(file, window, &text.source);
+        return Content::Worksheet;
     }
-    if let Some(layout) = table::Layout::find(head, window.bytes().len() - head.len()) {
-        let bytes = window.into_rest("the table")?;
-        return Ok(only(Piece::new(file, Body::Table(bytes, layout))));
+    if file.in_folder && !starts_as_json && !file.has_extension(&DATA_EXTENSIONS) {
+        return Content::Unrelated(binary_cause(head).unwrap_or(table::why_not(file)));
     }
-    if !starts_as_json && file.in_folder && !file.has_extension(&DATA_EXTENSIONS) {
-        return Ok(unrelated(file, table::why_not(file)));
+    let is_verdict = file.session_and_judge().is_some();
+    let layout = table::Layout::find(head, window.bytes().len() - head.len());
+    if let Some(layout) = layout.filter(|_| !is_verdict && !is_tar(head)) {
+        return Content::Table(layout);
     }
-    if (!starts_as_json || file.session_and_judge().is_some()) && is_reply(&mut window, file) {
-        let bytes = window.into_rest("the reply")?;
-        return Ok(only(Piece::new(file, Body::Reply(bytes))));
+    if let Some(cause) = binary_cause(head).filter(|_| !head.starts_with(b"{\"")) {
+        return Content::Unrelated(cause);
+    }
+    if (!starts_as_json || is_verdict) && is_reply(window, file) {
+        return Content::Reply;
     }
     if !starts_as_json && file.has_extension(&table::EXTENSIONS) {
-        return Ok(unrelated(file, table::why_not(file)));
+        return Content::Unrelated(table::why_not(file));
     }
-    Ok(match inspect::find_samples(&mut window) {
-        Some(offset) => inspect::cut(file, text, window, offset),
-        None => Box::new(JsonCutter::new(file, Units::new(window))),
-    })
+    Content::Json
+}
+
+/// Tiny records take far more memory than their text, so a compressed file pays for them too.
+fn charged(file: &File, cutter: Cutter, budget: Budget) -> Cutter {
+    let file = file.clone();
+    Box::new(cutter.scan(true, move |solvent, piece| {
+        solvent.then_some(())?;
+        Some(match budget.spend(piece.overhead()) {
+            Ok(()) => piece,
+            Err(error) => {
+                *solvent = false;
+                Piece::reporting(&file, |sink| sink.error(error.to_string()))
+            }
+        })
+    }))
+}
+
+fn is_tar(head: &[u8]) -> bool {
+    head.get(257..262) == Some(b"ustar") && head.get(99) == Some(&0)
 }
 
 fn binary_cause(head: &[u8]) -> Option<&'static str> {
     let start = &head[..head.len().min(512)];
     memchr(0, start)?;
     Some(match start {
-        _ if start.get(257..262) == Some(b"ustar") => "a tar archive; unpack it, or use zip",
+        _ if is_tar(start) => "a tar archive; unpack it, or use zip",
         [0xd0, 0xcf, 0x11, 0xe0, ..] => super::archive::WORKBOOK,
         [b'P', b'A', b'R', b'1', ..] => "a Parquet file; export it as JSON Lines",
         [b' '..=b'~', 0, 1..=127, 0, ..] | [0, b' '..=b'~', 0, 1..=127, ..] => {

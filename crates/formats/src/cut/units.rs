@@ -50,6 +50,9 @@ impl Units {
                     return Some(Token::ArrayEnd);
                 }
                 Some(b'[') if !self.in_array && self.opens_array() => self.enter_array(0),
+                Some(b'`' | b'/') if self.at_decoration() => {
+                    self.window.skip_to(0, |bytes| memchr(b'\n', bytes));
+                }
                 Some(first) => return Some(self.unit(first, batch)),
             }
         }
@@ -104,6 +107,20 @@ impl Units {
     fn opens_array(&self) -> bool {
         let inside = self.window.bytes()[1..].trim_ascii_start();
         matches!(inside.first(), None | Some(b'{' | b'[' | b']'))
+    }
+
+    /// Whether the line is a Markdown fence or a comment, with no record in it.
+    fn at_decoration(&self) -> bool {
+        let mut line = self
+            .window
+            .bytes()
+            .iter()
+            .take(NEARBY)
+            .take_while(|byte| **byte != b'\n');
+        match self.window.bytes() {
+            [b'`', b'`', b'`', ..] => line.all(|byte| *byte != b'{'),
+            bytes => bytes.starts_with(b"//"),
+        }
     }
 
     fn end(&mut self) -> Option<Token> {

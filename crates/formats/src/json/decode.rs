@@ -1,9 +1,11 @@
-//! `serde_json`, plus the two things that Python and JavaScript write and it refuses.
+//! `serde_json`, within the limits, and with its errors in plain words.
 
+use super::repair::repaired;
 use super::scan;
 use crate::bytes::count_lines;
 use crate::limits;
 use serde::de::DeserializeOwned;
+use std::borrow::Cow;
 
 /// Why some bytes could not be decoded.
 #[derive(Debug)]
@@ -29,12 +31,7 @@ impl Fault {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
-    if bytes.len() > limits::RECORD_VALUES && scan::count_values(bytes) > limits::RECORD_VALUES {
-        return Err(Fault::new(limits::too_many(
-            "values in one record",
-            limits::RECORD_VALUES,
-        )));
-    }
+    let bytes = &*within_value_limit(bytes)?;
     let text = str::from_utf8(bytes).map_err(|error| Fault {
         lines_before: count_lines(&bytes[..error.valid_up_to()]),
         cause: match error.error_len() {
@@ -73,69 +70,39 @@ fn describe(error: &serde_json::Error) -> Fault {
     }
 }
 
-/// Quotes Python's bare `NaN` and `Infinity`, and replaces the lone surrogates that are left
-/// where a harness cut text in the middle of a character.
-fn repaired(text: &str) -> String {
-    let mut fixed = String::with_capacity(text.len());
-    let (mut rest, mut in_string) = (text, false);
-    while let Some(first) = rest.chars().next() {
-        let mut length = first.len_utf8();
-        match first {
-            '\\' => length = copy_escape(rest, &mut fixed),
-            'N' | 'I' | '-' if !in_string => {
-                let words = ["NaN", "Infinity", "-Infinity"];
-                match words.iter().find(|word| rest.starts_with(**word)) {
-                    Some(word) => {
-                        fixed.extend(["\"", word, "\""]);
-                        length = word.len();
-                    }
-                    None => fixed.push(first),
-                }
-            }
-            _ => {
-                in_string ^= first == '"';
-                fixed.push(first);
-            }
-        }
-        rest = &rest[length..];
+/// A document that is small enough to decode, if need be without what training keeps of each token.
+pub fn within_value_limit(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Fault> {
+    let fits = |bytes: &[u8]| {
+        bytes.len() <= limits::RECORD_VALUES || scan::count_values(bytes) <= limits::RECORD_VALUES
+    };
+    if fits(bytes) {
+        return Ok(bytes.into());
     }
-    fixed
+    let rest = Some(without_token_data(bytes)).filter(|rest| fits(rest));
+    rest.map(Cow::from).ok_or_else(|| {
+        Fault::new(limits::too_many(
+            "values in one record",
+            limits::RECORD_VALUES,
+        ))
+    })
 }
 
-/// Copies the escape at the start of `text`, and returns its length there.
-fn copy_escape(text: &str, fixed: &mut String) -> usize {
-    let code_unit = |at: usize| {
-        let digits = text.get(at..at + 6)?.strip_prefix("\\u")?;
-        u16::from_str_radix(digits, 16).ok()
-    };
-    let length = match (code_unit(0), code_unit(6)) {
-        (Some(0xd800..0xdc00), Some(0xdc00..0xe000)) => 12,
-        (Some(0xd800..0xe000), _) => {
-            fixed.push_str("\\ufffd");
-            return 6;
+fn without_token_data(mut rest: &[u8]) -> Vec<u8> {
+    const KEY_ENDS: [&[u8]; 3] = [b"token_ids\"", b"logprobs\"", b"log_probs\""];
+    let mut kept = Vec::new();
+    while let Some(start) = memchr::memchr(b'"', rest)
+        && let Ok(length) = scan::string_extent(&rest[start..])
+    {
+        let (passed, after) = rest.split_at(start + length);
+        kept.extend_from_slice(passed);
+        rest = after;
+        if KEY_ENDS.iter().any(|end| passed.ends_with(end))
+            && let Some(value) = rest.strip_prefix(b":").map(<[u8]>::trim_ascii_start)
+        {
+            kept.extend_from_slice(b":null");
+            rest = &value[scan::extent(value).unwrap_or(value.len())..];
         }
-        _ => text.chars().take(2).map(char::len_utf8).sum(),
-    };
-    fixed.push_str(&text[..length]);
-    length
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use serde_json::{Value, json};
-
-    #[test]
-    fn repairs_leave_the_text_of_strings_alone() {
-        let text = r#"[NaN, -Infinity, -1, "NaN \" NaN", "\ud83d\ude00\ud83d!", "\\ud83d"]"#;
-        let want = json!([
-            "NaN",
-            "-Infinity",
-            -1,
-            "NaN \" NaN",
-            "😀\u{fffd}!",
-            "\\ud83d"
-        ]);
-        assert_eq!(decode::<Value>(text.as_bytes()).unwrap(), want);
     }
+    kept.extend_from_slice(rest);
+    kept
 }

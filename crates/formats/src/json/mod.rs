@@ -2,9 +2,10 @@
 
 mod decode;
 mod prose;
+mod repair;
 pub mod scan;
 mod value;
 
-pub use decode::{Fault, decode};
+pub use decode::{Fault, decode, within_value_limit};
 pub use prose::objects;
 pub use value::{Json, brief, shortened};

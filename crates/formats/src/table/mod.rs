@@ -8,11 +8,13 @@ pub use layout::Layout;
 
 use crate::bytes::count_lines;
 use crate::file::{File, Sink};
+use crate::json::Json;
 use crate::{Severity, contract, limits};
 use cell::{column_key, plain_number, unguard};
 use csv::ByteRecord;
 use layout::Kind;
 use serde_json::{Map, Value};
+use std::collections::BTreeMap;
 
 pub const EXTENSIONS: [&str; 2] = ["csv", "tsv"];
 
@@ -39,6 +41,10 @@ struct Table<'a> {
     layout: &'a Layout,
     /// Each column's header as written, and as a key.
     columns: Vec<(String, String)>,
+    /// The header has spaces around its cells, so the rows have too.
+    padded: bool,
+    /// The label of each session, rater and round, in a table with no times to order them by.
+    labels: BTreeMap<[String; 3], String>,
 }
 
 pub fn read(bytes: &[u8], layout: &Layout, sink: &mut Sink) {
@@ -56,7 +62,7 @@ pub fn read(bytes: &[u8], layout: &Layout, sink: &mut Sink) {
             return sink.error(limits::too_many("rows", limits::ROWS));
         }
         sink.position = rows.checked_sub(1);
-        match (cells(&row, raw), &table) {
+        match (cells(&row, raw), &mut table) {
             (Err(cause), None) => return sink.error(cause),
             (Err(cause), Some(_)) => sink.error(cause),
             (Ok(cells), Some(table)) => table.read_row(&cells, sink),
@@ -97,10 +103,16 @@ impl<'a> Table<'a> {
             let cause = "has a label column but no rater column, so its labels count nowhere";
             sink.report(Severity::Warning, cause.to_owned());
         }
-        Ok(Self { layout, columns })
+        let padded = header.iter().skip(1).all(|cell| cell.starts_with(' '));
+        Ok(Self {
+            layout,
+            columns,
+            padded,
+            labels: BTreeMap::new(),
+        })
     }
 
-    fn read_row(&self, cells: &[&str], sink: &mut Sink) {
+    fn read_row(&mut self, cells: &[&str], sink: &mut Sink) {
         let is_blank = |cell: &&str| cell.trim().is_empty();
         let repeats_header = || {
             cells
@@ -123,12 +135,38 @@ impl<'a> Table<'a> {
             Err(cause) => return sink.error(cause),
         };
         match self.layout.kind {
-            Kind::Labels => contract::read_label(&row, sink),
+            Kind::Labels => {
+                self.check_for_second_label(&row, sink);
+                contract::read_label(&row, sink);
+            }
             Kind::Answers => contract::read_answer(&row, sink),
             Kind::Grades => contract::read_grade(&row, sink),
             Kind::Benchmark => {
                 sink.record_or_error(contract::benchmark_row(&row, self.extra(cells)))
             }
+        }
+    }
+
+    fn check_for_second_label(&mut self, row: &Value, sink: &mut Sink) {
+        let label = row["label"].str().to_lowercase();
+        if label.is_empty() || !row["content_hash"].is_null() {
+            return;
+        }
+        let key = [
+            row.first_of(&["session_id", "id"]),
+            &row["rater"],
+            &row["round"],
+        ]
+        .map(Json::text);
+        if let Some(earlier) = self
+            .labels
+            .insert(key, label.clone())
+            .filter(|earlier| *earlier != label)
+        {
+            let cause = format!(
+                "this rater already gave {earlier} in this round, so a pass will not count; remove a row, or give it another round"
+            );
+            sink.report(Severity::Warning, cause);
         }
     }
 
@@ -140,7 +178,7 @@ impl<'a> Table<'a> {
             let value = match key.as_str() {
                 _ if cell.trim().is_empty() => Value::Null,
                 "weight" | "round" | "time" => self.number(key, cell.trim())?.into(),
-                key if VERBATIM_COLUMNS.contains(&key) => unguard(cell).into(),
+                key if VERBATIM_COLUMNS.contains(&key) && !self.padded => unguard(cell).into(),
                 _ => unguard(cell.trim()).into(),
             };
             object.entry(key).or_insert(value);

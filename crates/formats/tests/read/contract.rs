@@ -24,6 +24,7 @@ fn every_layout_gives_the_same_sessions() {
         format!("{}\n{}", pretty(&a), pretty(&b)).into_bytes(),
         format!("{a}\n{}", pretty(&b)).into_bytes(),
         format!("{a}{b}").into_bytes(),
+        format!("```json\n{a}\n// a remark\n{b}\n```\n").into_bytes(),
         format!("[{a}]\n[{b}]").into_bytes(),
         format!("\u{feff}{a}\n\u{feff}{b}\n").into_bytes(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
@@ -120,6 +121,7 @@ fn an_unrelated_file_is_an_error_only_when_it_was_picked() {
     }
     let example = "Write:\n```json\n{\"session_id\": \"a\", \"score\": 3}\n```";
     read_in_folder("README.md", example).says(Note, "skipped");
+    read_in_folder("run.py", "def run(\n  session_id,\n  rater,\n):").says(Note, "skipped");
     read_in_folder("s.json", r#"{"id": "a", "objec"#).says(Error, "cut off");
 }
 

@@ -51,6 +51,26 @@ fn values() {
 }
 
 #[test]
+fn token_ids_do_not_count_as_values() {
+    let ids = "7,".repeat(RECORD_VALUES);
+    let text = format!(
+        r#"{{"messages": [{{"prompt_token_ids": [{ids}7], "role": "user", "content": "Hi."}}]}}"#
+    );
+    assert_eq!(session("s", text).objective, "Hi.");
+}
+
+#[test]
+fn a_small_file_cannot_unpack_to_countless_records() {
+    let table = gzip(format!("session_id\n{}", "a\n".repeat(300_000)));
+    assert_eq!(
+        read("b.csv.gz", table)
+            .says(Error, "unpacks past the limit")
+            .records,
+        []
+    );
+}
+
+#[test]
 fn containers_inside_each_other() {
     let wrapped = |depth| {
         (0..depth).fold(SESSION.as_bytes().to_vec(), |bytes, level| {

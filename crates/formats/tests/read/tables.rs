@@ -102,6 +102,26 @@ fn labels() {
 }
 
 #[test]
+fn padding_is_no_part_of_a_note() {
+    let found = read("l.csv", "session_id, rater, label, note\na, r, , slow\n").clean();
+    assert_eq!(
+        found.records,
+        [event(
+            "a",
+            Action::Note {
+                text: "slow".into()
+            }
+        )]
+    );
+}
+
+#[test]
+fn two_labels_with_nothing_to_order_them_are_reported() {
+    let text = "session_id,rater,label\na,r,fail\na,r,FAIL\na,s,pass\na,r,pass\n";
+    read("l.csv", text).says(Warning, "line 5: this rater already gave fail");
+}
+
+#[test]
 fn our_own_labels_keep_their_time_and_hash() {
     let text = "session_id,rater,label,time,content_hash\na,r,pass,1800000000123,v1:ab\n";
     let [Record::Event(event)] = &read("l.csv", text).clean().records[..] else {

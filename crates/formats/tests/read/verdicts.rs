@@ -18,6 +18,8 @@ fn replies_that_hold_one_verdict() {
         format!("<think>Perhaps {FAIL}, or {{\"score\": </think>{PASS}"),
         format!("Perhaps {FAIL}\n</think>\n{PASS}"),
         format!("{PASS}\nOnce more: {PASS}"),
+format!("It wrote {{\"file\": \"score.txt\"}}. {PASS}"),
+PASS.replace("]}", ",],}"),
         format!("{{\"assessment\": {PASS}}}"),
         r#"{"objective_achieved": "True", "score": "3", "deciding_evidence": "up {1}"}"#.into(),
         r#"{"objective_achieved": "yes", "score": "3/3", "deciding_evidence": [{"step": 2, "quote": "up {1}"}]}"#.into(),
