@@ -48,7 +48,7 @@ pub fn Note(
     let text = move || draft.get().map_or_else(|| stored.get(), |(_, text)| text);
     view! {
         <textarea
-            id="note" rows="1" aria-label="Note" placeholder="Note  e"
+            id="note" rows="1" aria-label="Note" placeholder="Add a note (e)"
             prop:value=text on:input=on_input on:blur=move |_| save() on:keydown=on_key
         />
     }

@@ -128,7 +128,7 @@ fn Tabs(shown: Memo<Tab>) -> impl IntoView {
                 on:click=move |_| app.tab.set(tab)
             >
                 {tab.title()}
-                {move || (badge.get() > 0).then(|| view! { <span class="badge">{grouped(badge.get())}</span> })}
+                {move || (badge.get() > 0).then(|| view! { " " <span class="badge">{grouped(badge.get())}</span> })}
             </button>
         }
     };

@@ -20,7 +20,7 @@ pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
             .is_some_and(|own| own.rejected.contains(&key))
     });
     let reject = view! {
-        <button class="link" on:click=move |_| app.toggle_rejection(index)>{move || if rejected.get() { "Rejected by you. Restore" } else { "Reject" }}</button>
+        <button class="link" on:click=move |_| app.toggle_rejection(index)>{move || if rejected.get() { "Restore" } else { "Reject" }}</button>
     };
     view! {
         <div
@@ -98,12 +98,13 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
         <p class="quote-head">
             <span role="img" aria-label=quote.reason.channel().name()>{words::mark(quote.reason.channel())}</span>
             <b>{words::reason(quote.reason)}</b>
+            {action}
         </p>
         <button class="quoted" on:click=move |_| show()>{words::quoted(&quote.text)}</button>
         <p class="explanation">{quote.explanation.clone()}</p>
         {difference}
         {quote.cautions.iter().map(caution).collect_view()}
-        <p class="quote-actions">{typed} {action}</p>
+        {typed}
     }
     .into_any()
 }

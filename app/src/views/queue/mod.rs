@@ -37,7 +37,7 @@ pub fn QueuePane() -> impl IntoView {
         <section class="queue" aria-label="Queue">
             <div class="queue-tools">
                 <input
-                    id="search" type="search" placeholder="Search  /" aria-label="Search ids and transcripts" autocomplete="off"
+                    id="search" type="search" placeholder="Search (/)" aria-label="Search ids and transcripts" autocomplete="off"
                     prop:value=move || list.query.read().search.clone()
                     on:input=move |event| list.query.write().search = event_target_value(&event)
                     on:keydown=on_search_key

@@ -49,7 +49,7 @@ pub fn TranscriptPane() -> impl IntoView {
         <section class="transcript" aria-label="Transcript">
             <p class="transcript-key">
                 <span class="key-typed">"typed by the agent"</span>
-                <span class="key-returned">"returned"</span>
+                <span class="key-returned">"returned by the environment"</span>
                 <span class="own">"the agent’s words in the output"</span>
             </p>
             <timeline::Timeline />
