@@ -3,7 +3,7 @@
 use crate::input::{Inputs, Scan};
 use crate::spool::Spool;
 use anyhow::{Result, bail};
-use groundsheet_exchange::{BundleWriter, Choice, Records, blind_rank};
+use groundsheet_exchange::{BundleWriter, Choice, Favour, Records, blind_rank};
 use groundsheet_study::Plan;
 use std::collections::HashSet;
 use std::io::Write;
@@ -52,7 +52,7 @@ impl Bundle {
         self.choice.blind
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
+    pub fn write(&self, out: &mut dyn Write, favour: Favour) -> Result<()> {
         let join = &self.scan.join;
         let plans: Vec<Plan> = (0..join.sessions()).map(|at| join.plan(at)).collect();
         let records = Records {
@@ -62,7 +62,7 @@ impl Bundle {
             grades: join.grades(),
             log: &self.scan.log,
         };
-        let mut writer = BundleWriter::new(out, &self.choice, &records)?;
+        let mut writer = BundleWriter::new(out, &self.choice, &records, favour)?;
         let (mut spool, mut shuffled) = (Spool::default(), Vec::new());
         self.scan.map_sessions(
             |position| self.choice.has(&plans[position].id),

@@ -8,7 +8,7 @@ use crate::report::corpus;
 use crate::terminal;
 use anyhow::{Result, bail};
 use groundsheet_exchange::{
-    Archive, Member, adjudication_json, benchmark_csv, file_stems, labels_csv,
+    Archive, Favour, Member, adjudication_json, benchmark_csv, file_stems, labels_csv,
 };
 use groundsheet_study::Study;
 use groundsheet_verifier::Policy;
@@ -116,6 +116,7 @@ fn bundle(args: &BundleArgs) -> Result<Exit> {
     args.out.refuse_terminal()?;
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
-    args.out.write(&bundle.scan, |out| bundle.write(out))?;
+    args.out
+        .write(&bundle.scan, |out| bundle.write(out, Favour::Size))?;
     Ok(exit)
 }

@@ -5,7 +5,7 @@ use crate::exit::Exit;
 use crate::pack::App;
 use crate::{output, terminal};
 use anyhow::{Context, Result};
-use groundsheet_exchange::write_pack;
+use groundsheet_exchange::{Favour, write_pack};
 use groundsheet_verifier::content_hash;
 use std::fs::{self, DirBuilder, DirEntry};
 use std::io::{self, Write};
@@ -30,7 +30,9 @@ pub fn run(args: &Args) -> Result<Exit> {
     let folder = private_folder()?;
     remove_old_packs(&folder);
     let pack = folder.join(name_for(&args.contents.inputs.paths, bundle.is_blind())?);
-    output::write_file(&pack, |out| write_pack(out, &html, |out| bundle.write(out)))?;
+    output::write_file(&pack, |out| {
+        write_pack(out, &html, |out| bundle.write(out, Favour::Speed))
+    })?;
     let pack = pack.to_string_lossy();
     writeln!(io::stdout(), "{}", terminal::safe(&pack))?;
     webbrowser::open(&pack).with_context(|| format!("no browser started; open {pack} yourself"))?;

@@ -5,7 +5,7 @@ use crate::exit::Exit;
 use crate::output::Destination;
 use crate::terminal;
 use anyhow::{Context, Result, bail};
-use groundsheet_exchange::{link, unpack, write_pack};
+use groundsheet_exchange::{Favour, link, unpack, write_pack};
 use std::borrow::Cow;
 use std::fs;
 use std::path::PathBuf;
@@ -66,7 +66,7 @@ fn write_page(args: &Args) -> Result<Exit> {
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
     args.out.write(&bundle.scan, |out| {
-        write_pack(out, &html, |out| bundle.write(out))
+        write_pack(out, &html, |out| bundle.write(out, Favour::Size))
     })?;
     Ok(exit)
 }
@@ -75,7 +75,7 @@ fn write_link(args: &Args, base: &str) -> Result<Exit> {
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
     let mut bytes = Vec::new();
-    bundle.write(&mut bytes)?;
+    bundle.write(&mut bytes, Favour::Size)?;
     let link = link(base, &bytes)?;
     let holds = match bundle.is_blind() {
         true => "whole transcripts, with no verdicts, outcomes or labels",

@@ -29,6 +29,14 @@ impl Choice {
     }
 }
 
+/// What a bundle's compression favours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Favour {
+    Size,
+    /// For a bundle that never leaves the machine.
+    Speed,
+}
+
 /// All of a study but its sessions.
 pub struct Records<'a> {
     pub rows: Vec<&'a BenchmarkRow>,
@@ -51,13 +59,17 @@ pub struct BundleWriter<W: Write> {
 
 impl<W: Write> BundleWriter<W> {
     /// Starts a bundle with the chosen records.
-    pub fn new(out: W, choice: &Choice, records: &Records) -> io::Result<Self> {
+    pub fn new(out: W, choice: &Choice, records: &Records, favour: Favour) -> io::Result<Self> {
+        let level = match favour {
+            Favour::Size => Compression::default(),
+            Favour::Speed => Compression::fast(),
+        };
         let header = match choice.blind {
             true => GzBuilder::new().comment(BLIND),
             false => GzBuilder::new(),
         };
         let mut writer = Self {
-            gzip: header.write(out, Compression::default()),
+            gzip: header.write(out, level),
             blind: choice.blind,
         };
         let answers = records.answers.iter();

@@ -1,8 +1,8 @@
 //! Exports of a study that is held in memory.
 
 use crate::{
-    Archive, BundleWriter, Choice, IN_MEMORY, Member, Records, adjudication_json, benchmark_csv,
-    blind_rank, file_stems, labels_csv,
+    Archive, BundleWriter, Choice, Favour, IN_MEMORY, Member, Records, adjudication_json,
+    benchmark_csv, blind_rank, file_stems, labels_csv,
 };
 use groundsheet_labels::Log;
 use groundsheet_study::Library;
@@ -75,7 +75,7 @@ pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
         chosen.sort_by_cached_key(|&at| blind_rank(&entries[at].id));
     }
     let write = || {
-        let mut writer = BundleWriter::new(Vec::new(), choice, &records)?;
+        let mut writer = BundleWriter::new(Vec::new(), choice, &records, Favour::Size)?;
         for position in chosen {
             writer.session(library.session(position).clone())?;
         }

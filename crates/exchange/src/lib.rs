@@ -30,7 +30,7 @@ mod worksheet;
 
 pub use adjudication::adjudication_json;
 pub use archive::{Archive, Member};
-pub use bundle::{BundleWriter, Choice, Records, blind_rank, is_blind};
+pub use bundle::{BundleWriter, Choice, Favour, Records, blind_rank, is_blind};
 pub use download::{Download, Export, bundle, export};
 pub use json::json_line;
 pub use link::{LINK_LIMIT, LinkError, decode_link, link};

@@ -4,12 +4,11 @@ use anyhow::{Context, Result};
 use groundsheet_formats::{Diagnostic, Item, Options, Piece, Severity, pieces};
 use groundsheet_study::InputFile;
 use memchr::memmem;
-use std::collections::HashMap;
+use std::collections::hash_map::{Entry, HashMap};
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Seek};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
-use tempfile::{NamedTempFile, TempPath};
 use walkdir::WalkDir;
 
 /// How much of a file is searched for a sign of verdicts.
@@ -18,11 +17,8 @@ const HEAD_BYTES: u64 = 4096;
 #[derive(Default)]
 pub struct Files {
     sources: Vec<Source>,
-    /// By name.
-    numbers: HashMap<String, usize>,
+    numbers: HashMap<PathBuf, usize>,
     options: Options,
-    /// Copies of pipes, deleted on drop.
-    copies: Vec<TempPath>,
     /// About paths that could not be listed.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -30,6 +26,8 @@ pub struct Files {
 struct Source {
     name: String,
     path: PathBuf,
+    /// What came through a pipe, in a file with no name.
+    copy: Option<File>,
     /// As listed. What a running harness appends later is not read, so that both readings agree.
     length: u64,
     /// Found in a folder, not named by the user.
@@ -72,32 +70,40 @@ impl Files {
 
     fn add_argument(&mut self, path: &Path) -> io::Result<()> {
         if path == "-" {
-            return self.add_pipe("stdin".to_owned(), io::stdin().lock());
+            return self.add_pipe(
+                "stdin".to_owned(),
+                Path::new("/dev/stdin"),
+                io::stdin().lock(),
+            );
         }
         let metadata = fs::metadata(path)?;
         if !metadata.is_dir() && !metadata.is_file() {
-            return self.add_pipe(name_of(path), File::open(path)?);
+            return self.add_pipe(name_of(path), path, File::open(path)?);
         }
         // A reward joins by path, so a path typed from inside `agent/` has to be spelled out.
-        let whole = path.canonicalize()?;
+        let whole = path.canonicalize().unwrap_or_default();
         let needs_spelling = rewards_beside(path).is_empty() && !rewards_beside(&whole).is_empty();
         let path = if needs_spelling { &whole } else { path };
         if metadata.is_dir() {
             self.add_folder(path);
         } else {
-            self.add(name_of(path), path, false)?;
+            self.add(path, false)?;
         }
         for reward in rewards_beside(path) {
-            self.add(name_of(&reward), &reward, true)?;
+            self.add(&reward, true)?;
         }
         Ok(())
     }
 
-    fn add_pipe(&mut self, name: String, mut pipe: impl Read) -> io::Result<()> {
-        let mut copy = NamedTempFile::new()?;
-        io::copy(&mut pipe, &mut copy)?;
-        self.add(name, copy.path(), false)?;
-        self.copies.push(copy.into_temp_path());
+    fn add_pipe(&mut self, name: String, path: &Path, mut pipe: impl Read) -> io::Result<()> {
+        let mut copy = tempfile::tempfile()?;
+        self.sources.push(Source {
+            name,
+            path: path.to_owned(),
+            length: io::copy(&mut pipe, &mut copy)?,
+            copy: Some(copy),
+            found: false,
+        });
         Ok(())
     }
 
@@ -121,24 +127,26 @@ impl Files {
         }
         found.sort();
         for (name, path) in found {
-            if let Err(error) = self.add(name.clone(), &path, true) {
+            if let Err(error) = self.add(&path, true) {
                 self.diagnostics.push(unreadable(name, error));
             }
         }
     }
 
-    fn add(&mut self, name: String, path: &Path, found: bool) -> io::Result<()> {
+    fn add(&mut self, path: &Path, found: bool) -> io::Result<()> {
         let length = fs::metadata(path)?.len();
-        if let Some(&number) = self.numbers.get(&name) {
-            self.sources[number].found &= found;
-        } else {
-            self.numbers.insert(name.clone(), self.sources.len());
-            self.sources.push(Source {
-                name,
-                path: path.to_owned(),
-                length,
-                found,
-            });
+        match self.numbers.entry(tidy(path)) {
+            Entry::Occupied(known) => self.sources[*known.get()].found &= found,
+            Entry::Vacant(new) => {
+                new.insert(self.sources.len());
+                self.sources.push(Source {
+                    name: name_of(path),
+                    path: path.to_owned(),
+                    copy: None,
+                    length,
+                    found,
+                });
+            }
         }
         Ok(())
     }
@@ -210,7 +218,12 @@ impl Files {
 
 impl Source {
     fn open(&self) -> io::Result<io::Take<File>> {
-        Ok(File::open(&self.path)?.take(self.length))
+        let mut file = match &self.copy {
+            Some(copy) => copy.try_clone()?,
+            None => File::open(&self.path)?,
+        };
+        file.rewind()?;
+        Ok(file.take(self.length))
     }
 }
 
@@ -224,14 +237,16 @@ fn rewards_beside(path: &Path) -> Vec<PathBuf> {
     rewards.filter(|reward| reward.is_file()).collect()
 }
 
-/// A path with `/` between its parts, and no `./` or doubled separator.
-fn name_of(path: &Path) -> String {
-    let tidy: PathBuf = path
-        .strip_prefix(".")
+/// Without `./` or a doubled separator.
+fn tidy(path: &Path) -> PathBuf {
+    path.strip_prefix(".")
         .unwrap_or(path)
         .components()
-        .collect();
-    tidy.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+        .collect()
+}
+
+fn name_of(path: &Path) -> String {
+    tidy(path).to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 fn unreadable(file: String, cause: impl Display) -> Diagnostic {
