@@ -3,6 +3,7 @@
 use super::{App, Tab};
 use gloo::events::EventListener;
 use groundsheet_desk::address::{Address, Source};
+use groundsheet_desk::queue::BlindMode;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::JsValue;
@@ -36,6 +37,7 @@ impl App {
         if let Some(rater) = &arrival.rater {
             self.set_rater(rater);
         }
+        self.starts_blind.set(arrival.blind == Some(BlindMode::All));
         if !ready || *self.source.read_untracked() != address.source {
             let opening = self.open(address.source, arrival.blind);
             spawn_local(opening);

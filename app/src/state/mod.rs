@@ -65,6 +65,8 @@ pub struct App {
     /// False until it is known whether a study will open.
     pub ready: RwSignal<bool>,
     pub source: RwSignal<Source>,
+    /// Whether the next study made from files is all blind.
+    pub starts_blind: RwSignal<bool>,
     pub study: RwSignal<Option<StudyRecord>>,
     pub contents: RwSignal<Contents>,
     pub loading: RwSignal<Option<Progress>>,
@@ -91,6 +93,7 @@ impl App {
         let (desk, study) = (RwSignal::default(), RwSignal::new(None));
         let app = Self {
             ready: RwSignal::new(false),
+            starts_blind: RwSignal::new(false),
             source: RwSignal::default(),
             study,
             contents: RwSignal::default(),

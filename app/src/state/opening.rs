@@ -49,7 +49,7 @@ fn bundle_in(source: &Source) -> Option<Result<Vec<u8>, String>> {
 }
 
 impl App {
-    /// Leaves the open study for another, at the user's wish.
+    /// Leaves the open study for another, unless the user thinks better of it.
     pub fn go_to(self, source: Source) {
         let question =
             "This browser could not save your latest work. Leave without downloading it?";

@@ -6,6 +6,7 @@ use crate::browser::files::Incoming;
 use crate::browser::{engine, now};
 use crate::protocol::{Contents, FileInfo, Progress, Request, Update};
 use groundsheet_desk::address::Source;
+use groundsheet_desk::queue::BlindMode;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Options, Severity};
 use leptos::prelude::*;
@@ -44,11 +45,18 @@ impl App {
         if self.study.read_untracked().is_none() {
             engine::begin_study();
             let id = format!("{time:x}");
-            self.source.set(Source::Stored(id.clone()));
+            let blind = if self.starts_blind.get_untracked() {
+                BlindMode::All
+            } else {
+                BlindMode::default()
+            };
+            self.source.set(Source::Start);
             self.study.set(Some(StudyRecord {
                 id,
+                blind,
                 ..StudyRecord::default()
             }));
+            self.apply_settings();
             self.ready.set(true);
         }
         let numbered = files.into_iter().enumerate();
@@ -129,6 +137,9 @@ impl App {
             self.change_settings(|record| {
                 if record.name.is_empty() {
                     record.name = name;
+                }
+                if *self.source.read_untracked() == Source::Start {
+                    self.source.set(Source::Stored(record.id.clone()));
                 }
             });
         }

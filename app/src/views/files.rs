@@ -2,6 +2,7 @@
 
 use super::widgets::{Fold, Pickers, chip, paged};
 use crate::state::App;
+use groundsheet_desk::address::Source;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Diagnostic, Severity};
 use leptos::prelude::*;
@@ -32,6 +33,7 @@ pub fn Files() -> impl IntoView {
             <div>
                 <div class="page-title">
                     <h2>{move || count(useful.read().len(), "file")}</h2>
+                    <button class="quiet" on:click=move |_| app.go_to(Source::Start)>"Open another study"</button>
                     <Pickers verb="Add" />
                 </div>
                 <p class="hint">"Add a colleague’s adjudication file or labels CSV to merge it. Removing a file never removes a label."</p>

@@ -5,6 +5,7 @@
 mod answers;
 mod dialogs;
 mod disputes;
+mod drop;
 mod evidence;
 mod files;
 mod keys;

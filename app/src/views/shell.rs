@@ -1,8 +1,9 @@
-//! The frame around every view: the top bar, banners, notices, and the drop target.
+//! The frame around every view: the top bar, banners and notices.
 
 use super::answers::AnswersDesk;
 use super::dialogs::Dialogs;
 use super::disputes::Disputes;
+use super::drop::DropTarget;
 use super::evidence::Evidence;
 use super::files::Files;
 use super::queue::QueuePane;
@@ -14,15 +15,12 @@ use crate::state::{App, Dialog, Notice, Tab, Tone};
 use groundsheet_desk::address::Source;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_formats::Severity;
-use leptos::ev;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 
 #[component]
 pub fn Shell() -> impl IntoView {
     let app = App::get();
     super::keys::listen(app);
-    let dragging = follow_drops(app);
     let has_work = Memo::new(move |_| app.loading.read().is_some() || app.has_records());
     let tab = Memo::new(move |_| app.tab_shown());
     let page = move || match (has_work.get(), tab.get()) {
@@ -53,7 +51,7 @@ pub fn Shell() -> impl IntoView {
         </main>
         <Notices />
         <Dialogs />
-        {move || dragging.get().then(|| view! { <div class="drop-veil">"Drop files or a folder"</div> })}
+        <DropTarget />
     }
 }
 
@@ -67,42 +65,6 @@ fn FileInput() -> impl IntoView {
             on:change=move |event| app.add_files(files::picked(&event_target(&event)))
         />
     }
-}
-
-fn follow_drops(app: App) -> RwSignal<bool> {
-    let dragging = RwSignal::new(false);
-    let carried = |event: &ev::DragEvent| {
-        event
-            .data_transfer()
-            .filter(|transfer| transfer.types().includes(&"Files".into(), 0))
-    };
-    window_event_listener(ev::dragover, move |event| {
-        if carried(&event).is_some() {
-            event.prevent_default();
-            dragging.maybe_update(|dragging| !std::mem::replace(dragging, true));
-        }
-    });
-    window_event_listener(ev::dragleave, move |event| {
-        if event.related_target().is_none() {
-            dragging.set(false);
-        }
-    });
-    window_event_listener(ev::drop, move |event| {
-        dragging.set(false);
-        let Some(transfer) = carried(&event) else {
-            return;
-        };
-        event.prevent_default();
-        let reading = files::dropped(&transfer);
-        spawn_local(async move {
-            let (files, problems) = reading.await;
-            app.add_files(files);
-            problems
-                .into_iter()
-                .for_each(|problem| app.complain(problem));
-        });
-    });
-    dragging
 }
 
 #[component]

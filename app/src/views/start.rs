@@ -1,7 +1,7 @@
 //! The start screen.
 
 use super::files::Diagnostics;
-use super::widgets::Pickers;
+use super::widgets::{Pickers, Switch};
 use crate::browser::local_time;
 use crate::state::{App, StudyRecord, stored_studies};
 use groundsheet_desk::address::Source;
@@ -57,6 +57,7 @@ pub fn Start() -> impl IntoView {
                         <Pickers verb="Choose" />
                         <button on:click=move |_| app.go_to(Source::Demo)>"Open the demo"</button>
                     </p>
+                    <Switch title="Label every session blind" on=app.starts_blind on_change=move |blind| app.starts_blind.set(blind) />
                 </div>
                 {waiting}
                 <Diagnostics />

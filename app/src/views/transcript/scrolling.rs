@@ -47,6 +47,7 @@ pub fn follow(app: App, scroller: NodeRef<Div>) -> impl Fn() + Copy {
         let Some(pane) = scroller.get() else { return };
         request_animation_frame(move || {
             open_at(&pane, step);
+            on_scroll();
         });
     });
     on_scroll

@@ -20,7 +20,9 @@ pub struct Desk {
     seen: BTreeSet<(String, String)>,
     /// Files that may yet make any row blind are still being read.
     pub(super) provisional: bool,
-    pub(super) in_blind_block: Vec<bool>,
+    in_blind_set: Vec<bool>,
+    /// Empty in the first round.
+    in_relabel_set: Vec<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,16 +69,17 @@ impl Desk {
         events
     }
 
-    /// Brings the blind block up to date after a merge. A rater's own acts do not move it.
-    pub fn choose_blind_block(&mut self) {
+    /// A rater's own acts do not move the block, so merging leaves this to the next change of viewpoint.
+    fn choose_blind_block(&mut self) {
         let rated =
             |position: usize, round| self.reviews[position].rating(&self.rater, round).is_some();
         let doubted = |position: usize| {
             let mut ratings = self.reviews[position].first_round();
             ratings.any(|rating| rating.rater != self.rater && rating.label == Label::Ambiguous)
         };
-        self.in_blind_block = match self.round {
-            Round::First => blind_set(&self.rows, self.mode, doubted),
+        self.in_blind_set = blind_set(&self.rows, self.mode, doubted);
+        self.in_relabel_set = match self.round {
+            Round::First => Vec::new(),
             Round::Relabel { percent } => relabel_set(
                 &self.rows,
                 percent,
@@ -137,8 +140,18 @@ impl Desk {
 
     /// Whether everything but the transcript and the task must stay out of sight.
     pub fn is_hidden(&self, position: usize) -> bool {
-        let blind = self.provisional || self.in_blind_block.get(position) != Some(&false);
-        blind && self.own_rating(position).is_none()
+        let Some(review) = self.reviews.get(position) else {
+            return true;
+        };
+        let awaits = |round| review.rating(&self.rater, round).is_none();
+        let blind = self.provisional || self.in_blind_set[position];
+        (blind && awaits(FIRST_ROUND))
+            || (self.in_relabel_set.get(position) == Some(&true) && awaits(RELABEL_ROUND))
+    }
+
+    /// Whether a session of this round stands in the shuffled block, revealed or not.
+    pub(super) fn in_blind_block(&self, position: usize) -> bool {
+        self.provisional || self.round != Round::First || self.in_blind_set[position]
     }
 
     pub fn hidden_ids(&self) -> BTreeSet<String> {
@@ -234,7 +247,7 @@ impl Desk {
 
     pub(super) fn in_round(&self) -> impl Iterator<Item = usize> {
         (0..self.rows.len())
-            .filter(|&position| self.round == Round::First || self.in_blind_block[position])
+            .filter(|&position| self.round == Round::First || self.in_relabel_set[position])
     }
 
     pub fn progress(&self) -> Progress {

@@ -111,9 +111,8 @@ impl Desk {
     /// Every session of the round. Only an order by id, which tells nothing, splits the blind block.
     pub fn order(&self, sort: &Sort, policy: Policy) -> Vec<usize> {
         let all = self.in_round();
-        let (mut blind, mut sighted): (Vec<usize>, Vec<usize>) = all.partition(|&position| {
-            *sort != Sort::Id && (self.provisional || self.in_blind_block[position])
-        });
+        let (mut blind, mut sighted): (Vec<usize>, Vec<usize>) =
+            all.partition(|&position| *sort != Sort::Id && self.in_blind_block(position));
         let shuffle = match self.round() {
             Round::First => Shuffle::OrderBlind,
             Round::Relabel { .. } => Shuffle::OrderRelabel,

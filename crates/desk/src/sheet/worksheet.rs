@@ -1,16 +1,13 @@
 //! Everything that the evidence pane shows for one session.
 
 use super::timeline::beats;
-use super::{Beat, Quote, Reach, StepView, Transcript, first_hit};
-use crate::words;
-use crate::words::clip;
+use super::{Beat, JudgeCard, Quote, Reach, StepView, TEXT_BYTES, Transcript, first_hit};
+use crate::words::{self, clip};
 use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Judged};
-use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
+use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
 use serde::{Deserialize, Serialize};
 
-/// A task text, submission or reasoning is cut here, far past what anyone reads on screen.
-const TEXT_BYTES: usize = 200_000;
 const MOST_ANCHOR_LINES: usize = 8;
 
 pub struct Subject<'a> {
@@ -60,22 +57,6 @@ pub struct Sighted {
     pub outcome: Outcome,
     pub columns: Vec<(String, String)>,
     pub judges: Vec<JudgeCard>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct JudgeCard {
-    pub judge: String,
-    pub gate: Gate,
-    pub claims_pass: bool,
-    /// The score, and how it came about.
-    pub summary: String,
-    /// Each hold, or the cause of an error.
-    pub warnings: Vec<String>,
-    /// That there are no quotes, or that another policy would decide otherwise.
-    pub remarks: Vec<String>,
-    pub dimensions: Vec<(String, String)>,
-    pub reasoning: String,
-    pub quotes: Vec<Quote>,
 }
 
 impl Worksheet {
@@ -208,94 +189,4 @@ impl Sighted {
         let (_, quote) = located.min_by_key(|(card, quote)| urgency(card, quote))?;
         quote.span.clone()
     }
-}
-
-impl JudgeCard {
-    fn of(
-        verifier: &Verifier<'_>,
-        judged: &Judged,
-        verdict: &Verdict,
-        policy: Policy,
-    ) -> Option<Self> {
-        let checked = judged.under(policy)?;
-        let holds = checked
-            .holds
-            .iter()
-            .map(|hold| format!("Held for a human. {}", hold.describe()));
-        let uncited = checked.citations.is_empty() && checked.error.is_none();
-        let voice = verdict
-            .samples
-            .first()
-            .filter(|_| verdict.reasoning.is_empty())
-            .unwrap_or(verdict);
-        let dimensions = voice.dimensions.iter();
-        Some(Self {
-            judge: judged.judge.clone(),
-            gate: checked.gate,
-            claims_pass: checked.claims_pass(),
-            summary: summary(verdict, checked.overall),
-            warnings: holds.chain(checked.error.clone()).collect(),
-            remarks: uncited
-                .then(|| "It quoted nothing.".to_owned())
-                .into_iter()
-                .chain(contrast(judged, checked))
-                .collect(),
-            dimensions: dimensions
-                .map(|(name, &score)| (name.replace('_', " "), words::score(score)))
-                .collect(),
-            reasoning: clip(&voice.reasoning, TEXT_BYTES),
-            quotes: checked
-                .citations
-                .iter()
-                .map(|citation| Quote::of(verifier, citation))
-                .collect(),
-        })
-    }
-}
-
-/// Names the policies that would decide this verdict the other way.
-fn contrast(judged: &Judged, checked: &Checked) -> Option<String> {
-    let admits = |checked: &Checked| checked.gate == Gate::GroundedPass;
-    let differing = judged
-        .results
-        .iter()
-        .filter(|other| admits(other) != admits(checked));
-    let names: Vec<&str> = differing.map(|other| other.policy.name()).collect();
-    let policies = if names.len() == 1 {
-        "policy"
-    } else {
-        "policies"
-    };
-    let verb = if admits(checked) {
-        "would not pass"
-    } else {
-        "would have passed"
-    };
-    (!names.is_empty()).then(|| format!("The {} {policies} {verb} it.", names.join(" and ")))
-}
-
-fn summary(verdict: &Verdict, overall: Option<f64>) -> String {
-    let score = overall.map(words::score);
-    let claimed = verdict
-        .overall
-        .map(words::score)
-        .filter(|claimed| Some(claimed) != score.as_ref());
-    let achieved = |achieved| {
-        if achieved {
-            "objective achieved"
-        } else {
-            "objective not achieved"
-        }
-    };
-    let parts = [
-        score.as_ref().map(|score| format!("score {score} of 3")),
-        claimed.map(|claimed| format!("the judge’s own total was {claimed}")),
-        match verdict.samples.len() {
-            0 | 1 => verdict
-                .objective_achieved
-                .map(|claim| achieved(claim).to_owned()),
-            samples => Some(format!("vote of {samples} samples")),
-        },
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" · ")
 }

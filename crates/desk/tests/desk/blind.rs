@@ -159,7 +159,9 @@ fn a_relabel_round_is_a_blind_share_of_ones_own_labels() {
             },
         );
     }
-    desk.set_viewpoint("a", BlindMode::None, Round::Relabel { percent: 20 });
+    let still_blind = desk.hidden_ids();
+    desk.set_viewpoint("a", BlindMode::Some, Round::Relabel { percent: 20 });
+    assert!(desk.hidden_ids().is_superset(&still_blind));
     let round = listed(
         &desk,
         &Query {
