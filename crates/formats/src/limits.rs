@@ -11,8 +11,14 @@ pub const RECORD_VALUES: usize = 2_000_000;
 /// The events in one log, or the rows in one CSV file.
 pub const ROWS: usize = 1_000_000;
 
+/// The cells in one CSV file, counted by their delimiters.
+pub const CELLS: usize = 10_000_000;
+
 /// Arrays and objects inside each other. This is also where `serde_json` stops.
 pub const JSON_DEPTH: usize = 127;
+
+/// The tags in one row of labels, or the scores of one Inspect sample. Each copies its session's id.
+pub const PER_SESSION: usize = 200;
 
 /// Archives and compressed files inside each other.
 pub const CONTAINER_DEPTH: usize = 4;

@@ -1,9 +1,9 @@
 //! Human work: the adjudication file, and labels that were made elsewhere.
 
 use super::{optional, required, session_id};
-use crate::Record;
 use crate::file::Sink;
 use crate::json::{Json, brief, shortened};
+use crate::{Record, limits};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label};
 use serde::Deserialize;
 use serde_json::Value;
@@ -102,6 +102,9 @@ fn actions(row: &Value) -> Result<Vec<Action>, String> {
         tag: tag.to_owned(),
         on: true,
     }));
+    if actions.len() > limits::PER_SESSION {
+        return Err(limits::too_many("tags", limits::PER_SESSION));
+    }
     Ok(actions)
 }
 

@@ -4,6 +4,15 @@ use super::common::{Output, Transcript, append, content_text};
 use crate::json::Json;
 use serde_json::Value;
 
+/// How Claude Code starts a result that passes on the user's words, and the agent's own plan.
+const FROM_THE_USER: [&str; 5] = [
+    "The user doesn't want to ",
+    "[Request interrupted by user",
+    "User has answered your question",
+    "Your questions have been answered",
+    "User has approved",
+];
+
 pub fn assistant(content: &Value, transcript: &mut Transcript) {
     transcript.say(content.str());
     for block in content.list() {
@@ -44,7 +53,12 @@ fn result(block: &Value, transcript: &mut Transcript) {
             let hit = |hit: &Value| format!("{} {}\n", hit["title"].str(), hit["url"].str());
             Output::plain(content.list().iter().map(hit).collect())
         }
-        None => Output::phrased(content_text(content)),
+        None => match content_text(content) {
+            text if FROM_THE_USER.iter().any(|start| text.starts_with(start)) => {
+                Output::default().with_remark(&text)
+            }
+            text => Output::phrased(text),
+        },
     };
     let by_model = block["type"] == "advisor_tool_result";
     transcript.result(&block["tool_use_id"], Output { by_model, ..output });

@@ -70,6 +70,19 @@ fn a_session_file() {
 }
 
 #[test]
+fn what_the_user_says_in_a_result_is_not_output() {
+    let answer = "User has answered your questions: it works";
+    let log = lines(&json!([
+        call("t", "AskUserQuestion", json!({})),
+        result("t", json!(answer))
+    ]));
+    assert_eq!(
+        session("x", log).steps[0].full_output,
+        format!("<tool_use_error>{answer}</tool_use_error>")
+    );
+}
+
+#[test]
 fn faults_in_a_log_leave_its_session() {
     let want = read("x", log()).records;
     let cut = read("x", log() + "{\"type\": \"assis");

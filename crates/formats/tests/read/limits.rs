@@ -71,6 +71,18 @@ fn a_small_file_cannot_unpack_to_countless_records() {
 }
 
 #[test]
+fn what_is_copied_into_every_record_is_bounded() {
+    let header = format!("session_id{}\n", ",x".repeat(4000));
+    let found = read("b.csv", header + &"\"\"\n".repeat(2000));
+    found.says(Error, "rows of this width");
+    let tags = format!(
+        "session_id,rater,label,tags\na,r,pass,{}",
+        "t;".repeat(PER_SESSION)
+    );
+    read("l.csv", tags).says(Error, "limit of 200 tags");
+}
+
+#[test]
 fn containers_inside_each_other() {
     let wrapped = |depth| {
         (0..depth).fold(SESSION.as_bytes().to_vec(), |bytes, level| {

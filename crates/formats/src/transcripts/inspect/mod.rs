@@ -13,7 +13,7 @@ pub use survey::{Findings, Survey, has_numeric_score};
 use super::common::{Output, Transcript, append, content_text};
 use crate::file::Sink;
 use crate::json::{Fault, Json, decode, scan};
-use crate::{Record, Severity};
+use crate::{Record, Severity, limits};
 use attachments::Attachments;
 use events::Calls;
 use serde_json::{Map, Value};
@@ -48,6 +48,12 @@ pub fn report_no_samples(sink: &mut Sink) {
 /// `survey` is `None` for a sample that has come away from its log.
 pub fn read_sample(bytes: &[u8], survey: Option<&Survey>, sink: &mut Sink) -> Result<(), Fault> {
     let (sample, events) = decode_sample(bytes)?;
+    if sample["scores"]
+        .as_object()
+        .is_some_and(|scores| scores.len() > limits::PER_SESSION)
+    {
+        return Err(Fault::new(limits::too_many("scores", limits::PER_SESSION)));
+    }
     let mut transcript = Transcript::default();
     transcript.session.id = session_id(&sample["id"], &sample["epoch"]);
     transcript.session.expected =

@@ -1,0 +1,153 @@
+//! Turns a table's rows into JSON objects for the reader of their kind.
+
+use super::cell::{column_key, plain_number, unguard};
+use super::layout::{Kind, Layout};
+use crate::file::Sink;
+use crate::json::Json;
+use crate::{Severity, contract, limits};
+use serde_json::{Map, Value};
+use std::collections::BTreeMap;
+
+const BENCHMARK_COLUMNS: [&str; 6] = [
+    "session_id",
+    "skill",
+    "outcome",
+    "stratum",
+    "weight",
+    "success_criterion",
+];
+/// Columns whose white space is part of their text.
+const VERBATIM_COLUMNS: [&str; 4] = ["note", "question", "answer", "gold"];
+
+pub struct Table<'a> {
+    layout: &'a Layout,
+    /// Each column's header as written, and as a key.
+    columns: Vec<(String, String)>,
+    /// The header has spaces around its cells, so the rows have too.
+    padded: bool,
+    /// The label of each session, rater and round, in a table with no times to order them by.
+    labels: BTreeMap<[String; 3], String>,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(layout: &'a Layout, header: &[&str], sink: &mut Sink) -> Result<Self, String> {
+        let column = |cell: &&str| (unguard(cell.trim()).to_owned(), column_key(cell));
+        let columns: Vec<(String, String)> = header.iter().map(column).collect();
+        let count = |wanted: &str| columns.iter().filter(|column| column.1 == wanted).count();
+        let decisive = BENCHMARK_COLUMNS
+            .iter()
+            .chain(&["id", "rater", "label", "verdict"]);
+        if let Some(twice) = decisive.into_iter().find(|key| count(key) > 1) {
+            return Err(format!("two columns are named {twice}"));
+        }
+        if layout.kind == Kind::Benchmark && count("label") > 0 {
+            let cause = "has a label column but no rater column, so its labels count nowhere";
+            sink.report(Severity::Warning, cause.to_owned());
+        }
+        let padded = header.iter().skip(1).all(|cell| cell.starts_with(' '));
+        Ok(Self {
+            layout,
+            columns,
+            padded,
+            labels: BTreeMap::new(),
+        })
+    }
+
+    /// Each row keeps a copy of the headers, so a wide table may have fewer.
+    pub fn most_rows(&self) -> usize {
+        let cells = self
+            .columns
+            .iter()
+            .map(|column| column.0.len() + limits::VALUE_OVERHEAD as usize);
+        limits::ROWS.min(limits::RECORD_BYTES / cells.sum::<usize>().max(1))
+    }
+
+    pub fn read_row(&mut self, cells: &[&str], sink: &mut Sink) {
+        let is_blank = |cell: &&str| cell.trim().is_empty();
+        let repeats_header = || {
+            cells
+                .iter()
+                .map(|cell| cell.trim())
+                .eq(self.columns.iter().map(|column| &column.0))
+        };
+        if cells.iter().all(is_blank) || repeats_header() {
+            return;
+        }
+        if !cells.iter().skip(self.columns.len()).all(is_blank) {
+            let (found, expected) = (cells.len(), self.columns.len());
+            return sink.error(format!(
+                "has {found} cells, but the header has {expected}; \
+                 put quotes around a cell that holds the delimiter"
+            ));
+        }
+        let row = match self.object(cells) {
+            Ok(row) => row,
+            Err(cause) => return sink.error(cause),
+        };
+        match self.layout.kind {
+            Kind::Labels => {
+                self.check_for_second_label(&row, sink);
+                contract::read_label(&row, sink);
+            }
+            Kind::Answers => contract::read_answer(&row, sink),
+            Kind::Grades => contract::read_grade(&row, sink),
+            Kind::Benchmark => {
+                sink.record_or_error(contract::benchmark_row(&row, self.extra(cells)))
+            }
+        }
+    }
+
+    fn check_for_second_label(&mut self, row: &Value, sink: &mut Sink) {
+        let label = row["label"].str().to_lowercase();
+        if label.is_empty() || !row["content_hash"].is_null() {
+            return;
+        }
+        let key = [
+            row.first_of(&["session_id", "id"]),
+            &row["rater"],
+            &row["round"],
+        ]
+        .map(Json::text);
+        if let Some(earlier) = self
+            .labels
+            .insert(key, label.clone())
+            .filter(|earlier| *earlier != label)
+        {
+            let cause = format!(
+                "this rater already gave {earlier} in this round, so a pass will not count; remove a row, or give it another round"
+            );
+            sink.report(Severity::Warning, cause);
+        }
+    }
+
+    /// An empty cell is null.
+    fn object(&self, cells: &[&str]) -> Result<Value, String> {
+        let mut object = Map::new();
+        for (index, (_, key)) in self.columns.iter().enumerate() {
+            let cell = cells.get(index).copied().unwrap_or_default();
+            let value = match key.as_str() {
+                _ if cell.trim().is_empty() => Value::Null,
+                "weight" | "round" | "time" => self.number(key, cell.trim())?.into(),
+                key if VERBATIM_COLUMNS.contains(&key) && !self.padded => unguard(cell).into(),
+                _ => unguard(cell.trim()).into(),
+            };
+            object.entry(key).or_insert(value);
+        }
+        Ok(Value::Object(object))
+    }
+
+    /// Spreadsheets separate by semicolons just where the comma is the decimal mark.
+    fn number(&self, key: &str, cell: &str) -> Result<String, String> {
+        plain_number(cell, self.layout.delimiter == b';').map_err(|cause| format!("{key} {cause}"))
+    }
+
+    fn extra(&self, cells: &[&str]) -> Vec<(String, String)> {
+        let cells = cells.iter().chain(std::iter::repeat(&""));
+        let others = self.columns.iter().zip(cells).filter(|((header, key), _)| {
+            !header.is_empty() && !BENCHMARK_COLUMNS.contains(&key.as_str())
+        });
+        others
+            .map(|((header, _), cell)| (header.clone(), unguard(cell.trim()).to_owned()))
+            .collect()
+    }
+}
