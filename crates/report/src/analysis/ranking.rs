@@ -4,6 +4,7 @@ use super::context::Case;
 use super::{Confusion, Context, ErrorRates};
 use crate::figure::{CONFIDENCE, Coefficient, Figure, Sessions};
 use crate::scope::{Row, Weighting};
+use crate::settings::GOLD;
 use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
 use groundsheet_verifier::Policy;
 use serde::Serialize;
@@ -91,10 +92,11 @@ impl Ranking {
         ranked.map(|standing| standing.judge.as_str()).collect()
     }
 
-    /// The candidate that does best, ranked or not.
+    /// The candidate that does best, ranked or not. Gold is a yardstick, so it comes last.
     pub fn leading_candidate(&self) -> Option<&str> {
         let scored = self.standings.iter().map(|standing| &standing.judge);
-        scored.chain(&self.unscored).next().map(String::as_str)
+        let candidates = scored.chain(&self.unscored).map(String::as_str);
+        candidates.min_by_key(|&judge| judge == GOLD)
     }
 
     /// The error that a judge has to beat.

@@ -4,12 +4,12 @@ use groundsheet_stats::Estimate;
 
 /// Rounding never turns "some" into none or "most" into all.
 fn percent_digits(share: f64) -> String {
-    match 100.0 * share {
-        ..=0.0 => "0".to_owned(),
-        ..0.1 => "<0.1".to_owned(),
-        100.0.. => "100".to_owned(),
-        99.9.. => ">99.9".to_owned(),
-        percent => format!("{percent:.1}"),
+    let percent = 100.0 * share;
+    match percent.min(100.0 - percent) {
+        ..=0.0 => format!("{:.0}", percent.abs()),
+        ..0.01 => format!("{:.3}", percent.clamp(0.001, 99.999)),
+        ..0.1 => format!("{percent:.2}"),
+        _ => format!("{percent:.1}"),
     }
 }
 
@@ -62,10 +62,10 @@ mod tests {
 
     #[test]
     fn rounding_keeps_the_meaning() {
-        let shares = [0.0, 0.0002, 0.125, 0.9998, 1.0];
+        let shares = [0.0, 1e-9, 0.125, 0.9998, 1.0];
         assert_eq!(
             shares.map(percent),
-            ["0%", "<0.1%", "12.5%", ">99.9%", "100%"]
+            ["0%", "0.001%", "12.5%", "99.98%", "100%"]
         );
         assert_eq!([-0.001, -0.25].map(|it| decimal(it, 2)), ["0.00", "−0.25"]);
         assert_eq!([-0.05, 0.0, 0.05].map(points), ["−5.0", "0.0", "+5.0"]);

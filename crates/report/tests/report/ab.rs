@@ -79,6 +79,13 @@ fn by_default_one_judge_runs_under_each_policy_and_a_judge_as_reference_is_provi
 }
 
 #[test]
+fn gold_is_not_the_default_subject_even_when_it_leads() {
+    let report = figures(&gated(6, 3), &against_humans());
+    assert_eq!(report["ranking"]["standings"][0]["judge"], "gold");
+    assert_eq!(report["ab"]["arms"][0]["judge"], "local");
+}
+
+#[test]
 fn an_inconclusive_result_says_how_many_more_sessions_would_settle_it() {
     // 2 of 32 fails reach the score test's 3.84 at 62 fails: 30 more, or 124 sessions in this mix.
     let comparison = compare(&gated(2, 0), against_humans(), GATE);
