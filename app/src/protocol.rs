@@ -2,6 +2,8 @@
 //!
 //! A message is an array: one JSON text, then any attachments, which cross without a copy.
 
+pub mod report;
+
 use groundsheet_answers::{Judgement, Piece};
 use groundsheet_desk::queue::Row;
 use groundsheet_desk::sheet::{Reach, Viewing};
@@ -70,6 +72,8 @@ pub enum Question {
     Link { choice: Choice, base: String },
     /// [`FileName`], with the file attached. The app's own HTML is attached to the question.
     Pack(Choice),
+    /// What the order wants.
+    Report(Box<report::Order>),
 }
 
 /// A session, and the text highlighted in it.

@@ -10,6 +10,7 @@ mod model;
 mod notices;
 mod opening;
 mod rater;
+mod report;
 mod sharing;
 mod sheet;
 mod storage;
@@ -35,17 +36,19 @@ pub enum Tab {
     Worksheet,
     Answers,
     Disputes,
+    Report,
     Files,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Worksheet, Self::Answers, Self::Disputes, Self::Files];
+    pub const ALL: [Self; 5] = [Self::Worksheet, Self::Answers, Self::Disputes, Self::Report, Self::Files];
 
     pub fn title(self) -> &'static str {
         match self {
             Self::Worksheet => "Worksheet",
             Self::Answers => "Answers",
             Self::Disputes => "Disputes",
+            Self::Report => "Report",
             Self::Files => "Files",
         }
     }
@@ -80,6 +83,7 @@ pub struct App {
     pub list: List,
     pub sheet: Sheet,
     pub answers: answers::Answers,
+    pub reporting: report::Reporting,
     keeper: StoredValue<storage::Keeper, LocalStorage>,
     after_naming: StoredValue<Option<Box<dyn FnOnce()>>, LocalStorage>,
 }
@@ -107,6 +111,7 @@ impl App {
             list: List::new(desk),
             sheet: Sheet::default(),
             answers: answers::Answers::new(study),
+            reporting: report::Reporting::default(),
             keeper: StoredValue::new_local(storage::Keeper::default()),
             after_naming: StoredValue::new_local(None),
         };
@@ -120,6 +125,7 @@ impl App {
         app.follow_open_session();
         app.follow_search();
         app.follow_answers();
+        app.keep_report_settings();
         app
     }
 
@@ -134,6 +140,7 @@ impl App {
                 self.desk.read().session_count() > 0 || self.contents.read().answers == 0
             }
             Tab::Answers => self.contents.read().answers > 0,
+            Tab::Report => self.desk.read().session_count() > 0,
             Tab::Files => true,
         }
     }

@@ -41,6 +41,7 @@ pub struct StudyRecord {
     /// Stay on a session after labelling it.
     pub stay: bool,
     pub options: Options,
+    pub report: groundsheet_report::Settings,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

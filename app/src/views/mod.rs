@@ -11,6 +11,7 @@ mod files;
 mod keys;
 mod note;
 mod queue;
+mod report;
 mod share;
 mod shell;
 mod start;

@@ -7,6 +7,7 @@ use super::drop::DropTarget;
 use super::evidence::Evidence;
 use super::files::Files;
 use super::queue::QueuePane;
+use super::report::Report;
 use super::start::Start;
 use super::transcript::TranscriptPane;
 use super::widgets::Logo;
@@ -31,6 +32,7 @@ pub fn Shell() -> impl IntoView {
         }
         (true, Tab::Answers) => AnswersDesk().into_any(),
         (true, Tab::Disputes) => Disputes().into_any(),
+        (true, Tab::Report) => Report().into_any(),
         (true, Tab::Files) => Files().into_any(),
     };
     view! {

@@ -4,6 +4,7 @@ mod answers;
 mod blob_reader;
 mod loader;
 mod questions;
+mod report;
 mod shelf;
 
 use crate::protocol::{Reply, Request, unwrap, wrap};

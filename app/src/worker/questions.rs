@@ -17,7 +17,7 @@ const SEARCH_BYTES: usize = 4 << 20;
 /// Sessions do not compress a hundredfold, so more text than this is not even tried as a link.
 const LINKABLE_BYTES: usize = 8 << 20;
 
-type Answer = Result<Vec<JsValue>, String>;
+pub type Answer = Result<Vec<JsValue>, String>;
 
 pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>) -> Answer {
     let library = &loader.library;
@@ -61,6 +61,7 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
             &answers::residue(library.answers(), &undecided)?,
         ),
         Question::Search { needle, from } => json(&search(library, &needle, from)),
+        Question::Report(order) => super::report::answer(loader, &order),
         Question::Export(kind) => {
             let download = export(kind, library, &loader.log);
             file(download.name, &download.bytes)
@@ -78,11 +79,11 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
     }
 }
 
-fn json(value: &impl Serialize) -> Answer {
+pub fn json(value: &impl Serialize) -> Answer {
     Ok(vec![to_json(value).into()])
 }
 
-fn file(name: &str, bytes: &[u8]) -> Answer {
+pub fn file(name: &str, bytes: &[u8]) -> Answer {
     Ok(vec![
         to_json(&FileName(name.to_owned())).into(),
         blob(bytes).into(),

@@ -12,6 +12,7 @@ pub const HUMAN: &str = "human";
 pub(crate) const GOLD: &str = "gold";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Settings {
     /// A judge or [`HUMAN`]. By default `gold`, or the humans in a study without that judge.
     pub reference: Option<String>,

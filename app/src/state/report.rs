@@ -1,0 +1,100 @@
+//! What the report tab shows, and under which settings.
+
+use super::{App, Subset};
+use crate::browser::engine;
+use crate::protocol::Question;
+use crate::protocol::report::{Drawn, Order, Topic, Want};
+use groundsheet_report::{CellAddress, CorpusSettings, SampleSettings, Selection, Settings};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+
+/// It outlives the tab, so that a reader who opens a cell comes back to the same place.
+#[derive(Clone, Copy, Default)]
+pub struct Reporting {
+    pub topic: RwSignal<Topic>,
+    pub settings: RwSignal<Settings>,
+    pub corpus: RwSignal<CorpusSettings>,
+    pub sample: RwSignal<SampleSettings>,
+    pub scrolled: StoredValue<i32>,
+}
+
+impl Reporting {
+    pub fn start_from(self, settings: Settings) {
+        self.settings.set(settings);
+        self.corpus.set(CorpusSettings::default());
+        self.sample.set(SampleSettings::default());
+        self.scrolled.set_value(0);
+    }
+}
+
+impl App {
+    /// The report's settings are stored with the study. The corpus's are not: leave to use an
+    /// unvalidated judge has to be given anew.
+    pub(super) fn keep_report_settings(self) {
+        let stored = move || {
+            self.study
+                .with_untracked(|study| Some(study.as_ref()?.report.clone()))
+        };
+        let study_id =
+            Memo::new(move |_| self.study.with(|study| Some(study.as_ref()?.id.clone())));
+        Effect::new(move || {
+            study_id.track();
+            self.reporting.start_from(stored().unwrap_or_default());
+        });
+        Effect::new(move || {
+            let settings = self.reporting.settings.get();
+            if stored().is_some_and(|stored| stored != settings) {
+                untrack(|| self.change_settings(|study| study.report = settings));
+            }
+        });
+    }
+
+    /// Keeps the returned signal up to date with the settings and the labels.
+    pub fn follow_report(self) -> ReadSignal<Option<Drawn>> {
+        let (drawn, set_drawn) = signal(None);
+        let latest = StoredValue::new(0_u32);
+        let is_loading = Memo::new(move |_| self.loading.read().is_some());
+        Effect::new(move || {
+            latest.update_value(|latest| *latest += 1);
+            // Until all is read, it is not known which sessions are blind.
+            if is_loading.get() {
+                return set_drawn.set(None);
+            }
+            let (asked, question) = (latest.get_value(), self.report_question(Want::Document));
+            spawn_local(async move {
+                let answer = engine::ask(question).await;
+                if latest.try_get_value() == Some(asked) {
+                    set_drawn.set(self.or_complain(answer));
+                }
+            });
+        });
+        drawn
+    }
+
+    pub fn open_report_cell(self, at: CellAddress) {
+        let question = untrack(|| self.report_question(Want::Selection(at)));
+        spawn_local(async move {
+            if let Some(Some(Selection { title, ids })) =
+                self.or_complain(engine::ask(question).await)
+            {
+                self.open_subset(Subset { title, ids });
+            }
+        });
+    }
+
+    pub fn save_from_report(self, want: Want) {
+        self.save_answer(untrack(|| self.report_question(want)));
+    }
+
+    fn report_question(self, want: Want) -> Question {
+        let reporting = self.reporting;
+        Question::Report(Box::new(Order {
+            want,
+            topic: reporting.topic.get(),
+            settings: reporting.settings.get(),
+            corpus: reporting.corpus.get(),
+            sample: reporting.sample.get(),
+            blind: self.desk.read().hidden_ids(),
+        }))
+    }
+}

@@ -1,0 +1,127 @@
+//! Draws a document. Its words and numbers are final.
+
+use crate::browser::dom;
+use crate::state::App;
+use groundsheet_desk::words::count;
+use groundsheet_report::{Block, Cell, CellAddress, Document, Plot, Section, Table};
+use leptos::prelude::*;
+
+/// A table shows this many rows at first, and as many more with each click.
+const ROWS: usize = 40;
+
+pub fn draw(app: App, document: &Document) -> AnyView {
+    let caveats = document
+        .caveats
+        .iter()
+        .map(|caveat| view! { <li>{caveat.clone()}</li> });
+    let sections = document
+        .sections
+        .iter()
+        .enumerate()
+        .map(|(index, found)| section(app, index, found));
+    view! {
+        <article>
+            <h2 class="report-answer">{document.answer.clone()}</h2>
+            <ul class="report-caveats" hidden=document.caveats.is_empty()>{caveats.collect_view()}</ul>
+            {sections.collect_view()}
+        </article>
+    }
+    .into_any()
+}
+
+/// Buttons rather than links, since the address's fragment says which study is open.
+pub fn contents(document: &Document) -> AnyView {
+    let entry = |(index, section): (usize, &Section)| {
+        let go = move |_| {
+            dom::find(&format!("#report-section-{index}"))
+                .iter()
+                .for_each(|section| section.scroll_into_view())
+        };
+        view! { <button class="quiet" on:click=go>{section.title.clone()}</button> }
+    };
+    let entries = document
+        .sections
+        .iter()
+        .enumerate()
+        .map(entry)
+        .collect_view();
+    view! { <nav class="report-contents" aria-label="Sections" hidden={document.sections.len() < 2}>{entries}</nav> }.into_any()
+}
+
+fn section(app: App, index: usize, section: &Section) -> AnyView {
+    let block = |(block, found): (usize, &Block)| {
+        match found.clone() {
+        Block::Text(text) => view! { <p>{text}</p> }.into_any(),
+        Block::Note(text) => view! { <p class="hint">{text}</p> }.into_any(),
+        Block::Verdict { tone, headline, text } => {
+            view! { <p class=format!("report-verdict {}", tone.class())><b>{headline}</b> {text}</p> }.into_any()
+        }
+        Block::Table(found) => table(app, found, CellAddress { section: index, block, ..CellAddress::default() }),
+    }
+    };
+    view! {
+        <section id=format!("report-section-{index}")>
+            <h3>{section.title.clone()}</h3>
+            {section.blocks.iter().enumerate().map(block).collect_view()}
+        </section>
+    }
+    .into_any()
+}
+
+fn table(app: App, table: Table, at: CellAddress) -> AnyView {
+    let Table {
+        caption,
+        columns,
+        row_headers,
+        rows,
+        is_matrix,
+    } = table;
+    let (shown, total) = (RwSignal::new(ROWS), rows.len());
+    let draw_row = move |(row, cells): (usize, &Vec<Cell>)| {
+        let draw_cell = |(column, cell): (usize, &Cell)| {
+            let (class, content) = (
+                cell.tone.class(),
+                content(app, cell, CellAddress { row, column, ..at }),
+            );
+            match column < row_headers {
+                true => view! { <th scope="row" class=class>{content}</th> }.into_any(),
+                false => view! { <td class=class>{content}</td> }.into_any(),
+            }
+        };
+        view! { <tr>{cells.iter().enumerate().map(draw_cell).collect_view()}</tr> }
+    };
+    let heading = |cell| view! { <th scope="col">{content(app, cell, at)}</th> };
+    let is_whole = move || shown.get() >= total;
+    view! {
+        <div class="report-table" class:matrix=is_matrix tabindex="0">
+            <table>
+                <caption>{caption}</caption>
+                <thead><tr>{columns.iter().map(heading).collect_view()}</tr></thead>
+                <tbody>{move || rows.iter().enumerate().take(shown.get()).map(draw_row).collect_view()}</tbody>
+            </table>
+            <button class="more" hidden=is_whole on:click=move |_| *shown.write() += ROWS>"Show more of " {count(total, "row")}</button>
+        </div>
+    }
+    .into_any()
+}
+
+fn content(app: App, cell: &Cell, at: CellAddress) -> AnyView {
+    let text = cell.text.clone();
+    let figure = match cell.opens {
+        0 => view! { <span class="report-figure">{text}</span> }.into_any(),
+        sessions => {
+            let title = format!("Open {}", count(sessions, "session"));
+            view! { <button class="report-figure" title=title on:click=move |_| app.open_report_cell(at)>{text}</button> }.into_any()
+        }
+    };
+    let detail = cell
+        .detail
+        .clone()
+        .map(|detail| view! { " " <small>{detail}</small> });
+    (figure, detail, cell.plot.map(plot)).into_any()
+}
+
+/// The cell's text gives the same interval, so this is for the eye alone.
+fn plot(plot: Plot) -> impl IntoView {
+    view! { <span class="report-plot" aria-hidden="true" style=plot.style()><i /><u hidden=plot.mark.is_none() /><b /></span> }
+}

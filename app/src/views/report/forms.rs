@@ -1,0 +1,166 @@
+//! Each topic's settings, and the buttons that save its files.
+
+use super::fields::{Bound, group, menu, number, picks, switch};
+use crate::protocol::report::{Topic, Want};
+use crate::state::App;
+use groundsheet_report::{Choices, Format, HUMAN};
+use groundsheet_verifier::Policy;
+use leptos::prelude::*;
+
+#[derive(Clone, Copy)]
+pub struct Forms {
+    pub app: App,
+    pub choices: Memo<Choices>,
+    pub can_save: Signal<bool>,
+}
+
+impl Forms {
+    pub fn of(self, topic: Topic) -> Vec<AnyView> {
+        match topic {
+            Topic::Judges => vec![
+                self.ranking(),
+                self.trial(),
+                group("Governance", [self.limit(), self.clean_outcomes()]),
+                self.saves(&[
+                    ("Markdown", &[Want::Report(Format::Markdown)]),
+                    ("JSON", &[Want::Report(Format::Json)]),
+                    ("HTML", &[Want::Report(Format::Html)]),
+                ]),
+            ],
+            Topic::Corpus => vec![
+                self.admission(),
+                self.exclusions(),
+                self.saves(&[
+                    ("Corpus and manifest", &[Want::Corpus, Want::Manifest]),
+                    ("Manifest only", &[Want::Manifest]),
+                ]),
+            ],
+            Topic::Sample => vec![
+                self.draw(),
+                self.saves(&[("Benchmark CSV", &[Want::Benchmark])]),
+            ],
+        }
+    }
+
+    fn ranking(self) -> AnyView {
+        let settings = self.app.reporting.settings;
+        let judges = self.offer(|choices| &choices.judges);
+        let reference = Bound::new(
+            move || self.choices.read().reference_used.clone(),
+            move |name| settings.write().reference = Some(name),
+        );
+        let policies = Policy::ALL.map(|policy| policy.name().to_owned()).to_vec();
+        let policy = Bound::new(
+            move || settings.read().policy.name().to_owned(),
+            move |name| settings.write().policy = name.parse().unwrap_or_default(),
+        );
+        let candidates = Bound::field(settings, |it| &mut it.candidates);
+        let cost = Bound::field(settings, |it| &mut it.false_pass_cost);
+        let fields = [
+            menu(
+                "Reference",
+                Some((HUMAN, "human labels")),
+                judges,
+                reference,
+            ),
+            menu("Policy", None, policies.into(), policy),
+            picks("Candidates", "All, or pick…", 0, judges, candidates),
+            number("False-pass cost", cost),
+        ];
+        group("Ranking", fields)
+    }
+
+    fn trial(self) -> AnyView {
+        let settings = self.app.reporting.settings;
+        let arms = Bound::new(
+            move || self.choices.read().arms_used.clone(),
+            move |arms| settings.write().arms = arms.iter().flat_map(|arm| arm.parse()).collect(),
+        );
+        let fields = [
+            picks("Arms", "Add…", 2, self.offer(|choices| &choices.arms), arms),
+            number(
+                "Margin, points",
+                Bound::field(settings, |it| &mut it.margin_points),
+            ),
+        ];
+        group("A/B", fields)
+    }
+
+    fn admission(self) -> AnyView {
+        let corpus = self.app.reporting.corpus;
+        let judges = self.offer(|choices| &choices.judges);
+        let judge = Bound::new(
+            move || corpus.read().judge.clone().unwrap_or_default(),
+            move |name| corpus.write().judge = Some(name).filter(|name| !name.is_empty()),
+        );
+        let unvalidated = Bound::field(corpus, |it| &mut it.allow_unvalidated);
+        let unreadable = Bound::field(corpus, |it| &mut it.allow_unreadable);
+        let unreadable = switch("Allow unreadable input", unreadable);
+        let all_read = move || !self.choices.read().has_unreadable_input;
+        let fields = [
+            menu("Judge", Some(("", "best validated")), judges, judge),
+            self.limit(),
+            switch("Allow an unvalidated judge", unvalidated),
+            view! { <div hidden=all_read>{unreadable}</div> }.into_any(),
+        ];
+        group("Who admits", fields)
+    }
+
+    fn exclusions(self) -> AnyView {
+        let corpus = self.app.reporting.corpus;
+        let sources = Bound::field(corpus, |it| &mut it.without_sources);
+        let skills = Bound::field(corpus, |it| &mut it.without_skills);
+        let fields = [
+            picks("Sources", "Add…", 0, self.offer(|it| &it.sources), sources),
+            picks("Skills", "Add…", 0, self.offer(|it| &it.skills), skills),
+        ];
+        group("Leave out", fields)
+    }
+
+    fn draw(self) -> AnyView {
+        let sample = self.app.reporting.sample;
+        let adversarial = Bound::new(
+            move || sample.read().adversarial_rows(),
+            move |rows| sample.write().adversarial = Some(rows),
+        );
+        let fields = [
+            number("Rows", Bound::field(sample, |it| &mut it.size)),
+            number("Adversarial rows", adversarial),
+            number("Seed", Bound::field(sample, |it| &mut it.seed)),
+            self.clean_outcomes(),
+        ];
+        group("Draw", fields)
+    }
+
+    fn limit(self) -> AnyView {
+        let limit = Bound::field(self.app.reporting.settings, |it| &mut it.limit_percent);
+        number("Validation limit, %", limit)
+    }
+
+    fn clean_outcomes(self) -> AnyView {
+        let clean = Bound::field(self.app.reporting.settings, |it| &mut it.clean_outcomes);
+        picks(
+            "Clean outcomes",
+            "success, and…",
+            0,
+            self.offer(|it| &it.outcomes),
+            clean,
+        )
+    }
+
+    fn saves(self, buttons: &[(&'static str, &'static [Want])]) -> AnyView {
+        let button = |&(title, files): &(&'static str, &'static [Want])| {
+            let save = move |_| files.iter().for_each(|&it| self.app.save_from_report(it));
+            view! { <button disabled=move || !self.can_save.get() on:click=save>{title}</button> }
+        };
+        let buttons = buttons.iter().map(button).collect_view();
+        group(
+            "Save",
+            [view! { <div class="buttons">{buttons}</div> }.into_any()],
+        )
+    }
+
+    fn offer(self, names: fn(&Choices) -> &Vec<String>) -> Signal<Vec<String>> {
+        Memo::new(move |_| names(&self.choices.read()).clone()).into()
+    }
+}
