@@ -31,8 +31,8 @@ export const test = base.extend<{ site: Site; pageErrors: Error[] }>({
 });
 
 /** Runs the command line, and returns its standard output once it has exited with `status`. */
-export function groundsheet(args: string[], status = 0): string {
-  const run = spawnSync(binary, args, { encoding: "utf8", maxBuffer: Infinity });
+export function groundsheet(args: string[], status = 0, cwd?: string): string {
+  const run = spawnSync(binary, args, { cwd, encoding: "utf8", maxBuffer: Infinity });
   if (run.error) throw run.error;
   expect(run.status, `groundsheet ${args.join(" ")}\n${run.stderr}`).toBe(status);
   return run.stdout;

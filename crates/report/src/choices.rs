@@ -19,8 +19,8 @@ pub struct Choices {
     /// Files and the folders above them, outermost first.
     pub sources: Vec<String>,
     pub has_unreadable_input: bool,
-    /// What a report chose where the settings left it open.
-    pub reference_used: String,
+    pub default_reference: String,
+    /// The default arms depend on the ranking, so they are known only after [`Self::follow`].
     pub arms_used: Vec<String>,
 }
 
@@ -38,12 +38,12 @@ impl Choices {
             skills: distinct(entries().filter_map(|entry| entry.skill.clone())),
             sources: sources.take(MOST_OFFERED).collect(),
             has_unreadable_input: scope.unreadable() > 0,
-            ..Self::default()
+            default_reference: scope.default_reference().to_owned(),
+            arms_used: Vec::new(),
         }
     }
 
     pub fn follow(&mut self, report: &Report) {
-        self.reference_used = report.reference.name().to_owned();
         self.arms_used = report.ab.arms.iter().map(Arm::to_string).collect();
     }
 }

@@ -1,6 +1,7 @@
 //! The sessions that may be reported on, indexed by judge.
 
-use crate::SettingsError;
+use crate::settings::GOLD;
+use crate::{HUMAN, SettingsError};
 use groundsheet_formats::{Severity, Stratum};
 use groundsheet_labels::Review;
 use groundsheet_study::{Entry, Study};
@@ -78,6 +79,10 @@ impl<'a> Scope<'a> {
 
     pub(crate) fn has_judge(&self, name: &str) -> bool {
         self.judged.contains_key(name)
+    }
+
+    pub(crate) fn default_reference(&self) -> &'static str {
+        if self.has_judge(GOLD) { GOLD } else { HUMAN }
     }
 
     pub(crate) fn require_judge(&self, name: &str) -> Result<(), SettingsError> {

@@ -46,7 +46,10 @@ impl Forms {
         let settings = self.app.reporting.settings;
         let judges = self.offer(|choices| &choices.judges);
         let reference = Bound::new(
-            move || self.choices.read().reference_used.clone(),
+            move || {
+                let named = settings.read().reference.clone();
+                named.unwrap_or_else(|| self.choices.read().default_reference.clone())
+            },
             move |name| settings.write().reference = Some(name),
         );
         let policies = Policy::ALL.map(|policy| policy.name().to_owned()).to_vec();
@@ -57,14 +60,9 @@ impl Forms {
         let candidates = Bound::field(settings, |it| &mut it.candidates);
         let cost = Bound::field(settings, |it| &mut it.false_pass_cost);
         let fields = [
-            menu(
-                "Reference",
-                Some((HUMAN, "human labels")),
-                judges,
-                reference,
-            ),
+            menu("Reference", Some((HUMAN, "humans")), judges, reference),
             menu("Policy", None, policies.into(), policy),
-            picks("Candidates", "All, or pick…", 0, judges, candidates),
+            picks("Candidates", "all", 0, judges, candidates),
             number("False-pass cost", cost),
         ];
         group("Ranking", fields)
@@ -73,7 +71,10 @@ impl Forms {
     fn trial(self) -> AnyView {
         let settings = self.app.reporting.settings;
         let arms = Bound::new(
-            move || self.choices.read().arms_used.clone(),
+            move || match &settings.read().arms[..] {
+                [] => self.choices.read().arms_used.clone(),
+                arms => arms.iter().map(ToString::to_string).collect(),
+            },
             move |arms| settings.write().arms = arms.iter().flat_map(|arm| arm.parse()).collect(),
         );
         let fields = [
@@ -98,7 +99,7 @@ impl Forms {
         let unreadable = switch("Allow unreadable input", unreadable);
         let all_read = move || !self.choices.read().has_unreadable_input;
         let fields = [
-            menu("Judge", Some(("", "best validated")), judges, judge),
+            menu("Judge", Some(("", "automatic")), judges, judge),
             self.limit(),
             switch("Allow an unvalidated judge", unvalidated),
             view! { <div hidden=all_read>{unreadable}</div> }.into_any(),
@@ -140,8 +141,8 @@ impl Forms {
     fn clean_outcomes(self) -> AnyView {
         let clean = Bound::field(self.app.reporting.settings, |it| &mut it.clean_outcomes);
         picks(
-            "Clean outcomes",
-            "success, and…",
+            "Also clean",
+            "Add…",
             0,
             self.offer(|it| &it.outcomes),
             clean,

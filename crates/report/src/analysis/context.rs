@@ -98,10 +98,10 @@ impl<'a> Context<'a> {
         if settings.arms.len() == 1 {
             return Err(SettingsError::OneArm);
         }
-        let (reference, unlabelled) = match settings.reference.as_deref() {
-            None if scope.has_judge(GOLD) => (Reference::Judge(GOLD.to_owned()), 0),
-            None | Some(HUMAN) => (Reference::Human, unlabelled(scope)),
-            Some(judge) => {
+        let named = settings.reference.as_deref();
+        let (reference, unlabelled) = match named.unwrap_or(scope.default_reference()) {
+            HUMAN => (Reference::Human, unlabelled(scope)),
+            judge => {
                 scope.require_judge(judge)?;
                 (Reference::Judge(judge.to_owned()), 0)
             }

@@ -28,6 +28,10 @@ pub fn corpus(corpus: &Corpus) -> Document {
         rows,
     );
     let total = counted(corpus.sessions.len(), "session");
+    let validated = corpus.judge.iter().filter(|it| it.validated);
+    let authority: String = validated
+        .map(|it| format!(", with {} as its validated judge", it.judge))
+        .collect();
     let caveats = [
         blind_caveat(corpus.provenance.blind_count),
         unreadable_caveat(&corpus.provenance),
@@ -35,7 +39,10 @@ pub fn corpus(corpus: &Corpus) -> Document {
     ];
     Document {
         title: "Corpus".to_owned(),
-        answer: format!("The corpus admits {} of {total}.", corpus.admitted),
+        answer: format!(
+            "The corpus admits {} of {total}{authority}.",
+            corpus.admitted
+        ),
         caveats: caveats.into_iter().flatten().collect(),
         sections: Vec::from_iter(
             (!fates.rows.is_empty()).then(|| section("Fates", [fates.into()])),
@@ -50,13 +57,11 @@ fn judge_caveat(corpus: &Corpus) -> Option<String> {
         );
     };
     let judge = &validation.judge;
-    Some(if validation.validated {
-        format!("The judge is {judge}, which is validated.")
-    } else if corpus.settings.corpus.allow_unvalidated {
-        format!("The judge {judge} is not validated and is allowed anyway. The manifest says so.")
-    } else {
-        format!("The judge {judge} is not validated, so only sessions that humans passed enter.")
-    })
+    let consequence = match corpus.settings.corpus.allow_unvalidated {
+        true => "but is allowed to admit sessions; the manifest says so",
+        false => "so only sessions that humans passed enter",
+    };
+    (!validation.validated).then(|| format!("The judge {judge} is not validated, {consequence}."))
 }
 
 fn describe(reason: Reason) -> &'static str {

@@ -5,17 +5,25 @@ use super::{against, note, section};
 use crate::analysis::{ErrorRates, JudgeResult};
 use crate::{Block, Cell, Report, Section, Table, Tone};
 use groundsheet_study::counted;
+use std::collections::BTreeMap;
 
 pub const LENIENCY: &str = "Leniency | false passes of reference fails";
 const CONTAMINATION: &str = "Contamination | false passes of judge passes";
 pub const FALSE_FAILS: &str = "False fails | of reference passes";
 const RATES: [&str; 3] = [LENIENCY, CONTAMINATION, FALSE_FAILS];
 
-/// The judges other than the reference, under the ranking's policy.
+/// The results of every judge but the reference, in the order of the ranking.
+fn results(report: &Report) -> impl Iterator<Item = &JudgeResult> {
+    let standings = report.ranking.standings.iter().enumerate();
+    let places: BTreeMap<&String, usize> = standings.map(|(at, it)| (&it.judge, at)).collect();
+    let mut results: Vec<&JudgeResult> = report.judges.iter().collect();
+    results.retain(|it| !report.reference.is_judge(&it.judge));
+    results.sort_by_key(|it| places.get(&it.judge).unwrap_or(&usize::MAX));
+    results.into_iter()
+}
+
 fn candidates(report: &Report) -> impl Iterator<Item = &JudgeResult> {
-    let results = report.judges.iter();
-    results
-        .filter(|it| it.policy == report.settings.policy && !report.reference.is_judge(&it.judge))
+    results(report).filter(|result| result.policy == report.settings.policy)
 }
 
 fn compared(report: &Report) -> impl Iterator<Item = &JudgeResult> {
@@ -87,8 +95,7 @@ fn policies(report: &Report) -> Table {
             coefficient(&result.ac1),
         ]
     };
-    let results = report.judges.iter();
-    let results = results.filter(|it| it.n > 0 && !report.reference.is_judge(&it.judge));
+    let results = results(report).filter(|result| result.n > 0);
     let columns = [LENIENCY, FALSE_FAILS, "Kappa", "Agreement", "AC1"];
     table(
         against(report, "By policy,"),
@@ -142,8 +149,8 @@ fn matrix(report: &Report, result: &JudgeResult) -> Table {
     let confusion = &result.confusion;
     let cells = [
         (&confusion.true_passes, "both pass", Tone::Plain),
-        (&confusion.false_fails, "false fails", Tone::Doubtful),
-        (&confusion.false_passes, "false passes", Tone::Bad),
+        (&confusion.false_fails, "false fail", Tone::Doubtful),
+        (&confusion.false_passes, "false pass", Tone::Bad),
         (&confusion.true_fails, "both fail", Tone::Plain),
     ];
     let [both_pass, false_fails, false_passes, both_fail] = cells.map(|(group, name, tone)| {

@@ -27,13 +27,13 @@ use std::sync::Arc;
 pub fn report(report: &Report) -> Document {
     let sections = [
         ranking::section(report),
+        trial::section(report),
+        governance::validation(report),
         errors::rates(report),
         errors::matrices(report),
         errors::skills(report),
         quotes::section(report),
-        trial::section(report),
         humans::section(&report.reliability),
-        governance::validation(report),
         governance::corpus(report),
     ];
     Document {

@@ -35,19 +35,17 @@ pub fn section(report: &Report) -> Option<Section> {
 
 fn verdict(report: &Report, comparison: &Comparison) -> Block {
     let (arm, baseline) = (&comparison.arm, &comparison.baseline);
-    let (tone, headline) = match comparison.verdict {
-        Verdict::Adopt if comparison.provisional => (
-            Tone::Good,
-            format!("Adopt {arm} over {baseline}, provisionally"),
-        ),
-        Verdict::Adopt => (Tone::Good, format!("Adopt {arm} over {baseline}")),
-        Verdict::Reject if report.provisional => (
-            Tone::Bad,
-            format!("Reject {arm} and keep {baseline}, provisionally"),
-        ),
-        Verdict::Reject => (Tone::Bad, format!("Reject {arm} and keep {baseline}")),
-        Verdict::Inconclusive => (Tone::Doubtful, format!("Inconclusive: {arm} or {baseline}")),
+    let (tone, verdict, is_provisional) = match comparison.verdict {
+        Verdict::Adopt => (Tone::Good, "Adopt", comparison.provisional),
+        Verdict::Reject => (Tone::Bad, "Reject", report.provisional),
+        Verdict::Inconclusive => (Tone::Doubtful, "Inconclusive", false),
     };
+    let qualifier = if is_provisional {
+        ", provisionally"
+    } else {
+        ""
+    };
+    let headline = format!("{verdict}{qualifier}: {arm} in place of {baseline}");
     let mut sentences: Vec<String> = comparison.findings.iter().map(finding).collect();
     if comparison.verdict == Verdict::Adopt {
         sentences.extend(grounds(report, comparison).map(str::to_owned));
