@@ -99,7 +99,9 @@ test("the page saves the same bytes as the command line", async ({ page }) => {
   const files: Files = Object.fromEntries(demo.map((name) => [name, readFileSync(path.join(root, "public/demo", name))]));
   files["labels.csv"] = "session_id,rater,label\ncron-07,a,pass\ncron-07,b,pass\nlogs-01,a,fail\nlogs-01,b,pass\ndb-04,a,fail\n";
   const run = (command: string): string => groundsheet([...command.split(" "), ...Object.keys(files)], 0, test.info().outputDir);
-  await begin(page, files, "./#rater=a&blind=none");
+  await begin(page, files);
+  await page.keyboard.press("g");
+  await page.getByRole("combobox", { name: "Blind" }).selectOption("none");
   await openReport(page);
   await enter(page, "False-pass cost", "3");
   for (const format of ["Markdown", "JSON", "HTML"]) {

@@ -41,7 +41,13 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [Self::Worksheet, Self::Answers, Self::Disputes, Self::Report, Self::Files];
+    pub const ALL: [Self; 5] = [
+        Self::Worksheet,
+        Self::Answers,
+        Self::Disputes,
+        Self::Report,
+        Self::Files,
+    ];
 
     pub fn title(self) -> &'static str {
         match self {
@@ -111,7 +117,7 @@ impl App {
             list: List::new(desk),
             sheet: Sheet::default(),
             answers: answers::Answers::new(study),
-            reporting: report::Reporting::default(),
+            reporting: report::Reporting::new(study),
             keeper: StoredValue::new_local(storage::Keeper::default()),
             after_naming: StoredValue::new_local(None),
         };
@@ -125,7 +131,6 @@ impl App {
         app.follow_open_session();
         app.follow_search();
         app.follow_answers();
-        app.keep_report_settings();
         app
     }
 

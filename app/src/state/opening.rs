@@ -100,6 +100,7 @@ impl App {
         self.keeper
             .update_value(|keeper| (keeper.unproven, keeper.files_refused) = (Vec::new(), false));
         self.desk.update(|desk| *desk = desk.cleared());
+        self.reporting.forget();
         self.list.subset.set(None);
         self.list.rearrange();
         engine::begin_study()

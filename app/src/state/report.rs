@@ -1,6 +1,6 @@
 //! What the report tab shows, and under which settings.
 
-use super::{App, Subset};
+use super::{App, StudyRecord, Subset};
 use crate::browser::engine;
 use crate::protocol::Question;
 use crate::protocol::report::{Drawn, Order, Topic, Want};
@@ -9,18 +9,30 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 
 /// It outlives the tab, so that a reader who opens a cell comes back to the same place.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Reporting {
     pub topic: RwSignal<Topic>,
-    pub settings: RwSignal<Settings>,
+    /// Stored with the study. The corpus's are not: leave to use an unvalidated judge is given anew.
+    pub settings: Memo<Settings>,
     pub corpus: RwSignal<CorpusSettings>,
     pub sample: RwSignal<SampleSettings>,
     pub scrolled: StoredValue<i32>,
 }
 
 impl Reporting {
-    pub fn start_from(self, settings: Settings) {
-        self.settings.set(settings);
+    pub(super) fn new(study: RwSignal<Option<StudyRecord>>) -> Self {
+        let stored = move || study.with(|study| Some(study.as_ref()?.report.clone()));
+        Self {
+            topic: RwSignal::default(),
+            settings: Memo::new(move |_| stored().unwrap_or_default()),
+            corpus: RwSignal::default(),
+            sample: RwSignal::default(),
+            scrolled: StoredValue::default(),
+        }
+    }
+
+    /// Drops all that is not stored with the study.
+    pub(super) fn forget(self) {
         self.corpus.set(CorpusSettings::default());
         self.sample.set(SampleSettings::default());
         self.scrolled.set_value(0);
@@ -28,25 +40,9 @@ impl Reporting {
 }
 
 impl App {
-    /// The report's settings are stored with the study. The corpus's are not: leave to use an
-    /// unvalidated judge has to be given anew.
-    pub(super) fn keep_report_settings(self) {
-        let stored = move || {
-            self.study
-                .with_untracked(|study| Some(study.as_ref()?.report.clone()))
-        };
-        let study_id =
-            Memo::new(move |_| self.study.with(|study| Some(study.as_ref()?.id.clone())));
-        Effect::new(move || {
-            study_id.track();
-            self.reporting.start_from(stored().unwrap_or_default());
-        });
-        Effect::new(move || {
-            let settings = self.reporting.settings.get();
-            if stored().is_some_and(|stored| stored != settings) {
-                untrack(|| self.change_settings(|study| study.report = settings));
-            }
-        });
+    pub fn reset_report_settings(self) {
+        self.change_settings(|study| study.report = Settings::default());
+        self.reporting.forget();
     }
 
     /// Keeps the returned signal up to date with the settings and the labels.

@@ -1,7 +1,7 @@
 //! What a settings form can offer for a study.
 
+use crate::settings::SUCCESS;
 use crate::{Arm, Report, Scope};
-use groundsheet_verifier::Outcome;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -34,7 +34,7 @@ impl Choices {
         Self {
             judges: scope.judges().map(str::to_owned).collect(),
             arms: arms.map(|arm| arm.to_string()).collect(),
-            outcomes: distinct(outcomes.filter(|it| Outcome::of(Some(it)) != Outcome::Success)),
+            outcomes: distinct(outcomes.filter(|it| it != SUCCESS)),
             skills: distinct(entries().filter_map(|entry| entry.skill.clone())),
             sources: sources.take(MOST_OFFERED).collect(),
             has_unreadable_input: scope.unreadable() > 0,

@@ -1,11 +1,11 @@
 //! The sessions that may be reported on, indexed by judge.
 
-use crate::settings::GOLD;
+use crate::settings::{GOLD, SUCCESS};
 use crate::{HUMAN, SettingsError};
 use groundsheet_formats::{Severity, Stratum};
 use groundsheet_labels::Review;
 use groundsheet_study::{Entry, Study};
-use groundsheet_verifier::{Checked, Outcome, Policy};
+use groundsheet_verifier::{Checked, Policy};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -171,7 +171,7 @@ impl Row<'_> {
     pub fn is_unclean(&self, clean_outcomes: &[String]) -> bool {
         self.outcome().is_some_and(|outcome| {
             let listed = |clean: &String| clean.trim().to_lowercase() == outcome;
-            Outcome::of(Some(&outcome)) != Outcome::Success && !clean_outcomes.iter().any(listed)
+            outcome != SUCCESS && !clean_outcomes.iter().any(listed)
         })
     }
 

@@ -10,6 +10,8 @@ use std::str::FromStr;
 pub const HUMAN: &str = "human";
 /// The judge that is the reference unless another is named.
 pub(crate) const GOLD: &str = "gold";
+/// The outcome that is always clean.
+pub(crate) const SUCCESS: &str = "success";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]

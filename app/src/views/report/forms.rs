@@ -3,7 +3,7 @@
 use super::fields::{Bound, group, menu, number, picks, switch};
 use crate::protocol::report::{Topic, Want};
 use crate::state::App;
-use groundsheet_report::{Choices, Format, HUMAN};
+use groundsheet_report::{Choices, Format, HUMAN, Settings};
 use groundsheet_verifier::Policy;
 use leptos::prelude::*;
 
@@ -50,15 +50,15 @@ impl Forms {
                 let named = settings.read().reference.clone();
                 named.unwrap_or_else(|| self.choices.read().default_reference.clone())
             },
-            move |name| settings.write().reference = Some(name),
+            move |name| self.change(|it| it.reference = Some(name)),
         );
         let policies = Policy::ALL.map(|policy| policy.name().to_owned()).to_vec();
         let policy = Bound::new(
             move || settings.read().policy.name().to_owned(),
-            move |name| settings.write().policy = name.parse().unwrap_or_default(),
+            move |name| self.change(|it| it.policy = name.parse().unwrap_or_default()),
         );
-        let candidates = Bound::field(settings, |it| &mut it.candidates);
-        let cost = Bound::field(settings, |it| &mut it.false_pass_cost);
+        let candidates = self.setting(|it| &mut it.candidates);
+        let cost = self.setting(|it| &mut it.false_pass_cost);
         let fields = [
             menu("Reference", Some((HUMAN, "humans")), judges, reference),
             menu("Policy", None, policies.into(), policy),
@@ -75,14 +75,13 @@ impl Forms {
                 [] => self.choices.read().arms_used.clone(),
                 arms => arms.iter().map(ToString::to_string).collect(),
             },
-            move |arms| settings.write().arms = arms.iter().flat_map(|arm| arm.parse()).collect(),
+            move |arms| {
+                self.change(|it| it.arms = arms.iter().flat_map(|arm| arm.parse()).collect())
+            },
         );
         let fields = [
             picks("Arms", "Add…", 2, self.offer(|choices| &choices.arms), arms),
-            number(
-                "Margin, points",
-                Bound::field(settings, |it| &mut it.margin_points),
-            ),
+            number("Margin, points", self.setting(|it| &mut it.margin_points)),
         ];
         group("A/B", fields)
     }
@@ -134,12 +133,12 @@ impl Forms {
     }
 
     fn limit(self) -> AnyView {
-        let limit = Bound::field(self.app.reporting.settings, |it| &mut it.limit_percent);
+        let limit = self.setting(|it| &mut it.limit_percent);
         number("Validation limit, %", limit)
     }
 
     fn clean_outcomes(self) -> AnyView {
-        let clean = Bound::field(self.app.reporting.settings, |it| &mut it.clean_outcomes);
+        let clean = self.setting(|it| &mut it.clean_outcomes);
         picks(
             "Also clean",
             "Add…",
@@ -158,6 +157,17 @@ impl Forms {
         group(
             "Save",
             [view! { <div class="buttons">{buttons}</div> }.into_any()],
+        )
+    }
+
+    fn change(self, change: impl FnOnce(&mut Settings)) {
+        self.app.change_settings(|study| change(&mut study.report));
+    }
+
+    fn setting<V: Clone + Send + Sync>(self, field: fn(&mut Settings) -> &mut V) -> Bound<V> {
+        Bound::new(
+            move || field(&mut self.app.reporting.settings.get()).clone(),
+            move |value| self.change(|settings| *field(settings) = value),
         )
     }
 

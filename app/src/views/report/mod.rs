@@ -9,7 +9,6 @@ use crate::protocol::report::Topic;
 use crate::state::App;
 use document::{contents, draw};
 use forms::Forms;
-use groundsheet_report::Settings;
 use leptos::html::Div;
 use leptos::prelude::*;
 
@@ -82,7 +81,7 @@ fn refusal(app: App, problem: &str) -> AnyView {
     view! {
         <article>
             <p class="banner bad" role="alert">"Nothing can be shown with these settings: " {problem.to_owned()} "."</p>
-            <div class="buttons"><button on:click=move |_| app.reporting.start_from(Settings::default())>"Reset the settings"</button></div>
+            <div class="buttons"><button on:click=move |_| app.reset_report_settings()>"Reset the settings"</button></div>
         </article>
     }
     .into_any()

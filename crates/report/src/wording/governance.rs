@@ -4,6 +4,7 @@ use super::cells::{count, dash, figure, rate, table};
 use super::number::{decimal, percent, percent_interval};
 use super::{against, note, section};
 use crate::analysis::Validation;
+use crate::settings::SUCCESS;
 use crate::{Block, Cell, Report, Section, Table, Tone};
 
 pub fn validation(report: &Report) -> Option<Section> {
@@ -71,7 +72,7 @@ pub fn corpus(report: &Report) -> Option<Section> {
 fn scan(report: &Report) -> Table {
     let scan = &report.governance.scan;
     let others = report.settings.clean_outcomes.iter().map(String::as_str);
-    let clean: Vec<&str> = ["success"].into_iter().chain(others).collect();
+    let clean: Vec<&str> = [SUCCESS].into_iter().chain(others).collect();
     let row = [
         Cell::new(clean.join(", ")),
         rate(&scan.in_output),
