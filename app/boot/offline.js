@@ -8,10 +8,11 @@ const cacheName = prefix + VERSION;
 
 async function fill() {
   const cache = await caches.open(cacheName);
-  await cache.addAll([...PAGES.map((page) => new Request(page, { cache: "no-cache" })), ...MODULES]);
+  // Only the first module, the app: most visits never need the model runtime.
+  await cache.addAll([...PAGES.map((page) => new Request(page, { cache: "no-cache" })), MODULES[0]]);
   // In the middle of a deployment, a host may serve the page of another version.
   const index = await (await cache.match("index.html")).text();
-  if (!MODULES.every((module) => index.includes(module))) throw new Error("the site is being updated");
+  if (!MODULES.every((name) => index.includes(name))) throw new Error("the site is being updated");
   await skipWaiting();
 }
 
@@ -21,12 +22,17 @@ async function dropOlderVersions() {
   await clients.claim();
 }
 
-const kept = (name) => caches.match(name, { cacheName });
-
 async function page(name, request) {
   const response = await fetch(request, { cache: "no-cache" }).catch(() => Response.error());
   const unreachable = response.type === "error" || response.status >= 500;
-  return (unreachable && (await kept(name))) || response;
+  return (unreachable && (await caches.match(name, { cacheName }))) || response;
+}
+
+async function module(name) {
+  const cache = await caches.open(cacheName);
+  // With storage full the module is not kept, but it still loads.
+  if (!(await cache.match(name))) await cache.add(name).catch(console.warn);
+  return (await cache.match(name)) ?? fetch(name);
 }
 
 addEventListener("install", (event) => event.waitUntil(fill()));
@@ -36,5 +42,5 @@ addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(registration.scope)) return;
   const name = request.url.slice(registration.scope.length).split(/[?#]/)[0] || "index.html";
   if (PAGES.includes(name)) event.respondWith(page(name, request));
-  if (MODULES.includes(name)) event.respondWith(kept(name).then((module) => module ?? fetch(request)));
+  if (MODULES.includes(name)) event.respondWith(module(name));
 });

@@ -31,6 +31,15 @@
     return new Worker(URL.createObjectURL(source));
   }
 
+  // The model runtime is a second module. It is large, so it waits until the app asks.
+  window.groundsheetNliWorker = async () => {
+    if (!element("nli-wasm")) throw new Error("this build has no model runtime: add --nli");
+    const module = await compile("nli-wasm");
+    const worker = spawn(element("nli-bindings").text);
+    worker.postMessage(module);
+    return worker;
+  };
+
   // "Save as one file" needs this document as it was before the app drew in it.
   function keepSource() {
     const pristine = root.cloneNode(true);

@@ -6,24 +6,22 @@ use std::path::PathBuf;
 use anyhow::Result;
 use xshell::{Cmd, cmd};
 
+use crate::page::{APP, NLI};
 use crate::site::ONE_FILE;
 use crate::tools::{Tools, WASM_TARGET};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Profile {
-    /// Quick to rebuild.
-    Dev,
-    /// As it ships.
-    Release,
-}
+/// Where Trunk leaves the model runtime, for the hook that assembles the site.
+const NLI_OUTPUT: &str = "target/nli";
 
-impl Profile {
-    fn cargo_name(self) -> &'static str {
-        match self {
-            Self::Dev => "page-dev",
-            Self::Release => "page",
-        }
-    }
+/// Which page to build. The default is the one that ships.
+#[derive(clap::Args, Default)]
+pub struct Variant {
+    /// An unoptimised page without the model runtime, for a quick edit loop
+    #[arg(long)]
+    pub dev: bool,
+    /// With --dev, build the model runtime too
+    #[arg(long, requires = "dev")]
+    nli: bool,
 }
 
 pub fn binary() -> PathBuf {
@@ -36,7 +34,7 @@ pub fn one_file() -> PathBuf {
 
 /// Leaves `dist/` and `target/release/groundsheet`.
 pub fn everything(tools: &Tools) -> Result<()> {
-    page(tools, Profile::Release)?;
+    page(tools, &Variant::default())?;
     cmd!(
         tools.shell,
         "cargo build --release --package groundsheet --target-dir target"
@@ -47,37 +45,58 @@ pub fn everything(tools: &Tools) -> Result<()> {
 }
 
 /// Leaves `dist/`.
-pub fn page(tools: &Tools, profile: Profile) -> Result<()> {
+pub fn page(tools: &Tools, variant: &Variant) -> Result<()> {
     tools.wasm_target()?;
     tools.trunk()?;
+    if !variant.dev || variant.nli {
+        // Always optimised: no model would finish otherwise.
+        let output = crate::root().join(NLI_OUTPUT);
+        let options = [
+            "--config=app/nli/Trunk.toml".into(),
+            format!("--dist={}", output.display()),
+        ];
+        build_module(tools, NLI, false, &options)?;
+        tools.shell.set_var("GROUNDSHEET_NLI_MODULE", output);
+    }
+    build_module(tools, APP, variant.dev, &[])
+}
+
+pub fn serve(tools: &Tools, variant: &Variant, port: u16) -> Result<()> {
+    page(tools, variant)?;
+    let serve = trunk(tools, "serve", variant.dev).arg(format!("--port={port}"));
+    Ok(serve.run()?)
+}
+
+fn build_module(tools: &Tools, package: &str, dev: bool, options: &[String]) -> Result<()> {
+    // Compile first, so that a fault in the code is not taken for a failed download.
+    let profile = profile(dev);
+    cmd!(
+        tools.shell,
+        "cargo build --package {package} --target {WASM_TARGET} --profile {profile}"
+    )
+    .run()?;
+
+    let build = || trunk(tools, "build", dev).args(options).run();
     if !tools.has_trunk_helpers()? {
-        // Compile first, so that a fault in the code is not taken for a failed download.
-        let name = profile.cargo_name();
-        let compile = cmd!(tools.shell, "cargo build --package groundsheet-app");
-        compile
-            .args(["--target", WASM_TARGET, "--profile", name])
-            .run()?;
-        if trunk(tools, "build", profile).run().is_ok() {
+        if build().is_ok() {
             return Ok(());
         }
         eprintln!("Trunk could not download its tools, so they will come another way.");
         tools.install_trunk_helpers()?;
     }
-    Ok(trunk(tools, "build", profile).run()?)
+    Ok(build()?)
 }
 
-pub fn serve(tools: &Tools, profile: Profile, port: u16) -> Result<()> {
-    page(tools, profile)?;
-    let serve = trunk(tools, "serve", profile).arg(format!("--port={port}"));
-    Ok(serve.run()?)
-}
-
-fn trunk<'a>(tools: &'a Tools, action: &str, profile: Profile) -> Cmd<'a> {
-    let name = profile.cargo_name();
+fn trunk<'a>(tools: &'a Tools, action: &str, dev: bool) -> Cmd<'a> {
+    let profile = profile(dev);
     // To Trunk, `--release` means running wasm-opt.
-    let release = (profile == Profile::Release).then_some("--release");
+    let release = (!dev).then_some("--release");
     cmd!(
         tools.shell,
-        "trunk {action} --skip-version-check --cargo-profile {name} {release...}"
+        "trunk {action} --skip-version-check --cargo-profile {profile} {release...}"
     )
+}
+
+fn profile(dev: bool) -> &'static str {
+    if dev { "page-dev" } else { "page" }
 }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Parser;
 
-use crate::build::Profile;
+use crate::build::Variant;
 use crate::tools::Tools;
 
 /// Builds, serves and tests groundsheet, and installs the tools for that.
@@ -25,18 +25,16 @@ use crate::tools::Tools;
 enum Task {
     /// Build the site and the one-file app in dist/, and target/release/groundsheet
     Build {
-        /// Build only the page, unoptimised, for a quick edit loop
+        #[command(flatten)]
+        variant: Variant,
+        /// Leave out the command line, as --dev does too
         #[arg(long)]
-        dev: bool,
-        /// Build only the page, as it ships
-        #[arg(long, conflicts_with = "dev")]
         page_only: bool,
     },
     /// Serve the page on this machine, and rebuild it when a file changes
     Serve {
-        /// Serve an unoptimised page, which builds sooner
-        #[arg(long)]
-        dev: bool,
+        #[command(flatten)]
+        variant: Variant,
         /// The port to listen on
         #[arg(long, default_value_t = 8080)]
         port: u16,
@@ -64,27 +62,25 @@ enum Task {
     Assemble {
         #[arg(env = "TRUNK_STAGING_DIR")]
         directory: PathBuf,
+        #[arg(long, env = "GROUNDSHEET_NLI_MODULE")]
+        nli: Option<PathBuf>,
     },
 }
 
 fn main() -> Result<()> {
     match Task::parse() {
-        Task::Build { dev: true, .. } => build::page(&Tools::new()?, Profile::Dev),
-        Task::Build {
-            page_only: true, ..
-        } => build::page(&Tools::new()?, Profile::Release),
-        Task::Build { .. } => build::everything(&Tools::new()?),
-        Task::Serve { dev, port } => {
-            let profile = if dev { Profile::Dev } else { Profile::Release };
-            build::serve(&Tools::new()?, profile, port)
+        Task::Build { variant, page_only } if page_only || variant.dev => {
+            build::page(&Tools::new()?, &variant)
         }
+        Task::Build { .. } => build::everything(&Tools::new()?),
+        Task::Serve { variant, port } => build::serve(&Tools::new()?, &variant, port),
         Task::Test { stages } => test::run(&Tools::new()?, &stages),
         Task::Bench(options) => bench::run(&Tools::new()?, &options),
         Task::Audit => audit::run(&Tools::new()?),
         Task::Dist => archive::make(&Tools::new()?),
         #[cfg(feature = "one-file")]
         Task::OneFile { target_dir, output } => one_file::build(&target_dir, &output),
-        Task::Assemble { directory } => site::assemble(&directory),
+        Task::Assemble { directory, nli } => site::assemble(&directory, nli.as_deref()),
     }
 }
 

@@ -8,25 +8,26 @@ use anyhow::Result;
 use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::page::{Module, Page};
+use crate::page::{APP, Module, NLI, Page};
 use crate::tools::WASM_TARGET;
 
 pub fn build(target_dir: &Path, output: &Path) -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(crate::root());
-    let app = module(&sh, target_dir, "groundsheet-app", "page")?;
-    Ok(sh.write_file(output, Page::read(&sh, app)?.one_file()?)?)
+    let app = module(&sh, target_dir, APP)?;
+    let nli = module(&sh, target_dir, NLI)?;
+    Ok(sh.write_file(output, Page::read(&sh, app, Some(nli))?.one_file()?)?)
 }
 
-fn module(sh: &Shell, target_dir: &Path, package: &str, profile: &str) -> Result<Module> {
+fn module(sh: &Shell, target_dir: &Path, package: &str) -> Result<Module> {
     cmd!(
         sh,
-        "cargo build --locked --package {package} --profile {profile}"
+        "cargo build --locked --package {package} --profile page"
     )
     .args(["--target", WASM_TARGET, "--target-dir"])
     .arg(target_dir)
     .run()?;
-    let built = target_dir.join(WASM_TARGET).join(profile);
+    let built = target_dir.join(WASM_TARGET).join("page");
     let bound = built.join("bound");
     Bindgen::new()
         .input_path(built.join(format!("{}.wasm", package.replace('-', "_"))))

@@ -15,19 +15,38 @@ use xshell::Shell;
 /// A pack puts its study into this element, and finds it by this exact text.
 const STUDY_SLOT: &str = r#"<script id="groundsheet-study" type="application/gzip"></script>"#;
 
+/// The package of the page and its worker.
+pub const APP: &str = "groundsheet-app";
+/// The package of the model runtime, which the page loads only when it is needed.
+pub const NLI: &str = "groundsheet-app-nli";
+
 /// A WebAssembly module with its wasm-bindgen bindings.
 pub struct Module {
+    /// Changes whenever the module does.
+    pub file_name: String,
     pub wasm: Vec<u8>,
-    pub bindings: String,
+    bindings: String,
 }
 
 impl Module {
-    /// Reads what wasm-bindgen wrote for the crate `name`.
-    pub fn read(sh: &Shell, directory: &Path, name: &str) -> Result<Self> {
+    /// Reads what wasm-bindgen wrote for `package`.
+    pub fn read(sh: &Shell, directory: &Path, package: &str) -> Result<Self> {
+        let wasm = sh.read_binary_file(directory.join(format!("{package}_bg.wasm")))?;
         Ok(Self {
-            wasm: sh.read_binary_file(directory.join(format!("{name}_bg.wasm")))?,
-            bindings: sh.read_file(directory.join(format!("{name}.js")))?,
+            file_name: format!("{package}-{}.wasm", fingerprint(&wasm)),
+            wasm,
+            bindings: sh.read_file(directory.join(format!("{package}.js")))?,
         })
+    }
+
+    fn link(&self, id: &str, attributes: &str) -> String {
+        format!(r#"<link id="{id}" {attributes} href="{}">"#, self.file_name)
+    }
+
+    fn packed(&self, id: &str) -> Result<String> {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+        encoder.write_all(&self.wasm)?;
+        data_block(id, &BASE64_STANDARD.encode(encoder.finish()?))
     }
 }
 
@@ -39,10 +58,12 @@ pub struct Page {
     page_boot: String,
     worker_boot: String,
     pub app: Module,
+    /// A dev build leaves it out.
+    pub nli: Option<Module>,
 }
 
 impl Page {
-    pub fn read(sh: &Shell, app: Module) -> Result<Self> {
+    pub fn read(sh: &Shell, app: Module, nli: Option<Module>) -> Result<Self> {
         // Browsers hash inline text with plain newlines, whatever the checkout has.
         let read = |path: &Path| -> Result<String> {
             Ok(sh
@@ -62,29 +83,38 @@ impl Page {
             page_boot: read("app/boot/page.js".as_ref())?,
             worker_boot: read("app/boot/worker.js".as_ref())?,
             app,
+            nli,
         })
     }
 
-    /// The page of the site, which fetches the module at `wasm_url`.
-    pub fn hosted(&self, wasm_url: &str) -> Result<String> {
+    /// The page of the site, which fetches its modules from beside itself.
+    pub fn hosted(&self) -> Result<String> {
         // A `#src=` link or a model may be on any host.
         let policy = "connect-src 'self' https: http:; worker-src 'self' blob:";
-        let preload = format!(
-            r#"<link id="app-wasm" rel="preload" as="fetch" crossorigin href="{wasm_url}">"#
-        );
-        self.html(policy, &preload, "")
+        let app = self
+            .app
+            .link("app-wasm", r#"rel="preload" as="fetch" crossorigin"#);
+        let nli = self.nli_elements(|nli| Ok(nli.link("nli-wasm", r#"rel="related""#)))?;
+        self.html(policy, &app, &nli)
     }
 
     /// The whole app in one file, which can make no request.
     pub fn one_file(&self) -> Result<String> {
         let policy = "connect-src 'none'; worker-src blob:";
-        let wasm = data_block("app-wasm", &gzip_base64(&self.app.wasm)?)?;
-        let html = self.html(policy, &wasm, STUDY_SLOT)?;
+        let nli = self.nli_elements(|nli| nli.packed("nli-wasm"))?;
+        let html = self.html(policy, &self.app.packed("app-wasm")?, &(nli + STUDY_SLOT))?;
         ensure!(
             html.matches(STUDY_SLOT).count() == 1,
             "a script or a style repeats {STUDY_SLOT}"
         );
         Ok(html.replacen("<html", "<html data-one-file", 1))
+    }
+
+    fn nli_elements(&self, wasm: fn(&Module) -> Result<String>) -> Result<String> {
+        match &self.nli {
+            Some(nli) => Ok(data_block("nli-bindings", &nli.bindings)? + &wasm(nli)?),
+            None => Ok(String::new()),
+        }
     }
 
     /// Puts the app where `index.html` has Trunk's link. `early` precedes the
@@ -139,8 +169,6 @@ fn inline(tag: &str, attributes: &str, text: &str) -> Result<String> {
     Ok(format!("<{tag}{attributes}>{text}</{tag}>"))
 }
 
-fn gzip_base64(bytes: &[u8]) -> Result<String> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-    encoder.write_all(bytes)?;
-    Ok(BASE64_STANDARD.encode(encoder.finish()?))
+pub fn fingerprint(bytes: &[u8]) -> String {
+    format!("{:.16x}", Sha256::digest(bytes))
 }

@@ -7,14 +7,15 @@ use clap::ValueEnum;
 use xshell::{Cmd, cmd};
 
 use crate::build;
+use crate::page::{APP, NLI};
 use crate::tools::{Tools, WASM_TARGET};
 
 /// Packages that hold the model runtime, which is too slow to run unoptimised.
-const MODEL_PACKAGES: [&str; 2] = ["groundsheet-nli", "groundsheet-app-nli"];
+const MODEL_PACKAGES: [&str; 2] = ["groundsheet-nli", NLI];
 /// Packages that never run in a browser.
 const NATIVE_PACKAGES: [&str; 2] = ["groundsheet", "xtask"];
 /// Packages that run only in a browser, where the journeys test them.
-const BROWSER_PACKAGES: [&str; 2] = ["groundsheet-app", "groundsheet-app-nli"];
+const BROWSER_PACKAGES: [&str; 2] = [APP, NLI];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Stage {
