@@ -47,6 +47,13 @@ pub fn run(tools: &Tools, chosen: &[Stage]) -> Result<()> {
     }
     if wanted(Stage::Rust) {
         cargo_test(tools).run()?;
+        // With the command line selected too, its build and this one share the compiled runtime.
+        let packages = ["--package=groundsheet", "--package=groundsheet-nli"];
+        cmd!(
+            tools.shell,
+            "cargo test --locked --release --lib {packages...}"
+        )
+        .run()?;
     }
     if wanted(Stage::Journeys) {
         build::everything(tools)?;

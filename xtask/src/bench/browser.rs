@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::table::{Row, Target};
+use super::table::{Row, Target, median};
 use super::workloads::{SMALL_STUDY, Workloads};
 
 /// Moving, filtering and labelling may take this many times as long in a large study.
@@ -75,23 +75,23 @@ pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
     .collect()
 }
 
-pub fn large(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+pub fn large(workloads: &Workloads) -> Result<Vec<Row>> {
     workloads.tools.node_packages()?;
-    let small = time_worksheet(workloads, &workloads.study(SMALL_STUDY)?, runs)?;
+    let small = time_worksheet(workloads, &workloads.study(SMALL_STUDY)?)?;
     let mut rows = Vec::new();
     for (name, study) in [
         ("20,000 sessions", workloads.study(20_000)?),
         ("5,000 steps", workloads.many_steps()?),
         ("10 MB output", workloads.long_output()?),
     ] {
-        let large = time_worksheet(workloads, &study, runs)?;
-        for action in ["move", "filter", "label"] {
+        let large = time_worksheet(workloads, &study)?;
+        for action in ["move", "filter", "search", "label"] {
             rows.push(Row {
                 work: format!("{name}: {action}"),
                 unit: "ms",
-                ours: figure(&large, &format!("/{action}"))?,
+                ours: median_time(&large, action)?,
                 against: "120 sessions",
-                theirs: figure(&small, &format!("/{action}"))?,
+                theirs: median_time(&small, action)?,
                 target: Target::AtMost(LARGE_STUDY_ALLOWANCE),
             });
         }
@@ -133,17 +133,17 @@ fn time_viewer(
     Ok(result)
 }
 
-fn time_worksheet(workloads: &Workloads, study: &Path, runs: u16) -> Result<Value> {
+fn time_worksheet(workloads: &Workloads, study: &Path) -> Result<Value> {
     let sh = &workloads.tools.shell;
     let scratch = sh.create_temp_dir()?;
     let result = scratch.path().join("result.json");
     let timer = workloads.tools.npm(&["run", "bench"])?;
-    timer
-        .env("STUDY", study)
-        .env("RUNS", runs.to_string())
-        .env("RESULT", &result)
-        .run()?;
+    timer.env("STUDY", study).env("RESULT", &result).run()?;
     Ok(serde_json::from_str(&sh.read_file(result)?)?)
+}
+
+fn median_time(result: &Value, action: &str) -> Result<f64> {
+    Ok(median(serde_json::from_value(result[action].clone())?))
 }
 
 fn figure(result: &Value, pointer: &str) -> Result<f64> {

@@ -28,7 +28,7 @@ pub enum Section {
 pub struct Options {
     /// Run only these sections
     sections: Vec<Section>,
-    /// How many runs each median is taken from
+    /// How many runs each median is taken from; `large` loads each study once
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(1..))]
     runs: u16,
     /// Time what is already in dist/ and target/release/
@@ -47,13 +47,12 @@ pub fn run(tools: &Tools, options: &Options) -> Result<()> {
     };
     let mut rows = Vec::new();
     for section in sections {
-        let measure = match section {
-            Section::Verify => command_line::verify,
-            Section::Scaling => command_line::scaling,
-            Section::Viewer => browser::viewer,
-            Section::Large => browser::large,
-        };
-        rows.extend(measure(&workloads, options.runs)?);
+        rows.extend(match section {
+            Section::Verify => command_line::verify(&workloads, options.runs),
+            Section::Scaling => command_line::scaling(&workloads, options.runs),
+            Section::Viewer => browser::viewer(&workloads, options.runs),
+            Section::Large => browser::large(&workloads),
+        }?);
     }
     print!("{}", table::markdown(&rows));
     Ok(())
