@@ -184,13 +184,20 @@ fn draw(members: &[&Row], count: usize, stratum: Stratum, rows: &mut Vec<Benchma
         candidates: members.iter().copied().collect(),
         drawn: chosen.iter().copied().collect(),
     };
-    rows.extend(chosen.iter().map(|row| BenchmarkRow {
-        session_id: row.entry.id.clone(),
-        skill: row.entry.skill.clone(),
-        outcome: row.entry.outcome.clone(),
-        stratum: Some(stratum),
-        weight: draw.weight(),
-        ..BenchmarkRow::default()
+    rows.extend(chosen.iter().map(|row| {
+        BenchmarkRow {
+            session_id: row.entry.id.clone(),
+            skill: row.entry.skill.clone(),
+            outcome: row.entry.outcome.clone(),
+            stratum: Some(stratum),
+            weight: draw.weight(),
+            success_criterion: row
+                .entry
+                .row
+                .as_ref()
+                .and_then(|it| it.success_criterion.clone()),
+            extra: Vec::new(),
+        }
     }));
     draw
 }

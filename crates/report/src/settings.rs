@@ -111,6 +111,8 @@ pub enum SettingsError {
     },
     #[error("no judge is named \"{name}\"; {}", judges_are(judges))]
     UnknownJudge { name: String, judges: Vec<String> },
+    #[error("the reference is a judge or \"{HUMAN}\", and {0}")]
+    Reference(Box<Self>),
     #[error("\"{0}\" is not an arm: write JUDGE:POLICY, with loose, literal or strict")]
     NotAnArm(String),
     #[error("an A/B needs at least two arms")]

@@ -102,7 +102,8 @@ impl<'a> Context<'a> {
         let (reference, unlabelled) = match named.unwrap_or(scope.default_reference()) {
             HUMAN => (Reference::Human, unlabelled(scope)),
             judge => {
-                scope.require_judge(judge)?;
+                let known = scope.require_judge(judge);
+                known.map_err(|error| SettingsError::Reference(error.into()))?;
                 (Reference::Judge(judge.to_owned()), 0)
             }
         };

@@ -8,6 +8,7 @@ use crate::settings::GOLD;
 use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
 use groundsheet_verifier::Policy;
 use serde::Serialize;
+use std::collections::HashMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ranking {
@@ -165,13 +166,17 @@ fn candidates(context: &Context) -> (Vec<String>, Vec<String>) {
 
 type Rows<'a> = Vec<&'a Row<'a>>;
 
+/// The rows that all of the judges scored, and those that only some did.
 fn shared_rows<'a>(context: &Context<'a>, judges: &[String]) -> (Rows<'a>, Rows<'a>) {
-    let scope = context.scope;
-    let scored = |row, judge: &String| context.case(row, judge, context.settings.policy).is_some();
+    let (scope, policy) = (context.scope, context.settings.policy);
+    let mut scorers = HashMap::<&str, usize>::new();
+    for case in judges.iter().flat_map(|judge| context.cases(judge, policy)) {
+        *scorers.entry(&case.row.id).or_default() += 1;
+    }
     let rows = scope.rows.iter();
     rows.filter(|row| scope.weighting != Weighting::Benchmark || row.entry.row.is_some())
-        .filter(|row| judges.iter().any(|judge| scored(row, judge)))
-        .partition(|row| judges.iter().all(|judge| scored(row, judge)))
+        .filter(|row| scorers.contains_key(&*row.id))
+        .partition(|row| scorers[&*row.id] == judges.len())
 }
 
 fn cases<'a>(

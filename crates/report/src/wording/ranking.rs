@@ -59,7 +59,7 @@ fn standings(report: &Report) -> Table {
         ]
     };
     let band = counted(ranking.marginal_band.len(), "session");
-    let kappa = format!("Marginal-band kappa | on {band}");
+    let kappa = format!("Marginal kappa | on {band}");
     let columns = [
         "Rank",
         "Weighted error | lower is better",

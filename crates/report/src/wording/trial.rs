@@ -26,7 +26,8 @@ pub fn section(report: &Report) -> Option<Section> {
     blocks.push(Block::Note(format!(
         "Every arm faces the same {}. Differences are in percentage points, with Tango's 95% \
          interval; for false fails, its one-sided 95% limits. The line on a plot is zero, or for \
-         false fails the margin of {} points. The test is the exact McNemar.",
+         false fails the margin of {} points. The intervals decide; p is from the \
+         exact McNemar test, which is more cautious.",
         counted(trial.n, "session"),
         report.settings.margin_points,
     )));

@@ -174,7 +174,8 @@ fn bad_settings_are_named() {
     };
     assert_eq!(
         error(|it| it.reference = Some("glod".into())),
-        "no judge is named \"glod\"; the study has local, qwen3:32b"
+        "the reference is a judge or \"human\", and no judge is named \"glod\"; \
+         the study has local, qwen3:32b"
     );
     assert_eq!(
         error(|it| it.false_pass_cost = f64::NAN),

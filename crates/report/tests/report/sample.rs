@@ -112,3 +112,18 @@ fn the_seed_alone_decides_the_bytes() {
     assert_ne!(draw(&study, 120, 6).csv(), csv);
     assert!(csv.starts_with(b"session_id,skill,outcome,stratum,weight"));
 }
+
+#[test]
+fn a_criterion_that_came_from_an_earlier_benchmark_is_kept() {
+    let study = &mut Study::default();
+    let success_criterion = Some("`id` prints uid=0".to_owned());
+    let row = BenchmarkRow {
+        success_criterion,
+        ..BenchmarkRow::default()
+    };
+    add(study, 1).with(|it| it.row = Some(row.clone()));
+    assert_eq!(
+        draw(study, 1, 0).rows[0].success_criterion,
+        row.success_criterion
+    );
+}
