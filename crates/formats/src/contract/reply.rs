@@ -7,6 +7,7 @@ use crate::shape::Shape;
 use groundsheet_verifier::Verdict;
 use serde_json::Value;
 
+const MOST_REPLIES_AROUND: usize = 2;
 const THINKING_TAGS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>", "</thinking>")];
 
 /// Reads a judge's reply. One that cannot be read gives a verdict whose `error` says why.
@@ -16,10 +17,18 @@ const THINKING_TAGS: [(&str, &str); 2] = [("<think>", "</think>"), ("<thinking>"
 /// assert_eq!(groundsheet_formats::parse_verdict_reply(reply).score, Some(3.0));
 /// ```
 pub fn parse_verdict_reply(text: &str) -> Verdict {
-    find_verdict(text).unwrap_or_else(unreadable)
+    parse_within(text, 0)
 }
 
-fn find_verdict(text: &str) -> Result<Verdict, String> {
+/// `depth` counts the replies that this one is quoted inside.
+pub fn parse_within(text: &str, depth: usize) -> Verdict {
+    if depth > MOST_REPLIES_AROUND {
+        return unreadable("the reply is quoted inside too many others");
+    }
+    find_verdict(text, depth).unwrap_or_else(unreadable)
+}
+
+fn find_verdict(text: &str, depth: usize) -> Result<Verdict, String> {
     let answer = after_thinking(text)?;
     let mut found: Option<Verdict> = None;
     for object in objects(answer.as_bytes()).filter(|object| mentions_a_claim(object)) {
@@ -28,7 +37,7 @@ fn find_verdict(text: &str) -> Result<Verdict, String> {
         if let Some(key) = CLAIM_KEYS.iter().find(|key| stated(key) > 1) {
             return Err(format!("{key} is given twice"));
         }
-        let verdict = verdict::verdict(unwrapped(&value));
+        let verdict = verdict::verdict(unwrapped(&value), depth + 1);
         if same_claim(&verdict, &Verdict::default()) {
             continue;
         }
@@ -97,20 +106,21 @@ fn mentions_a_claim(object: &[u8]) -> bool {
 
 /// Whether a text is one judge's reply about one session, and not a file of records.
 pub fn is_reply(text: &[u8], file: &File) -> bool {
-    let named = file.session_and_judge().is_some();
+    let is_named = file.session_and_judge().is_some();
     let mut subjects = Vec::new();
     for object in objects(text) {
+        let [session, judge] = ["session_id", "judge"].map(|key| scan::member(object, key));
         match Shape::of_raw(object) {
-            Some(Shape::Verdict) => {
-                subjects.push(["session_id", "judge"].map(|key| scan::member(object, key)));
+            Some(Shape::Verdict) if session.is_some() || is_named && judge.is_some() => {
+                subjects.push((session, judge))
             }
-            Some(_) if !named => return false,
-            _ => {}
+            Some(Shape::Verdict) | None => {}
+            Some(_) if is_named => {}
+            Some(_) => return false,
         }
     }
-    subjects.retain(|subject| named && subject != &[None, None] || subject[0].is_some());
     subjects.dedup();
-    subjects.len() == 1 || (named && subjects.is_empty())
+    subjects.len() == 1 || (is_named && subjects.is_empty())
 }
 
 pub fn read_reply(bytes: &[u8], sink: &mut Sink) {

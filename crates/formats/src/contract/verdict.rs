@@ -3,7 +3,8 @@
 //! Leniency must never make a pass. A missing field leaves the decision to the others, so a field
 //! that is there but unreadable makes the whole verdict an error.
 
-use super::{optional, parse_verdict_reply};
+use super::optional;
+use super::reply::parse_within;
 use crate::Record;
 use crate::file::Sink;
 use crate::json::{Json, brief};
@@ -25,7 +26,7 @@ const REPLY_KEYS: [&str; 6] = [
 const QUOTE_KEYS: [&str; 6] = ["quote", "text", "evidence", "line", "output", "content"];
 
 pub fn read_verdict(object: &Value, sink: &mut Sink) {
-    let mut verdict = verdict(object);
+    let mut verdict = verdict(object, 0);
     if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
         verdict.session_id = object["id"].id().unwrap_or_default();
     }
@@ -54,16 +55,17 @@ pub fn record(mut verdict: Verdict, sink: &mut Sink) {
     sink.record(Record::Verdict(verdict));
 }
 
-pub fn verdict(object: &Value) -> Verdict {
+/// `depth` counts the raw replies that the object was found inside.
+pub fn verdict(object: &Value, depth: usize) -> Verdict {
     let reply = object.first_of(&REPLY_KEYS);
     let states_a_result = CLAIM_KEYS
         .iter()
         .chain(&["error", "samples"])
         .any(|key| !object[key].is_null());
     let mut verdict = match reply {
-        Value::String(reply) if !states_a_result => parse_verdict_reply(reply),
-        Value::Object(_) if !states_a_result => verdict(reply),
-        _ => decision(object).unwrap_or_else(|cause| Verdict {
+        Value::String(reply) if !states_a_result => parse_within(reply, depth),
+        Value::Object(_) if !states_a_result => verdict(reply, depth),
+        _ => decision(object, depth).unwrap_or_else(|cause| Verdict {
             reasoning: reasoning(object),
             ..unreadable(cause)
         }),
@@ -80,13 +82,13 @@ pub fn unreadable(cause: impl Into<String>) -> Verdict {
     }
 }
 
-fn decision(object: &Value) -> Result<Verdict, String> {
+fn decision(object: &Value, depth: usize) -> Result<Verdict, String> {
     let samples = optional(
         object,
         "samples",
         "a list of verdicts",
         |samples| match samples {
-            Value::Array(samples) => Some(samples.iter().map(sample).collect()),
+            Value::Array(samples) => Some(samples.iter().map(|one| sample(one, depth)).collect()),
             // Only a count of them.
             _ => samples.integer().map(|_| Vec::new()),
         },
@@ -107,10 +109,10 @@ fn decision(object: &Value) -> Result<Verdict, String> {
     })
 }
 
-fn sample(value: &Value) -> Verdict {
+fn sample(value: &Value, depth: usize) -> Verdict {
     match value {
-        Value::Object(_) => verdict(value),
-        other => parse_verdict_reply(other.str()),
+        Value::Object(_) => verdict(value, depth),
+        other => parse_within(other.str(), depth),
     }
 }
 

@@ -47,6 +47,11 @@ fn echo_is_removed_and_output_is_not() {
             "root@box:/# cat <<E\n> # all tests pass\n> E",
             "",
         ),
+        (
+            "cat a\n",
+            "root@box:/my dir# cat a\nclone me@host:/x # first",
+            "clone me@host:/x # first",
+        ),
         ("select 2;\n", "sqlite> select 2;\n2", "2"),
         (
             "sleep 9\necho it works\n",

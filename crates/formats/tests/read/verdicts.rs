@@ -104,6 +104,17 @@ fn leniency_never_makes_a_pass() {
 }
 
 #[test]
+fn replies_quoted_inside_replies_have_an_end() {
+    let quoted = |depth| {
+        (0..depth).fold(PASS.to_owned(), |reply, _| {
+            serde_json::json!({"response": reply}).to_string()
+        })
+    };
+    assert_eq!(parse_verdict_reply(&quoted(2)), pass());
+    assert!(parse_verdict_reply(&quoted(3)).error.is_some());
+}
+
+#[test]
 fn the_file_name_supplies_what_the_content_does_not() {
     let stated = r#"{"session_id": "own", "judge": "mine", "score": 3}"#;
     for (name, text, session, judge, readable) in [

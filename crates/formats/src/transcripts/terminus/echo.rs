@@ -138,8 +138,11 @@ impl Typing {
                 .trim_start_matches(is_name)
                 .strip_prefix(':')?;
             let (path, echo) = path.split_once(['#', '$'])?;
-            let is_prompt =
-                path.starts_with(['/', '~']) && (echo.is_empty() || echo.starts_with(' '));
+            // A remote path in a sentence has spaces both before and after it.
+            let in_a_sentence = path.contains(' ') && line[..at].split_whitespace().count() > 1;
+            let is_prompt = path.starts_with(['/', '~'])
+                && (echo.is_empty() || echo.starts_with(' '))
+                && !in_a_sentence;
             is_prompt.then_some((at, echo))
         })?;
         let before = &line[..at];
