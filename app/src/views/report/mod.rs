@@ -90,16 +90,14 @@ fn refusal(app: App, problem: &str) -> AnyView {
 /// Scrolls back to where the reader was, once there is something to scroll.
 fn keep_place(app: App, is_drawn: Signal<bool>) -> NodeRef<Div> {
     let sheet = NodeRef::<Div>::new();
-    let (top, is_drawn) = (
-        app.reporting.scrolled.get_value(),
-        Memo::new(move |_| is_drawn.get()),
-    );
-    Effect::new(move |done: Option<bool>| {
-        let is_due = done != Some(true) && is_drawn.get();
-        if let Some(sheet) = sheet.get_untracked().filter(|_| is_due) {
+    let top = StoredValue::new(Some(app.reporting.scrolled.get_value()));
+    Effect::new(move || {
+        if is_drawn.get()
+            && let Some(sheet) = sheet.get()
+            && let Some(top) = top.write_value().take()
+        {
             request_animation_frame(move || sheet.set_scroll_top(top));
         }
-        is_due || done == Some(true)
     });
     sheet
 }

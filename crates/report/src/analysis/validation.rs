@@ -24,7 +24,7 @@ pub struct Validation {
     pub upper_bound: Figure<f64>,
     /// How many more such fails it takes, if the judge passes none of them.
     pub more_fails_needed: Option<usize>,
-    /// Human fails that fewer than two raters labelled blind, or that the blind labels do not bear out.
+    /// Human fails with under two blind labels, or whose blind labels say otherwise.
     pub not_counted: Sessions,
 }
 
@@ -51,7 +51,8 @@ impl Validation {
         let needed = rows_needed(errors, limit, CONFIDENCE);
         Self {
             judge: judge.to_owned(),
-            validated: bound.is_ok_and(|bound| bound.high < limit),
+            // Blind sessions are mostly the hard ones, so the rest cannot vouch for a judge.
+            validated: scope.blind == 0 && bound.is_ok_and(|bound| bound.high < limit),
             false_passes: Rate::of_sessions(false_passes, n, NO_BLIND_FAILS),
             upper_bound: Figure::over(bound.map(|bound| bound.high), NO_BLIND_FAILS),
             more_fails_needed: needed.map(|needed| needed.saturating_sub(n)),

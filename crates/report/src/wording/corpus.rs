@@ -51,6 +51,10 @@ pub fn corpus(corpus: &Corpus) -> Document {
 }
 
 fn judge_caveat(corpus: &Corpus) -> Option<String> {
+    if corpus.provenance.blind_count > 0 && !corpus.settings.corpus.allow_unvalidated {
+        let caveat = "While any session is blind, no judge is validated: only human passes enter.";
+        return Some(caveat.to_owned());
+    }
     let Some(validation) = &corpus.judge else {
         return Some(
             "No judge is validated, so only sessions that humans passed enter.".to_owned(),

@@ -19,7 +19,7 @@ pub fn validation(report: &Report) -> Option<Section> {
         "More fails needed | if it passes none",
         "Fails not counted | lacking two blind raters",
     ];
-    let rows = validation.iter().map(validation_row);
+    let rows = validation.iter().map(|it| validation_row(report, it));
     let blocks = [
         table(
             "Under strict, against blind human labels",
@@ -37,9 +37,10 @@ pub fn validation(report: &Report) -> Option<Section> {
     Some(section("Validation", blocks))
 }
 
-fn validation_row(validation: &Validation) -> [Cell; 6] {
+fn validation_row(report: &Report, validation: &Validation) -> [Cell; 6] {
     let status = match validation.validated {
         true => Cell::new("Validated").toned(Tone::Good),
+        false if report.provenance.blind_count > 0 => dash("some sessions are still blind"),
         false => Cell::new("Not validated").toned(Tone::Doubtful),
     };
     let bound = |bound: &f64| Cell::new(decimal(100.0 * bound, 2) + "%");

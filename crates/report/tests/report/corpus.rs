@@ -197,3 +197,14 @@ fn a_fail_that_may_have_been_lost_admits_nothing() {
     settings.allow_unreadable = true;
     assert_eq!(manifest(study, &settings)["unreadable_count"], 1);
 }
+
+#[test]
+fn a_false_pass_that_is_still_blind_cannot_validate_a_judge_by_its_absence() {
+    let study = &mut Study::default();
+    add(study, 1).judge("local", PASS);
+    add(study, 1).judge("local", PASS).blind(Label::Fail);
+    validate(study, "local");
+    let scope = Scope::without(study, |entry| entry.id == "s1");
+    let corpus = Corpus::new(&scope, &Settings::default(), &CorpusSettings::default()).unwrap();
+    assert!(!corpus.admits("s0"));
+}
