@@ -3,7 +3,7 @@
 use crate::claim::Claim;
 use crate::question::{Asks, Question};
 use crate::source::{Keys, Source, keys_of};
-use crate::text::{Class, Kind, Token, is_one_of, opposites};
+use crate::text::{Class, Kind, Token, are_opposites, is_one_of};
 
 /// A claim restates a sentence when that has this share of its words.
 pub const RESTATES: f64 = 0.75;
@@ -46,10 +46,11 @@ pub fn is_wrong_kind(claim: &Claim, asks: Asks) -> bool {
     }
 }
 
-/// The sentence that the claim restates with a `not` more or less, or with a word's opposite.
+/// The sentence that the claim restates with a `not` more or less, with a word's opposite, or
+/// with its subject and object exchanged.
 pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) -> Option<usize> {
     let (_, most) = claim.closest?;
-    let swapped = usize::from(claim.missing.iter().any(|key| !opposites(key).is_empty()));
+    let swapped = claim.missing.len().min(1);
     if most < 2 || ((most + swapped) as f64) < RESTATES * claim.content.len() as f64 {
         return None;
     }
@@ -61,6 +62,7 @@ pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) ->
     let reverses = |&sentence: &usize| {
         let tokens = source.text.sentence(sentence);
         swaps_a_word(claim.tokens, tokens)
+            || swaps_roles(claim.tokens, tokens)
             || (denies(claim.tokens, tokens) && !is_denial_quoted(claim.tokens, source))
             || (denies(tokens, claim.tokens) && !is_negated(question.tokens))
     };
@@ -98,11 +100,57 @@ fn denies(one: &[Token], other: &[Token]) -> bool {
 }
 
 fn swaps_a_word(claim: &[Token], sentence: &[Token]) -> bool {
-    let has = |tokens: &[Token], key: &str| keys_of(tokens).any(|own| own == key);
-    keys_of(claim).filter(|key| !has(sentence, key)).any(|key| {
-        let mut opposites = opposites(key).iter();
-        opposites.any(|opposite| has(sentence, opposite) && !has(claim, opposite))
+    let (claim, sentence): (Keys, Keys) = (keys_of(claim).collect(), keys_of(sentence).collect());
+    let mut new = claim.difference(&sentence);
+    new.any(|new| {
+        sentence
+            .difference(&claim)
+            .any(|old| are_opposites(new, old))
     })
+}
+
+/// Whether the claim has `A beat B` where the sentence has only `B beat A`.
+fn swaps_roles(claim: &[Token], sentence: &[Token]) -> bool {
+    let (claim, sentence) = (roles(claim), roles(sentence));
+    let has = |phrase: &[&Token]| {
+        let mut found = sentence.windows(phrase.len());
+        found.any(|found| {
+            is_one_phrase(found)
+                && found
+                    .iter()
+                    .zip(phrase)
+                    .all(|(left, right)| left.key == right.key)
+        })
+    };
+    (3..=5)
+        .flat_map(|length| claim.windows(length))
+        .any(|phrase| {
+            let last = phrase.len() - 1;
+            let mut mirrored = phrase.to_vec();
+            mirrored.swap(0, last);
+            let has_verb = phrase[1..last]
+                .iter()
+                .any(|token| token.class == Class::Word);
+            let has_parties = phrase[0].is_content() && phrase[last].is_content();
+            has_verb && has_parties && is_one_phrase(phrase) && has(&mirrored) && !has(phrase)
+        })
+}
+
+/// A sentence without its articles, and with only the last word of each name.
+fn roles(sentence: &[Token]) -> Vec<&Token> {
+    let is_one_name =
+        |left: &Token, right: &Token| left.class == Class::Name && right.class == Class::Name;
+    let heads = sentence.chunk_by(is_one_name).filter_map(<[Token]>::last);
+    heads
+        .filter(|token| !is_one_of(&token.key, "a an the"))
+        .collect()
+}
+
+/// In a list, order means nothing.
+fn is_one_phrase(tokens: &[&Token]) -> bool {
+    tokens[1..]
+        .iter()
+        .all(|token| !token.starts_clause() && !is_one_of(&token.key, "and or"))
 }
 
 /// Whether the tokens hold a negation or the answer `No`.

@@ -92,8 +92,8 @@ impl Disagreement {
             .kappa
             .map_or_else(String::new, |kappa| format!(" (kappa {kappa:.2})"));
         format!(
-            "The code judge agrees with {reference} on {agreed} of {compared}{kappa}. It accepts \
-             {false_accepts} of the {reference_rejects} that {reference} calls wrong or fabricated."
+            "The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}. It accepts \
+             {false_accepts} of the {reference_rejects} that “{reference}” calls wrong or fabricated."
         )
     }
 }

@@ -89,6 +89,7 @@ pub fn source_marks(case: &Case, against: Option<usize>) -> Vec<Mark> {
         if keys.len() <= 2 {
             keys.extend(case.question.content.iter().take(20));
         }
+        keys.retain(|key| !source.is_topic(key) || claim.added.contains(key));
         for sentence in source.covering(&keys, EVIDENCE_SENTENCES).0 {
             wanted.entry(sentence).or_default().extend(&keys);
         }

@@ -3,14 +3,12 @@
 use crate::claim::{Claim, Standing};
 use crate::conflict::{CLOSEST, RESTATES};
 use crate::question::Question;
-use crate::source::{Keys, Source, keys_of};
-use crate::text::{Class, Kind, Specific, Token, is_one_of, specifics, unit_of};
+use crate::source::{Keys, Source, content_keys, keys_of};
+use crate::text::{Class, Kind, Specific, Token, is_one_of, span_of, specifics, unit_of};
 
 /// A sentence that opens with one of these is still about the name before it.
 const PRONOUNS: &str = "he she it they his her its their";
-
-/// Bounds the work for a question that is a whole document.
-const MOST_WORDS: usize = 150;
+const CONJUNCTIONS: &str = "and but while whereas versus";
 
 /// The claim's value, and the sentence of the source that gives another in its place.
 pub struct Misplaced<'a> {
@@ -26,7 +24,10 @@ pub fn answer<'a>(
     source: &Source,
 ) -> Option<Misplaced<'a>> {
     let (value, _) = claim.answering(question.asks)?;
-    let search = Search::new(value, claim, question, source, &question.content);
+    if value.kind == Kind::Name && keys_of(value.tokens).any(|key| source.is_topic(key)) {
+        return None;
+    }
+    let search = Search::new(value, claim.tokens, &question.content, question, source);
     // Sources name many people in passing, so a rival name must fit the whole question.
     let share = if value.kind == Kind::Name { 1.0 } else { 0.5 };
     let sentence = search
@@ -35,7 +36,7 @@ pub fn answer<'a>(
     Some(Misplaced { value, sentence })
 }
 
-/// For any date or number: the claim restates a sentence that has another.
+/// For any date or number: the claim exchanges two, or restates a sentence that has another.
 pub fn figure<'a>(
     claim: &Claim<'a>,
     question: &Question,
@@ -45,21 +46,45 @@ pub fn figure<'a>(
     sourced
         .filter(|value| value.kind != Kind::Name)
         .find_map(|value| {
-            let search = Search::new(value, claim, question, source, &claim.content);
-            let sentence = search
-                .better_sentence(RESTATES)
-                .filter(|_| search.context.len() > 1)?;
+            let clause = clause_of(value.tokens[0].span.start, claim.tokens, value.kind)?;
+            let in_clause = Search::new(value, clause, &content_keys(clause), question, source);
+            let in_claim = Search::new(value, claim.tokens, &claim.content, question, source);
+            let restated = || {
+                in_claim
+                    .better_sentence(RESTATES)
+                    .filter(|_| in_claim.context.len() > 1)
+            };
+            let mut alike = claim
+                .specifics
+                .iter()
+                .filter(|(other, _)| other.kind == value.kind);
+            let exchanged = alike.nth(1).and_then(|_| in_clause.better_clause());
+            let sentence = exchanged.or_else(restated)?;
             Some(Misplaced { value, sentence })
         })
 }
 
+/// The parts of a sentence that may each give a value of this kind. A comma parts figures, but
+/// neither names nor the day from its year.
+fn clauses(sentence: &[Token], kind: Kind) -> impl Iterator<Item = &[Token]> {
+    sentence.chunk_by(move |_, next| {
+        let parts_figures = next.after == Some(',') && kind != Kind::Name && !next.is_specific();
+        !(parts_figures || next.after == Some(';') || is_one_of(&next.key, CONJUNCTIONS))
+    })
+}
+
+fn clause_of(byte: usize, sentence: &[Token], kind: Kind) -> Option<&[Token]> {
+    clauses(sentence, kind).find(|clause| span_of(clause).contains(&byte))
+}
+
 struct Search<'a> {
     value: Specific<'a>,
+    /// The words of the answer around the value. What they name is no rival.
+    said: Keys<'a>,
     /// The words that say what the value is for.
     context: Keys<'a>,
     /// Where the source has the value.
     places: Vec<usize>,
-    claim: &'a Claim<'a>,
     question: &'a Question<'a>,
     source: &'a Source<'a>,
 }
@@ -67,31 +92,26 @@ struct Search<'a> {
 impl<'a> Search<'a> {
     fn new(
         value: Specific<'a>,
-        claim: &'a Claim,
+        said: &'a [Token],
+        words: &Keys<'a>,
         question: &'a Question,
         source: &'a Source,
-        words: &Keys<'a>,
     ) -> Self {
-        let is_context =
-            |key: &&str| !source.is_topic(key) && keys_of(value.tokens).all(|own| own != *key);
+        let is_context = |key: &&str| {
+            source.has(key) && !source.is_topic(key) && keys_of(value.tokens).all(|own| own != *key)
+        };
         Self {
             value,
-            context: words
-                .iter()
-                .copied()
-                .filter(is_context)
-                .take(MOST_WORDS)
-                .collect(),
+            said: content_keys(said),
+            context: words.iter().copied().filter(is_context).collect(),
             places: source.places_of_whole(value),
-            claim,
             question,
             source,
         }
     }
 
     fn has_rival(&self, tokens: &[Token]) -> bool {
-        let is_known =
-            |key: &str| self.claim.content.contains(key) || self.question.given.contains(key);
+        let is_known = |key: &str| self.said.contains(key) || self.question.given.contains(key);
         let unit = |value: Specific| value.tokens.last().and_then(unit_of);
         specifics(tokens).any(|other| {
             let mut words = other.tokens.iter().filter(|token| token.is_specific());
@@ -148,26 +168,23 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// In `born in 1879 and died in 1955`, each value has a verb of its own.
+    /// In `born in 1879 and died in 1955`, each value has words of its own. A clause takes its
+    /// subject from those before it, so an earlier one wins only if the value's has no context.
     fn better_clause(&self) -> Option<usize> {
         let &[place] = self.places.as_slice() else {
             return None;
         };
-        let sentence = self.source.sentence_at(place);
-        let position = self.source.text.tokens[place].span.start;
-        let tokens = self.source.text.sentence(sentence);
-        let clauses = || {
-            tokens.chunk_by(|_, next| {
-                !is_one_of(&next.key, "and but while whereas") && next.after != Some(';')
-            })
+        let (text, sentence) = (self.source.text, self.source.sentence_at(place));
+        let start = text.tokens[place].span.start;
+        let home = content_keys(clause_of(start, text.sentence(sentence), self.value.kind)?);
+        let is_other_matter = |key: &&str| !self.said.contains(key) && !self.context.contains(key);
+        let wins = |clause: &[Token]| {
+            let may_win = clause[0].span.start > start || home.is_disjoint(&self.context);
+            let has_more =
+                keys_of(clause).any(|key| self.context.contains(key) && !home.contains(key));
+            may_win && has_more && self.has_rival(clause)
         };
-        let words = |clause: &'a [Token]| clause.iter().filter(|token| token.class == Class::Word);
-        let fits = |clause| words(clause).any(|word| self.context.contains(&*word.key));
-        let home =
-            clauses().find(|clause| clause.iter().any(|token| token.span.start == position))?;
-        let says_something_else = words(home).any(|word| !self.claim.content.contains(&*word.key));
-        let is_beaten =
-            !fits(home) && clauses().any(|clause| fits(clause) && self.has_rival(clause));
-        (says_something_else && is_beaten).then_some(sentence)
+        let is_beaten = clauses(text.sentence(sentence), self.value.kind).any(wins);
+        (is_beaten && home.iter().any(is_other_matter)).then_some(sentence)
     }
 }

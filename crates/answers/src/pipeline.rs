@@ -6,7 +6,7 @@ use crate::nli::Examiner;
 use crate::question::Asks;
 use crate::rule::{Rule, Ruling};
 use crate::source::keys_of;
-use crate::text::{Kind, Specific, specifics};
+use crate::text::{Kind, Specific, Token, specifics};
 use crate::{conflict, misplaced};
 use groundsheet_labels::Label;
 
@@ -27,6 +27,7 @@ pub fn decide(case: &Case, mut examiner: Option<Examiner>) -> Ruling {
         return ruling;
     }
     let lexical = conflict(case)
+        .or_else(|| several_answers(case))
         .or_else(|| short_entity(case))
         .or_else(|| rescue(case, examiner.as_mut()))
         .or_else(|| unsourced_bulk(case).map(|why| ungrounded(case, &why)))
@@ -83,6 +84,7 @@ fn is_stated(case: &Case, echo: &Claim) -> bool {
         }
         None => {
             question.asks == Asks::YesOrNo
+                && question.content.is_subset(&echo.content)
                 && conflict::is_negated(&case.answer.tokens) == conflict::is_negated(echo.tokens)
         }
     };
@@ -166,6 +168,23 @@ fn conflict(case: &Case) -> Option<Ruling> {
             format!("The source has {value}, but seems to give another value here: {rival}.");
         Some(Rule::Misplaced.because(rationale).against(found.sentence))
     })
+}
+
+/// `Paris or Lyon` is right whichever of them is, and so is no answer.
+fn several_answers(case: &Case) -> Option<Ruling> {
+    let claim = case
+        .sole_claim()
+        .filter(|claim| claim.tokens.len() <= SHORT)?;
+    let is_added = |token: &Token| claim.added.contains(&*token.key);
+    let choice = claim.tokens.windows(3).find(|run| {
+        let has_specific = run.iter().any(Token::is_specific);
+        run[1].key == "or"
+            && is_added(&run[0])
+            && is_added(&run[2])
+            && has_specific
+            && !case.source.has_run(run)
+    })?;
+    Some(Rule::SeveralAnswers.because(format!("It does not choose: {}.", case.quote(choice))))
 }
 
 /// Strict support, then the rungs that forgive something. None forgives an unsourced specific.

@@ -5,6 +5,7 @@ use crate::text::{Class, Kind, Specific, Text, Token, is_one_of, key_of, specifi
 
 const QUESTION_WORDS: &str = "who whom whose when where what which why how";
 const AUXILIARIES: &str = "is are was were do does did can could has have had will would should";
+const REFERRING: &str = "it this they them these those";
 /// After `how`.
 const MEASURES: &str = "many much long old far tall high big large deep wide fast heavy";
 /// After `what` or `which`.
@@ -63,7 +64,8 @@ impl<'a> Question<'a> {
         let found = self.content.iter().filter(|key| source.has_form_of(key));
         let (found, all) = (found.count(), self.content.len());
         let has_enough = match names.as_slice() {
-            [] => 3 * found >= all,
+            // A follow-up has its subject in an earlier turn.
+            [] => 3 * found >= all || keys_of(self.tokens).any(|key| is_one_of(key, REFERRING)),
             names => names.iter().all(is_present) || 3 * found > 2 * all,
         };
         let names_the_title = source

@@ -131,27 +131,31 @@ fn is_shrug(answer: &Text, clause: &[Token]) -> bool {
     clause.len() <= 2 && answer.sentences.len() == 1 && SHRUGS.iter().any(spells)
 }
 
-/// A speaker, then a denial, then a word of knowing, close together.
 fn is_refusal(clause: &[Token]) -> bool {
     let is_denial =
         |token: &Token| token.class == Class::Negation || DENIAL_KEYS.contains(&token.key);
+    (0..clause.len()).any(|at| is_denial(&clause[at]) && declines_at(clause, at))
+}
+
+/// Whether the denial at this position has a speaker before it and a word of knowing after it.
+/// What counts as a refusal is not checked, so `By passage 2, Acme does not give refunds` is none.
+fn declines_at(clause: &[Token], at: usize) -> bool {
     let holds =
         |tokens: &[Token], list: &Lexicon| tokens.iter().any(|token| list.contains(&token.key));
-    (0..clause.len())
-        .filter(|&at| is_denial(&clause[at]))
-        .any(|at| {
-            let before = &clause[at.saturating_sub(5)..at];
-            let after = &clause[at + 1..clause.len().min(at + 8)];
-            let is_bare = !before.iter().any(Token::is_content);
-            let opens = is_bare && IMPERSONAL_KEYS.contains(&clause[at.saturating_sub(2)].key);
-            let near = &after[..after.len().min(4)];
-            (holds(before, &SPEAKER_KEYS) && holds(after, &KNOWING_KEYS))
-                || (opens && holds(near, &FINDING_KEYS))
-                || (clause[at].key == "none"
-                    && holds(near, &SPEAKER_KEYS)
-                    && holds(after, &KNOWING_KEYS))
-                || (holds(near, &KNOWING_KEYS) && cites_the_source(after))
-        })
+    let before = &clause[at.saturating_sub(5)..at];
+    let after = &clause[at + 1..clause.len().min(at + 8)];
+    let near = &after[..after.len().min(4)];
+    let is_speaker = |token: &Token| SPEAKER_KEYS.contains(&token.key);
+    let subject = before
+        .iter()
+        .rfind(|token| is_speaker(token) || token.is_content());
+    let is_impersonal =
+        subject.is_none() && IMPERSONAL_KEYS.contains(&clause[at.saturating_sub(2)].key);
+    let has_speaker =
+        subject.is_some_and(is_speaker) || (clause[at].key == "none" && holds(near, &SPEAKER_KEYS));
+    (has_speaker && holds(after, &KNOWING_KEYS))
+        || (is_impersonal && holds(near, &FINDING_KEYS))
+        || (holds(near, &KNOWING_KEYS) && cites_the_source(after))
 }
 
 /// `… is not stated in the passage`.

@@ -14,6 +14,7 @@ pub enum Rule {
     WrongKind,
     Reversed,
     Misplaced,
+    SeveralAnswers,
     ShortEntityGrounded,
     NliContradiction,
     ModelError,
@@ -42,6 +43,7 @@ impl Rule {
             | Self::ModelError
             | Self::Reversed
             | Self::Misplaced
+            | Self::SeveralAnswers
             | Self::Hybrid => Label::JudgeError,
         }
     }
@@ -58,6 +60,7 @@ impl Rule {
             Self::ModelError => "model_error",
             Self::Reversed => "reversed",
             Self::Misplaced => "misplaced",
+            Self::SeveralAnswers => "several_answers",
             Self::Strict => "strict",
             Self::Alias => "alias",
             Self::Paraphrase => "paraphrase",

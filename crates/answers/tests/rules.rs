@@ -180,6 +180,49 @@ fn the_sources_own_words_can_be_wrong() {
 }
 
 #[test]
+fn each_figure_of_a_sentence_keeps_its_own_words() {
+    let source = "Ida Roth won the Lenz Prize for botany in 1903 and the Lenz Prize for zoology in 1911. \
+        Her museum has 3 floors and 12 galleries. Survival was 82% with shade and 60% with sun.";
+    check(
+        "When did Roth win the prize for zoology?",
+        source,
+        &[
+            ("1911", ShortEntityGrounded),
+            ("1903", Misplaced),
+            ("1911 or 1903", SeveralAnswers),
+        ],
+    );
+    check(
+        "How many galleries are there?",
+        source,
+        &[("Twelve", ShortEntityGrounded), ("Three", Misplaced)],
+    );
+    check(
+        "How did the plants do? Did they survive?",
+        source,
+        &[
+            (
+                "With shade 82% did, but with sun only 60%.",
+                ShortEntityGrounded,
+            ),
+            ("With shade 60% did, but with sun 82%.", Misplaced),
+        ],
+    );
+}
+
+#[test]
+fn subject_and_object_keep_their_places() {
+    check(
+        "What happened in the final?",
+        "In the final, Real Aldea beat the Herons, 2 to 1.",
+        &[
+            ("Real Aldea beat the Herons.", ShortEntityGrounded),
+            ("The Herons beat Real Aldea.", Reversed),
+        ],
+    );
+}
+
+#[test]
 fn numbers_dates_and_units_are_read() {
     check(
         "How long is the deck of the Tarn Bridge?",
@@ -285,6 +328,11 @@ fn an_answer_after_a_refusal_is_graded() {
         "Which song opens the album?",
         "The album opens with I Don't Know Why.",
         &[("I Don't Know Why", ShortEntityGrounded)],
+    );
+    check(
+        "What about refunds?",
+        "Acme gives refunds.",
+        &[("By passage 2, Acme does not give refunds.", Reversed)],
     );
     let treaty = "The treaty does not mention fishing.";
     check(

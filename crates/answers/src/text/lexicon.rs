@@ -29,7 +29,7 @@ const FRAMING: &str = "able according actually additional additionally allow alt
     consequently consider context crucial currently define definition depend describe detail \
     different discuss document due eg ensure especially essentially exact exactly example excerpt \
     explain fact factor feel finally firstly follow furthermore general generally get give glad \
-    go happy help helpful hence highlight hope ie important include indeed indicate information \
+    go happen happy help helpful hence highlight hope ie important include indeed indicate information \
     instance involve keep kind know lastly let like likely list located main mainly make mean \
     meanwhile mention method mind moreover multiple name namely necessary need nevertheless next \
     note offer officially ok okay option overall particular particularly passage please possible \
@@ -87,8 +87,16 @@ fn heads(groups: &'static str) -> HashMap<&'static str, &'static str> {
 static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS));
 static BASE_FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(IRREGULAR));
 static GRAMMAR_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| GRAMMAR.split(' ').collect());
-static FRAMING_KEYS: LazyLock<HashSet<String>> =
-    LazyLock::new(|| FRAMING.split(' ').map(key_of).collect());
+static FRAMING_KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
+    let key = |word: &str| {
+        if word.ends_with("ly") {
+            word.to_owned()
+        } else {
+            key_of(word)
+        }
+    };
+    FRAMING.split(' ').map(key).collect()
+});
 static OPPOSITE_KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
     for (left, right) in OPPOSITES
@@ -113,12 +121,23 @@ pub fn key_of(word: &str) -> String {
     Stemmer::create(Algorithm::English).stem(base).into_owned()
 }
 
+/// An adverb counts only as it stands: `basically` frames a claim, and `basic` makes one.
+fn is_framing(word: &str, key: &str) -> bool {
+    FRAMING_KEYS.contains(word) || FRAMING_KEYS.contains(key)
+}
+
 pub fn unit_of(token: &Token) -> Option<&'static str> {
     UNIT_NAMES.get(token.key.as_str()).copied()
 }
 
-pub fn opposites(key: &str) -> &'static [String] {
-    OPPOSITE_KEYS.get(key).map_or(&[], Vec::as_slice)
+pub fn are_opposites(left: &str, right: &str) -> bool {
+    let negates = |word: &str, base: &str| {
+        base.len() > 3 && matches!(word.strip_suffix(base), Some("un" | "non" | "dis"))
+    };
+    let is_listed = OPPOSITE_KEYS
+        .get(left)
+        .is_some_and(|all| all.iter().any(|key| key == right));
+    is_listed || negates(left, right) || negates(right, left)
 }
 
 /// Gives each word of a sentence its class and its final key.
@@ -133,14 +152,16 @@ pub fn classify(text: &str, sentence: &mut [Token]) {
         let token = &mut sentence[index];
         let is_negation = is_one_of(&token.key, NEGATIONS);
         let is_grammar = GRAMMAR_WORDS.contains(token.key.as_str());
+        let key = key_of(&token.key);
+        let is_filler = is_grammar || is_framing(&token.key, &key);
         if !is_negation {
-            token.key = key_of(&token.key);
+            token.key = key;
         }
         token.class = match () {
             () if is_name => Class::Name,
             () if is_idiom => Class::Filler,
             () if is_negation => Class::Negation,
-            () if is_grammar || FRAMING_KEYS.contains(&token.key) => Class::Filler,
+            () if is_filler => Class::Filler,
             () => Class::Word,
         };
     }
@@ -196,7 +217,7 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
             .get(index + 1)
             .is_some_and(|next| next.key.starts_with('#'));
     }
-    if in_heading || FRAMING_KEYS.contains(&key_of(&token.key)) {
+    if in_heading || is_framing(&token.key, &key_of(&token.key)) {
         return false;
     }
     // Any word may open a sentence with a capital. A name goes on with another, or with its verb.

@@ -7,7 +7,7 @@ mod scanner;
 mod sentences;
 mod specifics;
 
-pub use lexicon::{is_one_of, key_of, opposites, unit_of};
+pub use lexicon::{are_opposites, is_one_of, key_of, unit_of};
 pub use numbers::Number;
 pub use specifics::{Kind, Specific, specifics};
 
