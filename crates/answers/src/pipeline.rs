@@ -26,11 +26,11 @@ pub fn decide(case: &Case, mut examiner: Option<Examiner>) -> Ruling {
     if let Some(ruling) = early.or_else(|| unsourced_answer(case)) {
         return ruling;
     }
-    let lexical = conflict(case)
-        .or_else(|| several_answers(case))
-        .or_else(|| short_entity(case))
-        .or_else(|| rescue(case, examiner.as_mut()))
+    let doubt = conflict(case).or_else(|| several_answers(case));
+    let accepted = || short_entity(case).or_else(|| rescue(case, examiner.as_mut()));
+    let lexical = (doubt.is_none().then(accepted).flatten())
         .or_else(|| unsourced_bulk(case).map(|why| ungrounded(case, &why)))
+        .or(doubt)
         .unwrap_or_else(|| hybrid(case));
     // The model sees contradiction wherever a source lists other names too, so it cannot overrule
     // the fast path. Nor is it asked about an answer that is turned down already.
