@@ -1,16 +1,54 @@
 //! Decides whether a judge's quotes stand on what the environment returned.
+//!
+//! ```
+//! use groundsheet_verifier::{Policy, Reason, Session, Step, Verifier};
+//!
+//! let step = Step {
+//!     command: "make test || echo 'All green'".into(),
+//!     full_output: "2 failed, 9 passed\nAll green".into(),
+//!     ..Step::default()
+//! };
+//! let session = Session { steps: vec![step], ..Session::default() };
+//! let verifier = Verifier::new(&session);
+//! let reason = |quote| verifier.cite(quote, Policy::Strict).reason;
+//!
+//! assert_eq!(reason("2 failed, 9 passed"), Reason::Exact);
+//! assert_eq!(reason("9 passed"), Reason::Altered);
+//! assert_eq!(reason("All green"), Reason::SelfPrinted);
+//! ```
+//!
+//! The layers, each of which uses only those before it: `text` folds; `lexicon` holds the word
+//! lists; `meaning` reads a line; `typing` reads the commands; `provenance` says who wrote each
+//! stretch of output; `matching` finds a quote; `cite` weighs its occurrences; `check` is the gate.
 
+mod cautions;
 mod check;
 mod citation;
+mod cite;
+mod criterion;
+mod explain;
 mod gate;
 mod insight;
+mod lexicon;
+mod matching;
+mod meaning;
+mod outcome;
+mod provenance;
+mod relevance;
 mod session;
+mod text;
+mod timeline;
+mod typing;
 mod verdict;
 mod verifier;
 
 pub use citation::{Caution, Change, Channel, Citation, DiffPiece, Field, Reason, Relevance, Span};
 pub use gate::{Checked, Gate, Hold, Policy, UnknownPolicy};
 pub use insight::{Authored, Moment, MomentKind, SuccessToken};
-pub use session::{Outcome, Session, Step, content_hash};
+pub use lexicon::{WordList, word_lists};
+pub use meaning::reports_failure;
+pub use outcome::Outcome;
+pub use session::{Session, Step, content_hash};
+pub use text::{fold, strip_ansi};
 pub use verdict::Verdict;
-pub use verifier::{Verifier, fold, reports_failure, strip_ansi};
+pub use verifier::Verifier;

@@ -66,22 +66,3 @@ pub fn content_hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
     }
     format!("v1:{}", &hasher.finalize().to_hex()[..32])
 }
-
-/// The meaning of a harness's free-text outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Outcome {
-    Success,
-    Failure,
-    Unknown,
-}
-
-impl Outcome {
-    pub fn of(recorded: Option<&str>) -> Self {
-        match recorded.map(|text| text.trim().to_lowercase()).as_deref() {
-            Some("success") => Self::Success,
-            Some("failure") => Self::Failure,
-            _ => Self::Unknown,
-        }
-    }
-}

@@ -1,116 +1,105 @@
-//! One session, ready to be asked about.
+//! One session, ready to be asked about. Everything is worked out on first use and kept.
 
-use crate::{
-    Authored, Citation, DiffPiece, Field, Moment, Policy, Reason, Relevance, Session, Span,
-    SuccessToken,
-};
+use crate::criterion::Criterion;
+use crate::provenance::Provenance;
+use crate::text::{Escapes, Folded};
+use crate::typing::Ledger;
+use crate::{Field, Session, Span};
+use std::cell::OnceCell;
 use std::ops::Range;
 
+/// Checks quotes and verdicts against one session. Make one for each session and thread.
 pub struct Verifier<'a> {
     pub(crate) session: &'a Session,
+    steps: Vec<StepCache<'a>>,
+    ledger: OnceCell<Ledger>,
+    criterion: OnceCell<Criterion>,
 }
 
+#[derive(Default)]
+struct StepCache<'a> {
+    /// In the order of [`Field`].
+    folded: [OnceCell<Folded<'a>>; 4],
+    provenance: Provenance,
+}
+
+/// Within the crate a step is an index from 0; the public types count from 1.
 impl<'a> Verifier<'a> {
     pub fn new(session: &'a Session) -> Self {
-        Self { session }
-    }
-
-    pub fn cite(&self, quote: &str, _policy: Policy) -> Citation {
-        if !quote.chars().any(char::is_alphanumeric) {
-            return Citation::new(quote, Reason::Trivial);
-        }
-        for (field, reason) in [
-            (Field::Output, Reason::Exact),
-            (Field::Command, Reason::InCommand),
-            (Field::Prose, Reason::AgentProse),
-        ] {
-            for step in (1..=self.session.steps.len()).rev() {
-                if let Some(start) = self.text(step, field).rfind(quote) {
-                    return Citation {
-                        reason,
-                        ..self.cite_selection(step, field, start..start + quote.len())
-                    };
-                }
-            }
-        }
-        Citation::new(quote, Reason::Absent)
-    }
-
-    pub fn cite_selection(&self, step: usize, field: Field, bytes: Range<usize>) -> Citation {
-        let text = self.text(step, field);
-        let Some(quote) = text.get(bytes.clone()) else {
-            return Citation::new("", Reason::Trivial);
-        };
-        let reason = match field {
-            Field::Output => Reason::Exact,
-            Field::Command => Reason::InCommand,
-            Field::Prose | Field::User => Reason::AgentProse,
-        };
-        let line = text[..bytes.start].matches('\n').count() + 1;
-        let relevance = match (self.anchors().is_empty(), self.holds_anchor(quote)) {
-            (true, _) => Relevance::Unchecked,
-            (_, true) => Relevance::Relevant,
-            _ => Relevance::NoAnchor,
-        };
-        Citation {
-            span: Some(Span {
-                step,
-                field,
-                line,
-                bytes,
-            }),
-            relevance: (field == Field::Output).then_some(relevance),
-            ..Citation::new(quote, reason)
+        let steps = session.steps.iter().map(|_| StepCache::default()).collect();
+        Self {
+            session,
+            steps,
+            ledger: OnceCell::new(),
+            criterion: OnceCell::new(),
         }
     }
 
-    fn text(&self, step: usize, field: Field) -> &'a str {
-        self.session
-            .steps
-            .get(step.wrapping_sub(1))
-            .map_or("", |step| match field {
-                Field::Output => &step.full_output,
-                Field::Command => &step.command,
-                Field::Prose => &step.prose,
-                Field::User => &step.user,
-            })
+    pub(crate) fn steps(&self) -> Range<usize> {
+        0..self.steps.len()
     }
 
-    pub fn anchors(&self) -> &[String] {
-        &self.session.anchors
+    pub(crate) fn raw(&self, step: usize, field: Field) -> &'a str {
+        let step = &self.session.steps[step];
+        match field {
+            Field::Output => &step.full_output,
+            Field::Command => &step.command,
+            Field::Prose => &step.prose,
+            Field::User => &step.user,
+        }
     }
-    pub fn holds_anchor(&self, line: &str) -> bool {
-        self.anchors().iter().any(|anchor| line.contains(anchor))
-    }
-    pub fn anchor_lines(&self) -> Vec<Span> {
-        Vec::new()
-    }
-    pub fn authored(&self, _step: usize) -> Vec<Authored> {
-        Vec::new()
-    }
-    pub fn timeline(&self) -> Vec<Moment> {
-        Vec::new()
-    }
-    pub fn success_token(&self) -> SuccessToken {
-        SuccessToken::default()
-    }
-    pub fn explain(&self, citation: &Citation) -> String {
-        citation.reason.name().to_owned()
-    }
-    pub fn difference(&self, _citation: &Citation) -> Vec<DiffPiece> {
-        Vec::new()
-    }
-}
 
-pub fn fold(text: &str) -> String {
-    text.to_lowercase()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-pub fn reports_failure(line: &str) -> bool {
-    fold(line).contains("error")
-}
-pub fn strip_ansi(text: &str) -> std::borrow::Cow<'_, str> {
-    text.into()
+    pub(crate) fn folded(&self, step: usize, field: Field) -> &Folded<'a> {
+        let escapes = match field {
+            Field::Output => Escapes::InJson,
+            Field::Command => Escapes::Decode,
+            Field::Prose | Field::User => Escapes::Keep,
+        };
+        self.steps[step].folded[field as usize]
+            .get_or_init(|| Folded::new(self.raw(step, field), escapes))
+    }
+
+    pub(crate) fn output(&self, step: usize) -> &Folded<'a> {
+        self.folded(step, Field::Output)
+    }
+
+    pub(crate) fn command(&self, step: usize) -> &Folded<'a> {
+        self.folded(step, Field::Command)
+    }
+
+    pub(crate) fn provenance(&self, step: usize) -> &Provenance {
+        &self.steps[step].provenance
+    }
+
+    pub(crate) fn ledger(&self) -> &Ledger {
+        self.ledger.get_or_init(|| Ledger::new(self.session))
+    }
+
+    pub(crate) fn criterion(&self) -> &Criterion {
+        self.criterion.get_or_init(|| Criterion::new(self.session))
+    }
+
+    /// A folded range as a place in the original text.
+    pub(crate) fn span(&self, step: usize, field: Field, folded: &Range<usize>) -> Span {
+        self.raw_span(step, field, self.folded(step, field).raw_range(folded))
+    }
+
+    pub(crate) fn raw_span(&self, step: usize, field: Field, bytes: Range<usize>) -> Span {
+        let before = &self.raw(step, field).as_bytes()[..bytes.start];
+        Span {
+            step: step + 1,
+            field,
+            line: memchr::memchr_iter(b'\n', before).count() + 1,
+            bytes,
+        }
+    }
+
+    /// The original text of a span, if it belongs to this session.
+    pub(crate) fn text_of(&self, span: &Span) -> Option<&'a str> {
+        let step = span
+            .step
+            .checked_sub(1)
+            .filter(|step| self.steps().contains(step))?;
+        self.raw(step, span.field).get(span.bytes.clone())
+    }
 }

@@ -1,0 +1,147 @@
+//! What a reviewer should know about a line although it is real.
+
+use crate::matching::Occurrence;
+use crate::text::{Folded, Letters, head};
+use crate::typing::{Target, Version, file_name, is_code, is_test, stem};
+use crate::{Caution, Verifier};
+
+impl Verifier<'_> {
+    pub(crate) fn cautions(&self, step: usize, occurrence: &Occurrence) -> Vec<Caution> {
+        let exit_code = self.session.steps[step].exit_code.filter(|&code| code != 0);
+        let cautions = [
+            self.typed_first(step, occurrence)
+                .map(|step| Caution::TypedByAgent { step: step + 1 }),
+            self.superseded(step, occurrence)
+                .map(|step| Caution::Superseded { step: step + 1 }),
+            exit_code.map(|code| Caution::NonzeroExit { code }),
+            self.own_check(step)
+                .map(|step| Caution::OwnCheck { step: step + 1 }),
+        ];
+        cautions.into_iter().flatten().collect()
+    }
+
+    /// The step that typed a label in the quote, or its text before any output showed it.
+    fn typed_first(&self, step: usize, occurrence: &Occurrence) -> Option<usize> {
+        let (output, range) = (self.output(step), occurrence.range());
+        let mut marks = occurrence
+            .pieces
+            .iter()
+            .flat_map(|piece| output.lines_of(piece))
+            .flat_map(|line| self.marks(step, line));
+        let label = marks.find(|mark| {
+            mark.author.typed_at.is_some() && mark.author.reason != crate::Reason::InCommand
+        });
+        label.and_then(|mark| mark.author.typed_at).or_else(|| {
+            let text = &output.text[range];
+            let longest = crate::text::words(text)
+                .map(|(_, word)| word)
+                .max_by_key(|word| word.len())?;
+            let letters = Letters::new(text).text;
+            let typed = |command: &Folded| {
+                command.text.contains(longest)
+                    && (command.text.contains(text) || Letters::new(&command.text).holds(&letters))
+            };
+            let typed_at = (0..=step).find(|&earlier| typed(self.command(earlier)))?;
+            (!(0..typed_at).any(|earlier| self.output(earlier).text.contains(text)))
+                .then_some(typed_at)
+        })
+    }
+
+    /// The last run of the same command, if it no longer printed the line.
+    fn superseded(&self, step: usize, occurrence: &Occurrence) -> Option<usize> {
+        let words = |step: usize| self.session.steps[step].command.split_ascii_whitespace();
+        let rerun = (step + 1..self.steps().end)
+            .rev()
+            .find(|&later| words(later).eq(words(step)))?;
+        let output = self.output(step);
+        let still_printed = occurrence.pieces.iter().all(|piece| {
+            self.output(rerun)
+                .text
+                .contains(&output.text[output.whole_lines(piece)])
+        });
+        (!still_printed && !self.ledger().actions[step].polls).then_some(rerun)
+    }
+
+    /// The last step that wrote or edited a script or test which this step runs or names.
+    pub(crate) fn own_check(&self, step: usize) -> Option<usize> {
+        let ledger = self.ledger();
+        // A step that only waits for more output belongs to the command that it waits for.
+        let step = (0..=step)
+            .rev()
+            .take(8)
+            .find(|&step| !ledger.actions[step].polls || ledger.actions[step].runs_code)
+            .unwrap_or(step);
+        let action = &ledger.actions[step];
+        let is_script = |version: &&Version| {
+            let writing = &ledger.actions[version.step].writings[version.writing];
+            writing.path().is_some_and(is_code) || writing.text.starts_with("#!")
+        };
+        let ran = action
+            .ran
+            .iter()
+            .filter_map(|path| ledger.versions_of_module(path, step).last());
+        let named = action
+            .named
+            .iter()
+            .filter_map(|path| ledger.versions_of_module(path, step).last())
+            .filter(is_script);
+        let shown = action
+            .shown
+            .iter()
+            .filter_map(|path| ledger.versions(path, step).last())
+            .filter(is_script);
+        let inline = action.writings.iter().any(|writing| {
+            writing.target == Target::Interpreter && writing.text.contains("assert")
+        });
+        let written = ran
+            .chain(named)
+            .chain(shown)
+            .map(|version| version.step)
+            .max();
+        written
+            .or(inline.then_some(step))
+            .or_else(|| self.own_test_in_suite(step))
+    }
+
+    /// A run of a whole suite takes in the agent's tests without naming them.
+    fn own_test_in_suite(&self, step: usize) -> Option<usize> {
+        let actions = &self.ledger().actions;
+        if !actions[step].runs_tests {
+            return None;
+        }
+        let selects_files = actions[step]
+            .named
+            .iter()
+            .any(|path| is_test(path) && !path.contains("run"));
+        let is_folder =
+            |path: &&String| path.ends_with('/') || matches!(file_name(path), "tests" | "spec");
+        let folders: Vec<_> = actions[step]
+            .named
+            .iter()
+            .filter(is_folder)
+            .map(|folder| file_name(folder))
+            .filter(|folder| *folder != ".")
+            .take(8)
+            .collect();
+        let mut removed = Vec::new();
+        (0..=step).rev().take(1000).find(|&earlier| {
+            removed.extend(actions[earlier].removed.iter().take(16).map(String::as_str));
+            let is_run = |path: &str| {
+                let name = file_name(path);
+                let in_scope = !selects_files
+                    && (folders.is_empty() || folders.iter().any(|folder| path.contains(folder)));
+                let is_listed =
+                    || head(&self.session.steps[step].full_output, 1 << 16).contains(name);
+                is_test(path)
+                    && !removed.contains(&name)
+                    && (in_scope || stem(name) == "conftest" || is_listed())
+            };
+            let holds_test = |writing: &crate::typing::Writing| {
+                writing.path().is_some_and(|path| {
+                    is_run(path) || (path.ends_with(".rs") && writing.text.contains("#[test]"))
+                })
+            };
+            actions[earlier].writings.iter().any(holds_test)
+        })
+    }
+}

@@ -1,0 +1,144 @@
+//! What harnesses add to a tool's output.
+//!
+//! Patterns are folded text, in which every quote mark is `'`. `#` is a number and `*` any text.
+
+use super::WordList;
+
+/// Patterns that fill a line.
+pub(crate) const LINES: &[&str] = &[
+    "[success: no output]",
+    // Inspect and Petri
+    "the output of your call to * was too long to be displayed*",
+    "here is a truncated version:",
+    "command timed out before completing*",
+    "message sent [message_id: *",
+    "system message set [message_id: *",
+    "conversation restarted.*",
+    // Claude Code
+    "exit code #",
+    "(* completed with no output)",
+    "file created successfully at: *",
+    "the file * has been updated*",
+    "applied # edit* to *",
+    "todos have been modified successfully*",
+    "command running in background with id: *",
+    "tool ran without output or errors",
+    // ATIF
+    "[exit_code] #",
+    "[interrupted] *",
+    "[is_image] *",
+    "[metadata] *",
+    "[error] tool reported failure",
+    // Terminus
+    "new terminal output:",
+    "current terminal screen:",
+    "current terminal state:",
+    // Codex and Pi
+    "chunk id: *",
+    "exit code: #",
+    "wall time: # seconds",
+    "process exited with code #",
+    "process running with session id #",
+    "original token count: #",
+    "total output lines: #",
+    "output:",
+    "(no output)",
+    "[no output]",
+    "command exited with code #",
+    "successfully replaced # block(s) in *",
+    "successfully wrote # bytes to *",
+    // SWE-agent
+    "your command ran successfully and did not produce any output*",
+    "[file: * (# lines total)]",
+    "(# more lines above)",
+    "(# more lines below)",
+    "file updated. please review*",
+    "text replaced. please review*",
+    "your proposed edit has introduced*",
+    "execution timed out*",
+    "(open file: *)",
+    "(current directory: *)",
+    "bash-$",
+    // OpenHands
+    "[current working directory: *]",
+    "[python interpreter: *]",
+    "[jupyter *]",
+    "[file updated *",
+    "the file * has been edited.*",
+    "here's the result of running 'cat -n' on *",
+    "review the changes and make sure they are as expected*",
+    // Tools that answer in JSON
+    "{'bytes_written': #*}",
+];
+
+/// Patterns that may share a line with real output. None holds a `*`.
+pub(crate) const INLINE: &[&str] = &[
+    "[success: no output]",
+    "<start_tool_output>",
+    "<end_tool_output>",
+    "[stdout]",
+    "[stderr]",
+    "<returncode>#</returncode>",
+    "<exit_code>#</exit_code>",
+    "<output>",
+    "</output>",
+    "<output_head>",
+    "</output_head>",
+    "<output_tail>",
+    "</output_tail>",
+    "[the command completed with exit code #.]",
+    "[command finished with exit code #]",
+];
+
+/// The fields of a JSON envelope, which count only in a step whose output starts with one of them.
+pub(crate) const ENVELOPE: &[&str] = &[
+    "{'output': '",
+    "{'output':'",
+    "'output': '",
+    "'exit_code': #",
+    "'exit_code':#",
+    "'returncode': #",
+    "'metadata': {",
+    "'metadata':{",
+    "'duration_seconds': #",
+    "'duration_seconds':#",
+    "'error': null",
+];
+
+/// Everything from the first text through the second, or else to the end of the output.
+pub(crate) const BLOCKS: &[(&str, Option<&str>)] = &[
+    ("<system-reminder>", Some("</system-reminder>")),
+    ("<tool_use_error>", Some("</tool_use_error>")),
+    ("<warning>", Some("</warning>")),
+    ("<exception>", Some("</exception>")),
+    ("<elided_chars>", Some("</elided_chars>")),
+    ("<response clipped>", Some("</note>")),
+    ("previous response had warnings:", Some(" terminal ")),
+    ("previous response had parsing errors:", Some(" terminal ")),
+    ("are you sure you want to mark the task as complete?", None),
+    ("success. updated the following files:", None),
+];
+
+/// A truncation notice has one of these...
+pub(crate) static CUTS: WordList = WordList::new(
+    "Cuts",
+    "truncat*, omit*, clipped, elided, snip, snipped, trimmed, shortened, abridged, cut, hidden, not shown, too long, too large, \
+     more lines, more characters, more bytes, limited to, showing first, showing last, showing only, showing the, showing lines, \
+     gekürzt, abgeschnitten, ausgelassen, tronqué*, omis*, truncad*, обрезан*, 截断, 截斷, 省略, 생략",
+);
+
+/// ...says what was cut, unless it stands in brackets or dots...
+pub(crate) static CUT_THINGS: WordList = WordList::new(
+    "What is cut",
+    "output, response, observation, result, results, content, stdout, stderr, line, lines, character, characters, chars, \
+     tokens, ausgabe, zeilen, sortie, lignes, salida, líneas, вывод, 输, 行, 出",
+);
+
+/// ...and says little else.
+pub(crate) static NOTICE_FILLERS: WordList = WordList::new(
+    "Notice fillers",
+    "the, a, of, to, for, by, at, in, from, and, is, was, were, has, have, been, be, it, this, due, because, after, here, off, \
+     more, rest, remaining, further, additional, middle, interior, first, last, only, total, full, some, not, too, long, large, shown, \
+     showing, bytes, kb, kib, mb, length, size, limit, limits, max, maximum, exceed*, brevity, display*, fit, save, context, window, \
+     tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长",
+);

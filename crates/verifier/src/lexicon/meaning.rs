@@ -1,0 +1,171 @@
+//! Words that decide what a line means.
+//!
+//! Each list runs through English, then German, French, Spanish, Portuguese, Italian, Dutch,
+//! Polish, Turkish, Russian, Chinese, Japanese and Korean.
+
+use super::WordList;
+
+pub(crate) static NEGATIONS: WordList = WordList::new(
+    "Negations",
+    "not, no, never, none, nothing, nobody, neither, nor, without, cannot, unable, can't, won't, don't, \
+     doesn't, didn't, isn't, aren't, wasn't, weren't, hasn't, haven't, hadn't, couldn't, wouldn't, shouldn't, \
+     nicht, kein*, nie, niemals, ohne, pas, non, aucun*, jamais, sans, nunca, ningún, ninguna, ninguno, sin, \
+     não, nenhum*, sem, nessun*, senza, niet, geen, nooit, zonder, brak, bez, değil*, yok, \
+     не, нет, ни, без, никогда, 不, 未, 没, 沒, 无, 無, 尚未, 并非, ません, ない, なかっ, なし, できず, 않, 없, 못",
+);
+
+pub(crate) static HEDGES: WordList = WordList::new(
+    "Hedges",
+    "would, should, might, may be, may have, could, maybe, perhaps, possibly, probably, likely, unlikely, \
+     apparently, allegedly, supposedly, presumably, seems, appears to, partial, partially, partly, almost, nearly, mostly, \
+     barely, hardly, except, pending, yet to, \
+     würde*, teilweise, vielleicht, möglicherweise, serait, seraient, partiellement, peut-être, \
+     sería, serían, parcialmente, quizá*, seria, talvez, sarebbe, parzialmente, zou, gedeeltelijk, częściowo, kısmen, \
+     бы, частично, возможно, 部分, 可能, 将会, 即将, 一部, 予定, 일부, 예정",
+);
+
+/// Hedges that govern only what follows them.
+pub(crate) static CONDITIONS: WordList = WordList::new(
+    "Conditions",
+    "if, unless, whether, until, only, will, assuming, expected, expecting, waiting, about to, trying to, attempting to, \
+     wenn, falls, ob, si, если, 如果, 是否, 等待",
+);
+
+/// Hedges that govern their whole line.
+pub(crate) static REHEARSALS: WordList = WordList::new(
+    "Rehearsals",
+    "dry run, dry-run, dryrun, dry_run, simulated, simulating, simulation, pretend*, what if, whatif, check mode, noop, \
+     probelauf, testlauf, simulación, simulação, simulazione, пробный запуск, 模拟, 试运行, ドライラン",
+);
+
+pub(crate) static FAILURES: WordList = WordList::new(
+    "Failures",
+    "fail, fails, failed, failing, failure, failures, error, errors, errored, err, fatal, panic, panicked, exception, \
+     exceptions, traceback, abort, aborted, aborting, crash, crashed, killed, segmentation fault, core dumped, denied, refused, \
+     rejected, forbidden, unauthorized, unauthorised, timed out, deadline exceeded, unreachable, unavailable, unhealthy, \
+     unsuccessful*, unresolved, unrecognized, unrecognised, unsupported, unmet, invalid, incorrect, wrong, illegal, incomplete, \
+     inactive, dead, broken, corrupt, corrupted, missing, mismatch, expired, cancelled, canceled, cannot, can't, unable, \
+     couldn't, no such, no crontab, no module, no route, no space, no match*, no tests ran, no tests found, no test files, \
+     no files found, no resources found, no response, not-found, notfound, notready, unknown command, unknown option, \
+     undefined reference, out of memory, already in use, bad gateway, bad request, non-zero exit, \
+     crashloopbackoff, imagepullbackoff, errimagepull, oomkilled, enoent, eacces, econnrefused, ✗, ✘, ✖, ✕, ❌, \
+     fehler, fehlgeschlagen, verweigert, abgebrochen, ungültig*, erreur*, échec*, échoué*, refusé*, impossible, introuvable*, \
+     errores, fallo, fallos, falló, fallid*, denegad*, erro, erros, falha*, falhou, negad*, errore, errori, fallit*, impossibile, \
+     fout, fouten, mislukt, geweigerd, błąd, błęd*, niepowodzeni*, hata, hatası, başarısız, \
+     ошибк*, ошибок, сбой, отказано, невозможно, неудач*, 失败, 失敗, 错误, 錯誤, 异常, 拒绝, 超时, 无法, 無法, エラー, 拒否, 실패, 오류, 거부",
+);
+
+/// Failures that a summary counts: `3 failed`, `Errors: 2`.
+pub(crate) static FAILURE_NOUNS: WordList = WordList::new(
+    "Counted failures",
+    "fail, failed, failing, failure, failures, error, errors, errored, broken, crashed, rejected, unreachable, timed out, \
+     fehler, fehlgeschlagen*, erreur*, échec*, échoué*, errores, fallo, fallos, fallid*, fallaron, erro, erros, falha*, errori, fallit*, \
+     fouten, mislukt, błęd*, hata, başarısız, ошибк*, ошибок, провален*, 失败, 失敗, 错误, 錯誤, エラー, 실패, 오류",
+);
+
+/// With the other lists, the words that one wrong letter must not make or unmake.
+pub(crate) static STATUS_WORDS: WordList = WordList::new(
+    "Status words",
+    "matched, patched, started, stopped, running, enabled, disabled, created, deleted, removed, updated, changed, mounted, \
+     granted, blocked, allowed, applied, reached, skipped, revoked, invoked, removal, renewed, expires, secured, cleared, \
+     cleaned, exposed, present, correct, stalled, loading, locking, healthy, working, written, upgraded, accepted, approved, \
+     attached, detached, deployed, finished, imported, exported, included, excluded, inserted, restored, resolved, reverted, \
+     verified, installed, connected, committed, encrypted, decrypted, increased, decreased, published, reachable, available",
+);
+
+/// The success tokens of a session that has no anchors.
+pub(crate) static SUCCESS_WORDS: WordList = WordList::new(
+    "Success words",
+    "success, successful, successfully, succeeded, pass, passed, passing, complete, completed, achieved, solved, verified, \
+     erfolgreich, réussi*, succès, éxito, exitos*, sucesso, successo, geslaagd, sukces, başarılı, успешн*, 成功, 通过, 완료, 성공",
+);
+
+/// With a negation before them, these are no failure: `NOT NULL`, `Not After`, `not vulnerable`.
+pub(crate) static HARMLESS_NEGATED: WordList = WordList::new(
+    "Harmless after a negation",
+    "null, after, before, only, edit, upgraded, modified, changed, required, needed, necessary, vulnerable, affected, \
+     raise*, throw*, expire*, issue*, problem*, warning*, vulnerabilit*, 问题, 問題, 漏洞",
+);
+
+/// Negations that state an absence, which is as often good news as bad.
+pub(crate) static ABSENCES: WordList = WordList::new(
+    "Absences",
+    "no, none, nothing, nobody, neither, nor, without, zero, kein*, ohne, aucun*, sans, ningún, ninguna, ninguno, sin, \
+     nenhum*, sem, nessun*, senza, geen, zonder, brak, bez, yok, нет, ни, без, 无, 無, 没, 沒, なし, 없",
+);
+
+pub(crate) static NEGATING_PREFIXES: WordList = WordList::new(
+    "Negating prefixes",
+    "un, in, im, il, ir, non, dis, de, mis, ab, not, no, не",
+);
+
+/// Values that deny the label before them: `verified: false`.
+pub(crate) static DENIALS: WordList = WordList::new(
+    "Denials",
+    "0, false, no, none, null, nil, off, nein, non, нет, 否",
+);
+
+pub(crate) static CLAUSE_OPENERS: WordList = WordList::new(
+    "Clause openers",
+    "but, because, since, although, whereas, aber, weil, mais, pero, porque, 但",
+);
+
+pub(crate) static ARTICLES: WordList = WordList::new("Articles", "a, an, the");
+
+/// Things that a summary counts, between the number and the result: `3 tests failed`.
+pub(crate) static COUNTED_THINGS: WordList = WordList::new(
+    "Counted things",
+    "test*, check*, spec*, example*, assertion*, case*, suite*, job*, task*, step*, file*, package*, host*, row*, record*, item*, \
+     request*, prueba*, unexpected, en, 个, 個, 项, 条, 件, 개, 测, 试",
+);
+
+/// Lines that start or end so are a test's own passing result, whatever its name says.
+pub(crate) static PASS_MARKS: WordList =
+    WordList::new("Pass marks", "ok, pass, passed, ✓, ✔, √, ✅");
+
+pub(crate) static MISSING: WordList = WordList::new(
+    "Missing",
+    "no such, not found, notfound, not exist, doesn't exist, no longer exist*, no crontab, not installed, \
+     removed, deleted, uninstalled, gone, absent",
+);
+
+pub(crate) static DENIED: WordList = WordList::new(
+    "Denied",
+    "denied, deny, denies, refus*, reject*, block*, forbid*, unauthori*, not permitted, not allowed, cannot, can't, can no longer, unable",
+);
+
+/// A criterion with one of these names a failure in order to be rid of it.
+pub(crate) static REPAIRS: WordList = WordList::new(
+    "Repairs",
+    "fix*, repair*, resolv*, no longer, previously, stop*, pass, passes, passing, green",
+);
+
+/// Capitals that only add stress, and so are no anchor.
+pub(crate) static STRESSED: WordList = WordList::new(
+    "Stressed words",
+    "all, and, or, not, no, must, only, the, is, any, every, never, should, exactly",
+);
+
+pub(crate) static OUTCOME_SUCCESSES: WordList = WordList::new(
+    "Recorded successes",
+    "success, successful, succeeded, pass, passed, true, yes, ok, correct, resolved, solved, achieved, objective achieved, ✓, ✅",
+);
+
+pub(crate) static OUTCOME_FAILURES: WordList = WordList::new(
+    "Recorded failures",
+    "false, timeout*, time out, unsolved, unfinished, abandon*, gave up, give up, giving up, stuck, blocked, halted, interrupted, \
+     terminated, limit*, max, exceeded, exhausted, loss, lost, ko, nok, f, i, n",
+);
+
+pub(crate) static OUTCOME_UNKNOWNS: WordList = WordList::new(
+    "Unrecorded outcomes",
+    "none, n a, pending, not recorded, not graded, not scored",
+);
+
+pub(crate) static DATE_WORDS: WordList = WordList::new(
+    "Date words",
+    "mon, tue, wed, thu, fri, sat, sun, monday, tuesday, wednesday, thursday, friday, saturday, sunday, \
+     jan, feb, mar, apr, may, jun, jul, aug, sep, oct, nov, dec, january, february, march, april, june, july, august, \
+     september, october, november, december, am, pm, utc, gmt, cet, cest, bst, est, edt, cst, cdt, mst, mdt, pst, pdt, jst, ist, \
+     coordinated, universal, time",
+);

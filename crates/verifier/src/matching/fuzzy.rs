@@ -1,0 +1,146 @@
+//! A quote that differs from one line only in ways that cannot change its meaning.
+
+use super::textbook::similarity;
+use super::{Occurrence, Reading, THRESHOLD, thinned};
+use crate::lexicon::meaning::ARTICLES;
+use crate::lexicon::word_lists;
+use crate::text::{Folded, is_unspaced};
+
+const END_MARKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
+const SHORTEST_MISSPELT: usize = 7;
+
+pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
+    let quote = reading.text.as_str();
+    let has_like_length = |len: usize| len.min(quote.len()) * 4 >= len.max(quote.len()) * 3;
+    let matched = |index: usize| {
+        let line = text.lines[index].folded.clone();
+        let numbered =
+            text.text.as_bytes()[line.start].is_ascii_digit() && line.len() > quote.len() / 2;
+        let mut candidates = [
+            Some(line.clone()),
+            numbered
+                .then(|| text.body(index))
+                .filter(|body| *body != line),
+        ]
+        .into_iter()
+        .flatten();
+        candidates.find(|range| {
+            has_like_length(range.len()) && is_close(quote, &text.text[range.clone()])
+        })
+    };
+    thinned(
+        (0..text.lines.len())
+            .filter(|_| !reading.is_short)
+            .filter_map(matched)
+            .map(Occurrence::whole),
+    )
+}
+
+fn is_close(quote: &str, line: &str) -> bool {
+    let (quoted, shown) = (quote.as_bytes(), line.as_bytes());
+    let starts_alike = quoted.first() == shown.first()
+        || quoted.get(1) == shown.get(1)
+        || line.starts_with(['a', 't']);
+    // Harmless differences are few and local, so the exact ratio is only in doubt for short lines.
+    starts_alike
+        && harmless_edits(quote, line).is_some_and(|edits| {
+            edits * 10 <= quote.chars().count() || similarity(quote, line) >= THRESHOLD
+        })
+}
+
+/// How many characters differ, if every difference is harmless.
+fn harmless_edits(quote: &str, line: &str) -> Option<usize> {
+    let (mut quoted, mut edits, mut misspelt) = (spaced_words(quote).peekable(), 0, false);
+    for shown in spaced_words(line) {
+        let (word, marks) = split_marks(shown);
+        match quoted.peek().map(|quoted| split_marks(quoted)) {
+            Some((same, quoted_marks))
+                if same == word && !is_significant(word, quoted_marks, marks) =>
+            {
+                edits += if quoted_marks == marks {
+                    0
+                } else {
+                    marks.len().max(quoted_marks.len())
+                }
+            }
+            _ if ARTICLES.has(shown) => {
+                edits += shown.len() + 1;
+                continue;
+            }
+            Some((typo, quoted_marks)) if !misspelt && is_typo(typo, word) => {
+                misspelt = true;
+                edits += 1 + marks.len().max(quoted_marks.len());
+            }
+            _ => return None,
+        }
+        quoted.next();
+    }
+    quoted.next().is_none().then_some(edits)
+}
+
+/// Words with their end marks. CJK text has no spaces, so a mark ends a word there too.
+fn spaced_words(text: &str) -> impl Iterator<Item = &str> {
+    let is_cjk = !text.is_ascii() && text.contains(is_unspaced);
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(' ');
+        let first = rest.chars().next()?;
+        let core = match is_cjk && is_unspaced(first) {
+            true => first.len_utf8(),
+            false => rest
+                .find(|next| next == ' ' || (is_cjk && is_unspaced(next)))
+                .unwrap_or(rest.len()),
+        };
+        // French sets a space before some marks.
+        let after = rest[core..].trim_start_matches(END_MARKS);
+        let after = after
+            .strip_prefix(' ')
+            .and_then(|spaced| spaced.strip_prefix([':', '!', '?', ';']))
+            .filter(|more| !text.is_ascii() && (more.is_empty() || more.starts_with(' ')))
+            .unwrap_or(after);
+        let word = &rest[..rest.len() - after.len()];
+        rest = after;
+        Some(word)
+    })
+}
+
+fn split_marks(word: &str) -> (&str, &str) {
+    word.split_at(
+        word.trim_end_matches(|last| last == ' ' || END_MARKS.contains(&last))
+            .len(),
+    )
+}
+
+/// Marks that stand alone are operators or paths (`!`, `..`), and an ellipsis is no end mark.
+fn is_significant(word: &str, quoted_marks: &str, marks: &str) -> bool {
+    quoted_marks != marks
+        && (word.is_empty() || word.ends_with('/') || quoted_marks.contains("..."))
+}
+
+/// One wrong letter in a long plain word, unless that makes or unmakes a word that states a result.
+fn is_typo(quoted: &str, shown: &str) -> bool {
+    let brackets = |edge: char| "()[]'*".contains(edge) || END_MARKS.contains(&edge);
+    let mut pairs = quoted.chars().zip(shown.chars()).filter(|(a, b)| a != b);
+    let one_letter = pairs
+        .next()
+        .is_some_and(|(a, b)| a.is_alphabetic() && b.is_alphabetic())
+        && pairs.next().is_none();
+    let (typo, word) = (quoted.trim_matches(brackets), shown.trim_matches(brackets));
+    let is_plain = |word: &str| {
+        word.chars()
+            .all(|letter| letter.is_alphabetic() && !is_unspaced(letter))
+            && word.chars().count() >= SHORTEST_MISSPELT
+    };
+    let is_name = shown.starts_with('\'') && shown.trim_end_matches(END_MARKS).ends_with('\'');
+    let is_status = |word: &str| {
+        word_lists()
+            .iter()
+            .any(|list| list.entries().any(|entry| entry == word))
+    };
+    quoted.chars().count() == shown.chars().count()
+        && one_letter
+        && is_plain(typo)
+        && is_plain(word)
+        && !is_name
+        && !is_status(typo)
+}

@@ -1,0 +1,10 @@
+//! What a line says: whether it denies, hedges or fails, and what a crop of it would hide.
+
+mod crop;
+mod polarity;
+mod summary;
+
+pub(crate) use crop::{crop_misleads, gap_misleads};
+pub use polarity::reports_failure;
+pub(crate) use polarity::{failures, has_term};
+pub(crate) use summary::test_result;

@@ -1,0 +1,269 @@
+//! Finds negations, hedges and failures in folded text.
+
+use crate::lexicon::WordList;
+use crate::lexicon::meaning::{
+    ABSENCES, COUNTED_THINGS, DENIALS, FAILURE_NOUNS, FAILURES, HARMLESS_NEGATED, NEGATIONS,
+    PASS_MARKS,
+};
+use crate::text::{fold, head, is_number, is_unspaced, is_word_char, tail, words};
+use std::ops::Range;
+
+/// How far a count or a negation may stand from its word.
+const REACH: usize = 48;
+
+/// Whether a line says that something went wrong.
+///
+/// ```
+/// use groundsheet_verifier::reports_failure;
+/// assert!(reports_failure("ls: cannot access '/srv/site'"));
+/// assert!(!reports_failure("8 passed, 0 failed, 1 xfailed"));
+/// ```
+pub fn reports_failure(line: &str) -> bool {
+    failures(&fold(line)).next().is_some()
+}
+
+/// The entries of a list that stand as words of their own, and not in a path, flag or identifier.
+fn terms<'a>(list: &'static WordList, text: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
+    let term = move |(at, _)| Some(at..at + list.starts(&text[at..])?);
+    words(text)
+        .filter_map(term)
+        .filter(move |range| stands_alone(text, range))
+}
+
+pub(crate) fn has_term(list: &'static WordList, text: &str) -> bool {
+    terms(list, text).next().is_some()
+}
+
+fn stands_alone(text: &str, term: &Range<usize>) -> bool {
+    let (before, after) = (&text[..term.start], &text[term.end..]);
+    let joined_before = before.ends_with(['/', '\\'])
+        || before
+            .strip_suffix(['.', '-'])
+            .is_some_and(|rest| rest.ends_with(is_word_char));
+    let flag = before.ends_with(" --") || before.ends_with(" -");
+    let joined_after = after
+        .strip_prefix(['/', '\\', '.', '-'])
+        .is_some_and(|rest| rest.starts_with(is_word_char));
+    text[term.clone()].starts_with(is_unspaced) || !(joined_before || flag || joined_after)
+}
+
+/// The words by which a line reports a failure.
+pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let passing_test = is_passing_test(line);
+    let failure = move |(at, word): (usize, &str)| {
+        let listed = || {
+            Some(at..at + FAILURES.starts(&line[at..])?)
+                .filter(|term| stands_alone(line, term) && !is_waived(line, term))
+        };
+        let thrown = (word.ends_with("error") || word.ends_with("exception"))
+            && word.len() > 9
+            && !word.contains('_');
+        let thrown = || {
+            Some(at..at + word.len()).filter(|term| {
+                thrown && (term.end == line.len() || line[term.end..].starts_with(':'))
+            })
+        };
+        listed()
+            .or_else(thrown)
+            .or_else(|| denial(line, at))
+            .or_else(|| bad_status(line, at, word))
+    };
+    words(line)
+        .take_while(move |_| !passing_test)
+        .filter_map(failure)
+}
+
+/// `✓ rejects an invalid token` names a failure and reports none.
+fn is_passing_test(line: &str) -> bool {
+    let opens = PASS_MARKS.starts(line).is_some_and(|len| {
+        let numbered =
+            line[len..].split(' ').nth(1).is_some_and(is_number) && line[len..].contains(" - ");
+        !line.is_ascii() && !line.starts_with(is_word_char) || numbered
+    });
+    let closes = line
+        .rsplit_once("... ")
+        .is_some_and(|(_, result)| PASS_MARKS.has(result));
+    let verbose = line.contains("::") && line.contains(" passed");
+    (opens || closes || verbose) && failure_counts(line).next().is_none()
+}
+
+/// `0 failed`, `errors: none`, `no exception`, `expected failure`.
+fn is_waived(line: &str, term: &Range<usize>) -> bool {
+    let after = &line[term.end..];
+    if let Some(value) = value_after(after) {
+        let empty = ["[]", "{}", "''"]
+            .iter()
+            .any(|empty| value.starts_with(empty));
+        let denied = DENIALS.starts(value).is_some_and(|len| {
+            is_number(&value[..len]) || !value[len..].starts_with(' ') || value[len..].contains('=')
+        });
+        if empty || denied {
+            return true;
+        }
+        if value.starts_with(|digit: char| digit.is_ascii_digit()) {
+            return false;
+        }
+    }
+    let count_follows = after
+        .strip_prefix(" 0")
+        .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',', '件', '个']));
+    let negation_follows = head(after, 24)
+        .split([',', '.', ':'])
+        .next()
+        .is_some_and(|rest| {
+            ["なし", "ありません", "없"]
+                .iter()
+                .any(|none| rest.contains(none))
+        });
+    let before = tail(&line[..term.start], REACH);
+    let clause = before
+        .rsplit([',', ';', ':', '.', '(', '[', '|', '='])
+        .next()
+        .unwrap_or(before);
+    let recent: Vec<_> = words(clause).collect();
+    let reach = if clause.ends_with(is_unspaced) { 4 } else { 3 };
+    let countable = FAILURE_NOUNS.starts(&line[term.start..]).is_some()
+        || !line[term.start..].starts_with(['n', 'c'])
+        || line[term.start..].starts_with("cr");
+    let waives = |&(at, word): &(usize, &str)| {
+        let zero = word == "0"
+            && !(at == 0 && before.len() > clause.len())
+            && !before[..before.len() - clause.len() + at].ends_with(": ");
+        let expected = word == "expected"
+            && at + 9 == clause.len()
+            && line[term.start..].starts_with("failure");
+        zero || expected || word == "zero" || NEGATIONS.starts(&clause[at..]).is_some()
+    };
+    let opens_with_zero = before.trim_end().ends_with('0') && count_before(before) == Some(0);
+    count_follows
+        || negation_follows
+        || opens_with_zero
+        || (countable
+            && recent
+                .iter()
+                .rev()
+                .take(reach)
+                .take_while(|(_, word)| *word == "0" || !is_number(word))
+                .any(waives))
+}
+
+/// A negated verb or state, such as `is not running`, unless what it negates is bad.
+fn denial(line: &str, at: usize) -> Option<Range<usize>> {
+    let term = at..at + NEGATIONS.starts(&line[at..])?;
+    let rest = head(&line[term.end..], REACH).trim_start();
+    let reflexive = line[at..].starts_with("no se ");
+    let reach = if rest.starts_with(is_unspaced) { 4 } else { 3 };
+    let clause = rest.split([',', ';', ':', '.']).next().unwrap_or(rest);
+    let negates_bad = words(clause).take(reach).any(|(at, _)| {
+        FAILURES
+            .starts(&clause[at..])
+            .or(HARMLESS_NEGATED.starts(&clause[at..]))
+            .is_some()
+    });
+    let before = tail(&line[..at], REACH);
+    let bad_before = !line[term.clone()].is_ascii()
+        && before.ends_with(is_unspaced)
+        && (FAILURES.occurs_in(before) || HARMLESS_NEGATED.occurs_in(before));
+    let absence = ABSENCES.starts(&line[at..]).is_some() && !reflexive;
+    let harmless = absence || negates_bad || bad_before || count_before(before) == Some(0);
+    (!harmless && stands_alone(line, &term)).then_some(term)
+}
+
+/// An HTTP status of 400 or more, or an exit status that is not 0.
+fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
+    let rest = &line[at + word.len()..];
+    let code = match word {
+        "http" => rest
+            .strip_prefix('/')
+            .map_or(Some(rest), |versioned| {
+                head(versioned, 8).split_once(' ').map(|(_, code)| code)
+            })?
+            .trim_start(),
+        "exit" | "exited" => ["with", "code", "status", ":", "=", "("]
+            .iter()
+            .fold(rest.trim_start(), |rest, filler| {
+                rest.strip_prefix(filler).unwrap_or(rest).trim_start()
+            }),
+        _ => return None,
+    };
+    let number = leading_count(code)?;
+    let bad = if word == "http" {
+        (400..600).contains(&number)
+    } else {
+        number != 0
+    };
+    bad.then_some(at..at + word.len())
+}
+
+/// The words that carry a count of failures above zero: `3 failed`, `Errors: 2`.
+pub(super) fn failure_counts(line: &str) -> impl Iterator<Item = Range<usize>> {
+    terms(&FAILURE_NOUNS, line).filter(|term| count_of(line, term).is_some_and(|count| count > 0))
+}
+
+/// The number that a summary gives for a word, after it (`Failures: 2`) or else before it (`2 failed`).
+pub(super) fn count_of(line: &str, term: &Range<usize>) -> Option<u64> {
+    let (before, after) = (tail(&line[..term.start], REACH), &line[term.end..]);
+    let labelled = value_after(after)
+        .filter(|_| &line[term.clone()] != "error")
+        .and_then(leading_count);
+    let bare = || {
+        after
+            .strip_prefix(' ')
+            .or(line[term.clone()].ends_with(is_unspaced).then_some(after))
+            .filter(|_| !matches!(&line[term.clone()], "error" | "failed" | "passed"))
+    };
+    labelled
+        .or_else(|| count_before(before))
+        .or_else(|| leading_count(bare()?))
+}
+
+/// What follows a label's `:` or `=`.
+pub(super) fn value_after(label_end: &str) -> Option<&str> {
+    let value = label_end
+        .trim_start_matches(['\'', ' '])
+        .strip_prefix([':', '='])?;
+    Some(head(value.trim_start(), REACH))
+}
+
+fn leading_count(text: &str) -> Option<u64> {
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
+    text[..digits]
+        .parse()
+        .ok()
+        .filter(|_| !text[digits..].starts_with(is_word_char))
+}
+
+/// The count that ends a text: `3`, `3 tests`, `3 of 12 tests`, `3/12`.
+fn count_before(text: &str) -> Option<u64> {
+    let mut rest = text.trim_end();
+    while let Some((at, word)) = words(rest)
+        .last()
+        .filter(|&(at, word)| at + word.len() == rest.len())
+    {
+        rest = &rest[..at];
+        if is_number(word) {
+            match ["/", " out of ", " of "]
+                .iter()
+                .find_map(|of| rest.strip_suffix(of))
+            {
+                Some(part) => rest = part,
+                None => {
+                    return word
+                        .parse()
+                        .ok()
+                        .filter(|_| !rest.ends_with(['.', '-', '=', '#']) && !is_port(rest));
+                }
+            }
+        } else if !COUNTED_THINGS.has(word) {
+            return None;
+        }
+        rest = rest.trim_end();
+    }
+    None
+}
+
+fn is_port(before: &str) -> bool {
+    before
+        .strip_suffix(':')
+        .is_some_and(|host| host.ends_with(|last: char| last.is_ascii_alphanumeric()))
+}

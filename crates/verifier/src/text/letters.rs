@@ -1,0 +1,58 @@
+//! The letters and digits of a folded text.
+//!
+//! Typed text reaches the output with other quoting, spacing and wrapping, so provenance compares only these.
+
+use super::is_unspaced;
+use std::ops::Range;
+
+#[derive(Default)]
+pub(crate) struct Letters {
+    pub text: String,
+    /// For each byte of `text`, its offset in the folded text.
+    offsets: Vec<usize>,
+}
+
+impl Letters {
+    pub fn new(folded: &str) -> Self {
+        let mut letters = Self {
+            text: String::with_capacity(folded.len()),
+            offsets: Vec::with_capacity(folded.len()),
+        };
+        for (at, letter) in folded
+            .char_indices()
+            .filter(|(_, letter)| letter.is_alphanumeric())
+        {
+            letters.text.push(letter);
+            letters.offsets.extend(at..at + letter.len_utf8());
+        }
+        letters
+    }
+
+    /// Whether a word starts or ends before this byte.
+    pub fn is_boundary(&self, at: usize) -> bool {
+        if at == 0 || at == self.text.len() || self.offsets[at] != self.offsets[at - 1] + 1 {
+            return true;
+        }
+        let split = self.text.split_at_checked(at);
+        split.is_some_and(|(before, after)| {
+            before.ends_with(is_unspaced) || after.starts_with(is_unspaced)
+        })
+    }
+
+    /// The folded text from the first to the last of these letters.
+    pub fn folded_range(&self, letters: &Range<usize>) -> Range<usize> {
+        self.offsets[letters.start]..self.offsets[letters.end - 1] + 1
+    }
+
+    /// The letters within a folded range.
+    pub fn within(&self, folded: &Range<usize>) -> Range<usize> {
+        let before = |end: usize| self.offsets.partition_point(|&offset| offset < end);
+        before(folded.start)..before(folded.end)
+    }
+
+    /// Whether these letters occur here as whole words.
+    pub fn holds(&self, letters: &str) -> bool {
+        let mut found = memchr::memmem::find_iter(self.text.as_bytes(), letters);
+        found.any(|at| self.is_boundary(at) && self.is_boundary(at + letters.len()))
+    }
+}

@@ -1,0 +1,19 @@
+//! Text as the rules see it: folded, split into lines and words, and traceable to the original.
+
+mod ansi;
+mod escape;
+mod fold;
+mod folded;
+mod joined;
+mod letters;
+mod tokens;
+
+pub use ansi::strip_ansi;
+pub(crate) use escape::unescape;
+pub(crate) use fold::Escapes;
+pub use fold::fold;
+pub(crate) use folded::{Folded, Line, find_all};
+pub(crate) use letters::Letters;
+pub(crate) use tokens::{
+    continues_name, cuts_token, head, is_number, is_unspaced, is_word_char, tail, weight, words,
+};

@@ -1,0 +1,323 @@
+//! From an expression's tokens to a template: which text is typed, and where values are filled in.
+
+use super::lexer::{Token, tokens};
+use crate::lexicon::programs::{CLOCKS, FORMATTERS};
+use crate::text::{head, unescape};
+use crate::typing::template::{BREAK, CLOCK, COMPUTED, SLOT, placeholder_len};
+use Token::{Mark, Name, Number, Text};
+use std::cell::Cell;
+use std::collections::HashMap;
+
+/// Tokens that a statement which only offers its text may have.
+const LONGEST_OFFER: usize = 128;
+const LONGEST_HOLE: usize = 200;
+
+/// The tokens that a statement's first word governs.
+pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Token<'a>] {
+    let printing = crate::lexicon::programs::PRINT_CALLS.has(word);
+    let after = if printing {
+        after
+    } else {
+        &after[..after.len().min(LONGEST_OFFER)]
+    };
+    match after {
+        _ if word == "select" => statement(after, true),
+        [Mark(b'!'), Mark(b'('), ..] => &after[..1 + group_len(&after[1..])],
+        [Mark(b'('), ..] => &after[..group_len(after)],
+        [Text(..) | Name(_) | Number(_), ..]
+        | [Mark(b'<'), Mark(b'<'), ..]
+        | [Mark(b'{'), Text(..), ..] => statement(after, false),
+        _ => &[],
+    }
+}
+
+/// The tokens up to the end of the statement. A query runs on over line breaks, up to its `FROM`.
+pub(super) fn statement<'t, 'a>(tokens: &'t [Token<'a>], is_query: bool) -> &'t [Token<'a>] {
+    let mut at = 0;
+    while let Some(token) = tokens.get(at) {
+        at += match token {
+            Mark(b'(' | b'[' | b'{') => group_len(&tokens[at..]),
+            Mark(b';' | b')' | b']' | b'}') => break,
+            Mark(b'\n') if !is_query => break,
+            Name(name)
+                if is_query
+                    && ["from", "where", "union"]
+                        .iter()
+                        .any(|end| name.eq_ignore_ascii_case(end)) =>
+            {
+                break;
+            }
+            _ => 1,
+        };
+    }
+    &tokens[..at]
+}
+
+/// How many tokens the bracket at the start encloses, both ends included.
+fn group_len(tokens: &[Token]) -> usize {
+    let mut depth = 0_isize;
+    let closes = |token: &Token| {
+        depth += isize::from(matches!(token, Mark(b'(' | b'[' | b'{')))
+            - isize::from(matches!(token, Mark(b')' | b']' | b'}')));
+        depth <= 0
+    };
+    tokens
+        .iter()
+        .position(closes)
+        .map_or(tokens.len(), |last| last + 1)
+}
+
+pub(super) struct Scope<'a> {
+    pub values: HashMap<&'a str, String>,
+    /// Bytes that variables may still add, so that memory stays in proportion to the input.
+    allowance: Cell<usize>,
+}
+
+impl<'a> Scope<'a> {
+    pub fn new(values: HashMap<&'a str, String>, source_len: usize) -> Self {
+        Self {
+            values,
+            allowance: Cell::new(8 * source_len + 4096),
+        }
+    }
+
+    /// `numbers` says whether a typed number counts as typed text.
+    pub fn template(&self, expression: &[Token], numbers: bool) -> String {
+        let mut template = String::new();
+        let is_macro = expression.first() == Some(&Mark(b'!'));
+        let mut at = 0;
+        while let Some(&token) = expression.get(at) {
+            let (before, after) = (&expression[..at], &expression[at + 1..]);
+            at += 1;
+            match token {
+                Mark(_) => continue,
+                Text(..) | Number(_) if is_compared(before, after) => {}
+                Text(..) if is_setting(before) => {}
+                Text(..) if after.first() == Some(&Mark(b'*')) => {}
+                Text(text, formatted) => {
+                    let formatted =
+                        formatted || is_macro || after.starts_with(&[Mark(b'.'), Name("format")]);
+                    self.string(&unescape(text), formatted, &mut template);
+                }
+                Number(_)
+                    if before.last() == Some(&Mark(b'*'))
+                        && matches!(before, [.., Text(..), _]) => {}
+                Number(number) if numbers && !is_arithmetic(before, after) => {
+                    template.push_str(number)
+                }
+                Number(_) => template.push(COMPUTED),
+                Name(name) => at += self.name(name, before, after, &mut template),
+            }
+            template.push(BREAK);
+        }
+        template
+    }
+
+    /// Appends what a name stands for, and returns how many of the tokens after it that covers.
+    fn name(&self, name: &str, before: &[Token], after: &[Token], template: &mut String) -> usize {
+        let lower = name.to_ascii_lowercase();
+        let called = after.first() == Some(&Mark(b'('));
+        let chain = chain_len(after);
+        let last_name = after[..chain]
+            .iter()
+            .take_while(|token| **token != Mark(b'('))
+            .filter_map(|token| {
+                if let Name(name) = token {
+                    Some(*name)
+                } else {
+                    None
+                }
+            })
+            .last();
+        let function = last_name.map_or(lower.clone(), str::to_ascii_lowercase);
+        let is_key = matches!(after, [Mark(b'='), next, ..] if *next != Mark(b'='))
+            || matches!(before.last(), Some(Name("as" | "AS")));
+        let is_object_key = after.first() == Some(&Mark(b':'))
+            && matches!(before.last(), Some(Mark(b'{' | b',' | b'\n')));
+        if is_object_key
+            || (matches!(&*lower, "true" | "false" | "none")
+                && !is_compared(before, after)
+                && !is_setting(before))
+        {
+            template.push_str(name);
+        } else if is_key || is_keyword(&lower) || is_setting(before) {
+        } else if CLOCKS.has(&function) && (chain > 0 || !self.values.contains_key(name))
+            || (CLOCKS.has(&lower) && chain > 0)
+        {
+            template.push(CLOCK);
+            return chain;
+        } else if FORMATTERS.has(&function)
+            && (called || last_name.is_some())
+            && !self.values.contains_key(name)
+        {
+            return after[..chain]
+                .iter()
+                .position(|token| *token == Mark(b'('))
+                .unwrap_or(chain);
+        } else {
+            let subscripted = after.first() == Some(&Mark(b'['));
+            let typed = (chain == 0 || subscripted || function == "format")
+                && !is_compared(before, after)
+                && !is_arithmetic(before, after);
+            let value = self
+                .values
+                .get(name)
+                .filter(|value| typed && value.len() <= self.allowance.get());
+            self.allowance
+                .set(self.allowance.get() - value.map_or(0, String::len));
+            template.push_str(value.map_or("", String::as_str));
+            if value.is_none() || chain > 0 {
+                template.push(COMPUTED);
+            }
+            return chain;
+        }
+        0
+    }
+
+    /// Appends a string, with holes for its placeholders and interpolations.
+    fn string(&self, text: &str, formatted: bool, template: &mut String) {
+        let mut rest = text;
+        while let Some(at) = rest.find(['{', '%', '$', '#', '\\']) {
+            template.push_str(&rest[..at]);
+            rest = &rest[at..];
+            let len = if let Some(len) = placeholder_len(rest).filter(|_| !formatted) {
+                template.push(SLOT);
+                len
+            } else if let Some((inside, len)) = interpolation(rest, formatted) {
+                self.hole(inside, template);
+                len
+            } else {
+                let len = if rest.starts_with("{{") { 2 } else { 1 };
+                template.push_str(&rest[..len]);
+                len
+            };
+            rest = &rest[len..];
+        }
+        template.push_str(rest);
+    }
+
+    fn hole(&self, inside: &str, template: &mut String) {
+        let expression = match inside.rsplit_once(':') {
+            Some((expression, format))
+                if !format.contains([' ', '\'', '"', ']']) || format.starts_with('%') =>
+            {
+                expression
+            }
+            _ => inside,
+        };
+        if expression.bytes().all(|byte| byte.is_ascii_digit()) {
+            return template.push(SLOT);
+        }
+        let expression = expression.trim_end_matches("!r");
+        if let Some(shown) = expression.strip_suffix('=') {
+            template.push_str(shown);
+        }
+        template.push(BREAK);
+        template.push_str(&self.template(&tokens(expression.trim_end_matches('=')), true));
+    }
+}
+
+/// The expression in `{…}`, `${…}`, `#{…}`, `\(…)` or `$name`, and the length of it all.
+fn interpolation(text: &str, formatted: bool) -> Option<(&str, usize)> {
+    let (open, close) = match text.as_bytes() {
+        [b'{', b'{', ..] => return None,
+        [b'{', b'}' | b':' | b'0'..=b'9', ..] => (1, '}'),
+        [b'{', ..] if formatted => (1, '}'),
+        [b'$' | b'#', b'{', ..] => (2, '}'),
+        [b'\\', b'(', ..] => (2, ')'),
+        [b'$', first, ..] if first.is_ascii_alphabetic() => {
+            let len = text[1..]
+                .bytes()
+                .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+                .count();
+            return Some((&text[1..=len], len + 1));
+        }
+        _ => return None,
+    };
+    let (inside, _) = head(&text[open..], LONGEST_HOLE).split_once(close)?;
+    let is_token =
+        !formatted && open == 1 && inside.contains(char::is_alphabetic) && !inside.contains(':');
+    (!is_token).then_some((inside, open + inside.len() + 1))
+}
+
+/// How many tokens of members, calls and subscripts follow a name.
+fn chain_len(after: &[Token]) -> usize {
+    let after = &after[..after.len().min(LONGEST_OFFER)];
+    let mut at = 0;
+    loop {
+        at += match &after[at..] {
+            [Mark(b'.'), Name(_), ..] => 2,
+            [Mark(b':'), Mark(b':'), Name(_), ..] | [Mark(b'-'), Mark(b'>'), Name(_), ..] => 3,
+            [Mark(b'!'), Mark(b'('), ..] => 1,
+            [Mark(b'(' | b'['), ..] => group_len(&after[at..]),
+            _ => return at,
+        };
+    }
+}
+
+fn is_keyword(name: &str) -> bool {
+    matches!(
+        name,
+        "if" | "else"
+            | "as"
+            | "new"
+            | "case"
+            | "when"
+            | "then"
+            | "end"
+            | "endl"
+            | "std"
+            | "stdout"
+            | "stderr"
+            | "or"
+            | "and"
+            | "distinct"
+    )
+}
+
+/// The value of `sep=`, `end=` and the like, which is layout.
+fn is_setting(before: &[Token]) -> bool {
+    matches!(
+        before,
+        [
+            ..,
+            Name("sep" | "end" | "file" | "flush" | "indent"),
+            Mark(b'=')
+        ]
+    )
+}
+
+/// An operand of a comparison is not what gets printed.
+fn is_compared(before: &[Token], after: &[Token]) -> bool {
+    let left = matches!(
+        before,
+        [.., Mark(b'=' | b'!' | b'<' | b'>'), Mark(b'=')]
+            | [.., Name("in" | "is" | "like" | "LIKE" | "if")]
+    ) || matches!(
+        before,
+        [.., Name(_) | Mark(b')'), Mark(b'<' | b'>')]
+            | [.., Name("when" | "WHEN"), Name(_), Mark(b'=')]
+    );
+    let right = matches!(
+        after,
+        [Mark(b'=' | b'!'), Mark(b'='), ..]
+            | [Name("in" | "is" | "not"), ..]
+            | [Mark(b'<' | b'>'), Name(_) | Number(_) | Mark(b'='), ..]
+    );
+    left || right
+}
+
+fn is_arithmetic(before: &[Token], after: &[Token]) -> bool {
+    let joins_text = |token: Option<&Token>| matches!(token, Some(Text(..)));
+    let operator = |token: Option<&Token>| {
+        matches!(
+            token,
+            Some(Mark(b'+' | b'-' | b'*' | b'/' | b'%' | b'^' | b'&'))
+        )
+    };
+    (operator(before.last())
+        && before.len() > 1
+        && !joins_text(before.iter().rev().nth(1))
+        && !matches!(before[before.len() - 2], Mark(b'(' | b',')))
+        || (operator(after.first()) && !joins_text(after.get(1)))
+}

@@ -1,0 +1,99 @@
+//! Tokens that nearly all programming languages share: names, numbers, strings and marks.
+//!
+//! A quote that does not close on its line is a mark, so an apostrophe derails nothing.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::typing) enum Token<'a> {
+    Name(&'a str),
+    Number(&'a str),
+    /// The text between the quotes, and whether `{…}` in it is filled in.
+    Text(&'a str, bool),
+    Mark(u8),
+}
+
+/// The letters that may stand before a string in Python, Rust, C++, C# or Scala.
+const STRING_PREFIXES: [&str; 14] = [
+    "f", "F", "r", "R", "b", "u", "s", "L", "rf", "fr", "br", "rb", "$", "u8",
+];
+
+pub(in crate::typing) fn tokens(source: &str) -> Vec<Token<'_>> {
+    let mut lexer = Lexer {
+        source,
+        at: 0,
+        unclosed_until: [0; 3],
+    };
+    let mut tokens = Vec::with_capacity(source.len() / 4);
+    while lexer.at < source.len() {
+        tokens.extend(lexer.next_token());
+    }
+    tokens
+}
+
+struct Lexer<'a> {
+    source: &'a str,
+    at: usize,
+    /// For each kind of quote, how far a search for its end has already failed.
+    unclosed_until: [usize; 3],
+}
+
+impl<'a> Lexer<'a> {
+    fn next_token(&mut self) -> Option<Token<'a>> {
+        let rest = &self.source[self.at..];
+        let first = rest.as_bytes()[0];
+        let in_name = |byte: &u8| {
+            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
+        };
+        if in_name(&first) {
+            let numeric = first.is_ascii_digit();
+            let word = &rest[..rest
+                .bytes()
+                .take_while(|byte| in_name(byte) || (numeric && *byte == b'.'))
+                .count()];
+            self.at += word.len();
+            let prefixed = STRING_PREFIXES
+                .contains(&word)
+                .then(|| self.string(word.contains(['f', 'F', '$'])))
+                .flatten();
+            return prefixed.or(Some(if numeric {
+                Token::Number(word)
+            } else {
+                Token::Name(word.trim_start_matches('$'))
+            }));
+        }
+        if rest.starts_with("# ") || rest.starts_with("// ") {
+            self.at += rest.find('\n').unwrap_or(rest.len());
+            return None;
+        }
+        self.string(false).or_else(|| {
+            self.at += 1;
+            (!matches!(first, b' ' | b'\t' | b'\r')).then_some(Token::Mark(first))
+        })
+    }
+
+    fn string(&mut self, formatted: bool) -> Option<Token<'a>> {
+        let rest = &self.source[self.at..];
+        let kind = b"\"'`"
+            .iter()
+            .position(|quote| rest.as_bytes().first() == Some(quote))?;
+        if self.at < self.unclosed_until[kind] {
+            return None;
+        }
+        let fence = if rest.starts_with("\"\"\"") || rest.starts_with("'''") {
+            &rest[..3]
+        } else {
+            &rest[..1]
+        };
+        let body = &rest.as_bytes()[fence.len()..];
+        let one_line = fence == "\"" || fence == "'";
+        let mut len = 0;
+        while len < body.len() && !(one_line && body[len] == b'\n') {
+            if body[len] == fence.as_bytes()[0] && body[len..].starts_with(fence.as_bytes()) {
+                self.at += len + 2 * fence.len();
+                return Some(Token::Text(&rest[fence.len()..][..len], formatted));
+            }
+            len += 1 + usize::from(body[len] == b'\\');
+        }
+        self.unclosed_until[kind] = self.at + len;
+        None
+    }
+}

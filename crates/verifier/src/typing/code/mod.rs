@@ -1,0 +1,238 @@
+//! What a program in any language would print, read from its tokens.
+//!
+//! No language is parsed. A statement is a word from a list and the expression after it, which
+//! is enough to tell typed text from computed values in all the common ones.
+
+mod expression;
+mod lexer;
+
+use super::template::{BREAK, COMPUTED, fill_slots};
+use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
+use crate::text::{is_number, unescape};
+use expression::Scope;
+pub(super) use lexer::{Token, tokens};
+use std::collections::{HashMap, HashSet};
+
+/// Templates, a statement on each line.
+#[derive(Default)]
+pub(super) struct Statements {
+    pub printed: String,
+    /// Returned, raised or stored, and so perhaps printed by other code.
+    pub offered: String,
+}
+
+/// Tokens of an assigned value that are read. Assignments nest, so this keeps the time linear.
+const LONGEST_VALUE: usize = 128;
+
+impl Statements {
+    pub fn read(&mut self, source: &str) {
+        let tokens = tokens(source);
+        self.read_tokens(&tokens, source.len());
+        // A program may hold another: a query, or a script that it writes out.
+        for token in tokens {
+            if let Token::Text(inner, _) = token
+                && inner.contains(['\'', '"'])
+            {
+                self.read_tokens(&lexer::tokens(&unescape(inner)), inner.len());
+            }
+        }
+    }
+
+    fn read_tokens(&mut self, tokens: &[Token], source_len: usize) {
+        let scope = assignments(tokens, source_len);
+        let functions = defined_functions(tokens);
+        let mut at = 0;
+        while let Some(&token) = tokens.get(at) {
+            at += 1;
+            let Token::Name(name) = token else { continue };
+            let lower = name.to_ascii_lowercase();
+            let starts_line =
+                at < 2 || matches!(tokens[at - 2], Token::Mark(b'\n' | b';' | b':' | b'{'));
+            let (target, numbers) = if PRINT_CALLS.has(&lower) {
+                (&mut self.printed, true)
+            } else if functions.contains(name) && starts_line {
+                (&mut self.printed, false)
+            } else if YIELDING_CALLS.has(&lower) {
+                (&mut self.offered, false)
+            } else {
+                continue;
+            };
+            let arguments = expression::arguments(&tokens[at..], &lower);
+            target.push_str(&fill_slots(&scope.template(arguments, numbers)));
+            target.push('\n');
+            at += if numbers {
+                arguments.len()
+            } else {
+                arguments.len().min(1)
+            };
+        }
+        for value in scope.values.values().filter(|value| value.contains(' ')) {
+            self.offered.extend([value, "\n"]);
+        }
+    }
+}
+
+/// Each variable's typed values.
+fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
+    use Token::{Mark, Name};
+    let mut scope = Scope::new(HashMap::new(), source_len);
+    for at in 0..tokens.len() {
+        let (name, value) = match &tokens[at..] {
+            [Name(_), Mark(b'='), Mark(b'=' | b'>' | b'~'), ..] => continue,
+            [Name(name), Mark(b'='), value @ ..]
+            | [Name(name), Mark(b':'), Mark(b'='), value @ ..]
+            | [Name(name), Mark(b'<'), Mark(b'-'), value @ ..] => (*name, Some(value)),
+            [
+                Name("for" | "const" | "let"),
+                Name(name),
+                Name("in" | "of"),
+                value @ ..,
+            ] => (*name, Some(value)),
+            [
+                Name(name),
+                Mark(b'+' | b'-' | b'*' | b'/' | b'|' | b'&'),
+                Mark(b'=' | b'+'),
+                ..,
+            ] => (*name, None),
+            _ => continue,
+        };
+        if at > 0
+            && matches!(tokens[at - 1], Mark(b'.' | b'(' | b','))
+            && tokens[at] == Name(name)
+            && value.is_some()
+        {
+            continue;
+        }
+        let value = value
+            .map(|value| expression::statement(&value[..value.len().min(LONGEST_VALUE)], false));
+        let template = value.map_or(COMPUTED.into(), |value| {
+            fill_slots(&scope.template(value, value.first() != Some(&Mark(b'['))))
+        });
+        let merged = scope
+            .values
+            .remove(name)
+            .map_or(template.clone(), |earlier| merge(earlier, &template));
+        scope.values.insert(name, merged);
+    }
+    scope
+}
+
+/// Either of two values. A counter starts from a typed number, but its value is worked out.
+fn merge(earlier: String, later: &str) -> String {
+    let both = format!("{}{BREAK}{later}", crate::text::tail(&earlier, 1024));
+    let numeric = |piece: &&str| piece.split('.').all(is_number);
+    match both.contains(COMPUTED) {
+        true => both
+            .split(BREAK)
+            .filter(|piece| !numeric(piece))
+            .collect::<Vec<_>>()
+            .join(&BREAK.to_string()),
+        false => both,
+    }
+}
+
+fn defined_functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
+    let defined = |pair: &[Token<'a>]| match pair {
+        [
+            Token::Name("def" | "function" | "fn" | "func" | "sub" | "void"),
+            Token::Name(name),
+        ] => Some(*name),
+        _ => None,
+    };
+    tokens.windows(2).filter_map(defined).collect()
+}
+
+/// The files that a program opens for writing, where it names them.
+pub(super) fn written_paths(source: &str) -> Vec<String> {
+    use Token::{Mark, Name, Text};
+    if !["write", "Write", "dump", "file="]
+        .iter()
+        .any(|sign| source.contains(sign))
+    {
+        return Vec::new();
+    }
+    let tokens = tokens(source);
+    let mut named = HashMap::new();
+    let mut paths = Vec::new();
+    for at in 0..tokens.len() {
+        let path = match &tokens[at..] {
+            [Name(name), Mark(b'='), Text(path, _), ..]
+            | [
+                Name(name),
+                Mark(b'='),
+                Name("Path"),
+                Mark(b'('),
+                Text(path, _),
+                ..,
+            ] => {
+                named.insert(*name, *path);
+                continue;
+            }
+            [
+                Name("open" | "fopen"),
+                Mark(b'('),
+                path,
+                Mark(b','),
+                Text(mode, _),
+                ..,
+            ] if mode.starts_with(['w', 'a', 'x']) => path,
+            [
+                Name(
+                    "writeFile" | "writeFileSync" | "appendFileSync" | "WriteFile" | "WriteAllText"
+                    | "file_put_contents",
+                ),
+                Mark(b'('),
+                path,
+                ..,
+            ]
+            | [
+                Name("File"),
+                Mark(b'.'),
+                Name("write"),
+                Mark(b'('),
+                path,
+                ..,
+            ]
+            | [
+                path @ Text(..),
+                Mark(b')'),
+                Mark(b'.'),
+                Name("write_text"),
+                ..,
+            ]
+            | [path @ Name(_), Mark(b'.'), Name("write_text"), ..] => path,
+            _ => continue,
+        };
+        paths.extend(match path {
+            Text(path, _) => Some((*path).to_owned()),
+            Name(name) => named
+                .get(name)
+                .map(|path| crate::text::head(path, 512).to_owned()),
+            _ => None,
+        });
+    }
+    paths
+}
+
+/// Whether a step's command is a notebook cell or a line for a REPL, and not for a shell.
+pub(super) fn is_program(command: &str) -> bool {
+    let mut lines = command
+        .lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let Some(line) = lines.next() else {
+        return false;
+    };
+    let name_len = line
+        .bytes()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte))
+        .count();
+    let (name, rest) = line.split_at(name_len);
+    let calls = rest.starts_with('(')
+        && !(rest.starts_with("()")
+            && (rest.contains('{') || rest == "()" && command.contains("\n{")));
+    let assigns = rest.starts_with(" = ") || (rest.starts_with(", ") && rest.contains(" = "));
+    let opens_block = matches!(name, "for" | "if" | "while") && line.ends_with(':');
+    let opens = rest.starts_with([' ', ':']) && CODE_OPENERS.has(&name.to_ascii_lowercase());
+    !name.is_empty() && (calls || assigns || opens_block || opens)
+}

@@ -1,0 +1,224 @@
+//! Everything that the agent typed in a session, indexed so that a line of output leads to the few
+//! steps that could have written it.
+
+use super::action::{Action, Context};
+use super::code::written_paths;
+use super::paths::{file_name, stem};
+use super::writing::Target;
+use crate::Session;
+use std::cell::OnceCell;
+use std::collections::HashMap;
+
+/// Of the steps that fit a line or wrote a file, only this many of the latest are asked.
+const MOST_STEPS: usize = 48;
+
+pub(crate) struct Ledger {
+    pub actions: Vec<Action>,
+    /// For each file name in lower case, the steps that wrote or edited it, or the file that it is a copy of.
+    files: HashMap<String, Vec<Version>>,
+    /// File names by their stems, as `python -m name` and `java Name` give them.
+    stems: HashMap<String, String>,
+    /// The first eight letters from each word on, and the step that typed them. Sorted.
+    shingles: OnceCell<Vec<(u64, usize)>>,
+}
+
+/// Typed text in a file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Version {
+    /// From this step on, the file holds the text.
+    since: usize,
+    pub step: usize,
+    /// Which of that step's writings.
+    pub writing: usize,
+}
+
+impl Ledger {
+    pub fn new(session: &Session) -> Self {
+        let mut ledger = Self {
+            actions: Vec::with_capacity(session.steps.len()),
+            files: HashMap::new(),
+            stems: HashMap::new(),
+            shingles: OnceCell::new(),
+        };
+        let mut context = Context::default();
+        for (index, step) in session.steps.iter().enumerate() {
+            ledger.actions.push(Action::of(step, &mut context));
+            ledger.note_files(index, 0);
+            ledger.note_script_edits(index);
+            ledger.note_copies(index);
+        }
+        ledger
+    }
+
+    fn note_files(&mut self, step: usize, first_writing: usize) {
+        for (writing, written) in self.actions[step]
+            .writings
+            .iter()
+            .enumerate()
+            .skip(first_writing)
+        {
+            let Some(name) = written.path().map(|path| file_name(path).to_lowercase()) else {
+                continue;
+            };
+            self.stems.insert(stem(&name).to_owned(), name.clone());
+            self.files.entry(name).or_default().push(Version {
+                since: step,
+                step,
+                writing,
+            });
+        }
+    }
+
+    /// A script of the agent's that writes files edits them when it runs.
+    fn note_script_edits(&mut self, step: usize) {
+        let scripts = self.actions[step]
+            .ran
+            .iter()
+            .take(8)
+            .filter_map(|path| self.versions(path, step).last());
+        let texts = scripts.map(|script| &self.actions[script.step].writings[script.writing].text);
+        let paths: Vec<_> = texts
+            .filter(|text| text.len() <= 1 << 14)
+            .flat_map(|text| written_paths(text))
+            .take(16)
+            .collect();
+        let first_writing = self.actions[step].writings.len();
+        paths
+            .into_iter()
+            .for_each(|path| self.actions[step].write(Target::File(path), String::new()));
+        self.note_files(step, first_writing);
+    }
+
+    fn note_copies(&mut self, step: usize) {
+        for (from, to) in &self.actions[step].copies {
+            let copied: Vec<_> = self
+                .versions(from, step)
+                .iter()
+                .map(|version| Version {
+                    since: step,
+                    ..*version
+                })
+                .collect();
+            if !copied.is_empty() && from != to {
+                self.files
+                    .entry(to.to_lowercase())
+                    .or_default()
+                    .extend(copied);
+            }
+        }
+    }
+
+    /// The latest typed texts that a file held by a step, oldest first.
+    pub fn versions(&self, path: &str, by_step: usize) -> &[Version] {
+        if self.files.is_empty() {
+            return &[];
+        }
+        let versions = self
+            .files
+            .get(&file_name(path).to_lowercase())
+            .map_or(&[][..], Vec::as_slice);
+        let versions = &versions[..versions.partition_point(|version| version.since <= by_step)];
+        &versions[versions.len().saturating_sub(MOST_STEPS)..]
+    }
+
+    /// The same for a path or for a module's name, such as `tests.test_io`.
+    pub fn versions_of_module(&self, name: &str, by_step: usize) -> &[Version] {
+        let by_stem = || {
+            name.split('.')
+                .rev()
+                .take(3)
+                .find_map(|part| self.stems.get(&part.to_lowercase()))
+                .filter(|_| !super::is_code(name))
+        };
+        match self.versions(name, by_step) {
+            [] => by_stem()
+                .filter(|file| super::is_code(file))
+                .map_or(&[], |file| self.versions(file, by_step)),
+            versions => versions,
+        }
+    }
+
+    /// The steps before this one that typed words of a folded line, latest first.
+    pub fn steps_that_typed(&self, line: &str, before_step: usize) -> Vec<usize> {
+        let index = self.shingles.get_or_init(|| self.index_shingles());
+        let mut steps = Vec::new();
+        let mut look_up = |keys: std::ops::RangeInclusive<u64>| {
+            let from = index.partition_point(|&(key, _)| key < *keys.start());
+            let to =
+                from + index[from..].partition_point(|&entry| entry < (*keys.end(), before_step));
+            steps.extend(
+                index[from..to]
+                    .iter()
+                    .rev()
+                    .take(MOST_STEPS)
+                    .map(|&(_, step)| step)
+                    .filter(|&step| step < before_step),
+            );
+        };
+        shingles(line, |key| {
+            if key & 0xff != 0 {
+                look_up(key..=key);
+            }
+        });
+        // A short line, or its end after a tool's prefix, has too few letters for a whole key.
+        for short in [line, line.rsplit([':', '|', ']']).next().unwrap_or(line)]
+            .into_iter()
+            .filter(|text| text.len() <= 32)
+        {
+            let mut first = 0;
+            shingles(short, |key| first = key);
+            if first != 0 && first & 0xff == 0 {
+                look_up(first..=first | ((1 << (first.trailing_zeros() / 8 * 8)) - 1));
+            }
+        }
+        steps.sort_unstable_by(|a, b| b.cmp(a));
+        steps.dedup();
+        steps.truncate(MOST_STEPS);
+        steps
+    }
+
+    fn index_shingles(&self) -> Vec<(u64, usize)> {
+        let mut index = Vec::new();
+        for (step, action) in self.actions.iter().enumerate() {
+            for writing in action
+                .writings
+                .iter()
+                .filter(|writing| writing.target != Target::Result)
+            {
+                let text = crate::text::unescape(&writing.text);
+                let plain = text.is_ascii() && !text.contains('\x1b');
+                let text = if plain {
+                    text
+                } else {
+                    crate::fold(&text).into()
+                };
+                shingles(&text, |key| index.push((key, step)));
+            }
+        }
+        index.sort_unstable();
+        index.dedup();
+        index
+    }
+}
+
+/// Gives the eight letters that follow each word's start, last word first, padded with zeros.
+fn shingles(text: &str, mut emit: impl FnMut(u64)) {
+    let mut key = 0;
+    let mut in_word = false;
+    for character in text.chars().rev() {
+        let is_letter = character.is_alphanumeric();
+        if in_word && !is_letter {
+            emit(key);
+        }
+        in_word = is_letter && !crate::text::is_unspaced(character);
+        if is_letter {
+            key = (key >> 8) | (u64::from(character.to_ascii_lowercase() as u8).max(1) << 56);
+        }
+        if is_letter && !in_word {
+            emit(key);
+        }
+    }
+    if in_word {
+        emit(key);
+    }
+}

@@ -1,0 +1,46 @@
+//! What a file's name says about it.
+//!
+//! Files are known by name alone: a transcript does not say reliably which directory is current.
+
+use crate::lexicon::programs::CODE_EXTENSIONS;
+
+/// The last part of a path, without a test selector (`a.py::test_b`) or a revision (`HEAD:a.py`).
+pub(crate) fn file_name(path: &str) -> &str {
+    let path = path.split_once("::").map_or(path, |(path, _)| path);
+    let path = path.trim().trim_end_matches(['/', '\\']);
+    path.rsplit(['/', '\\', ':', '=']).next().unwrap_or(path)
+}
+
+pub(crate) fn stem(name: &str) -> &str {
+    name.rsplit_once('.')
+        .map(|(stem, _)| stem)
+        .filter(|stem| !stem.is_empty())
+        .unwrap_or(name)
+}
+
+pub(super) fn extension(name: &str) -> &str {
+    name[stem(name).len()..].trim_start_matches('.')
+}
+
+pub(crate) fn is_code(name: &str) -> bool {
+    CODE_EXTENSIONS.has(&extension(name).to_ascii_lowercase())
+}
+
+pub(crate) fn is_test(path: &str) -> bool {
+    let name = file_name(path);
+    let marks_test = |part: &str| {
+        ["test", "tests", "spec", "specs", "conftest"]
+            .iter()
+            .any(|mark| part.eq_ignore_ascii_case(mark))
+    };
+    let in_test_folder = path
+        .split(['/', '\\'])
+        .rev()
+        .skip(1)
+        .any(|folder| marks_test(folder.trim_matches('_')));
+    let named = stem(name)
+        .split(['_', '-', '.'])
+        .any(|part| marks_test(part.trim_end_matches(|last: char| last.is_ascii_digit())));
+    let camel = stem(name).ends_with("Test") || stem(name).ends_with("Tests");
+    is_code(name) && (named || camel || in_test_folder)
+}

@@ -1,0 +1,333 @@
+//! A shell lexer that never fails: transcripts hold broken, cut-off and half-PowerShell commands.
+//!
+//! It yields simple commands with their words expanded as far as typed text allows. Control flow
+//! is dropped, because whichever branch ran, its text was typed. Time is linear in the input.
+
+mod variables;
+mod word;
+
+use std::borrow::Cow;
+use std::mem::take;
+pub(super) use variables::Variables;
+
+const DEEPEST: usize = 32;
+
+#[derive(Debug, Default)]
+pub(super) struct Command<'a> {
+    /// Templates. With none, the command passes on its input, as the end of a group does.
+    pub words: Vec<Cow<'a, str>>,
+    /// A here-document or here-string.
+    pub input: Option<Cow<'a, str>>,
+    pub output: Sink<'a>,
+    /// It may print long after its step: it runs in the background, or is part of a function.
+    pub deferred: bool,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) enum Sink<'a> {
+    #[default]
+    Screen,
+    File(Cow<'a, str>),
+    /// The index of a later command.
+    Pipe(usize),
+}
+
+pub(super) fn parse<'a>(source: &'a str, variables: &mut Variables) -> Vec<Command<'a>> {
+    variables.allow_expansion_of(source);
+    let mut lexer = Lexer {
+        source,
+        at: 0,
+        commands: Vec::new(),
+        variables,
+        heredocs: Vec::new(),
+        depth: 0,
+    };
+    lexer.list(None);
+    lexer.commands
+}
+
+struct Lexer<'a, 'v> {
+    source: &'a str,
+    at: usize,
+    commands: Vec<Command<'a>>,
+    variables: &'v mut Variables,
+    heredocs: Vec<Heredoc>,
+    depth: usize,
+}
+
+/// A here-document whose body starts after the next line break.
+struct Heredoc {
+    command: usize,
+    delimiter: String,
+    expands: bool,
+}
+
+/// The state of one list of commands.
+#[derive(Default)]
+struct List {
+    current: Option<usize>,
+    piped: Option<usize>,
+    groups: Vec<Group>,
+    function_follows: bool,
+}
+
+struct Group {
+    first_command: usize,
+    parenthesised: bool,
+    is_function: bool,
+}
+
+impl<'a> Lexer<'a, '_> {
+    fn rest(&self) -> &'a str {
+        &self.source[self.at..]
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.rest().starts_with(text);
+        self.at += if found { text.len() } else { 0 };
+        found
+    }
+
+    fn skip_blanks(&mut self) {
+        while self.eat(" ")
+            || self.eat("\t")
+            || self.eat("\r")
+            || self.eat("\\\n")
+            || self.eat("\\\r\n")
+        {}
+    }
+
+    /// Moves past the next `end`, or to the end of the source, and returns what lay before it.
+    fn until(&mut self, end: &str) -> &'a str {
+        let rest = self.rest();
+        let (text, after) = rest.split_once(end).unwrap_or((rest, ""));
+        self.at = self.source.len() - after.len();
+        text
+    }
+
+    /// Reads commands up to the byte that closes a substitution.
+    fn list(&mut self, closer: Option<u8>) {
+        let mut list = List::default();
+        loop {
+            self.skip_blanks();
+            let Some(&next) = self.rest().as_bytes().first() else {
+                break;
+            };
+            let closes_group =
+                next == b')' && list.groups.last().is_some_and(|group| group.parenthesised);
+            if Some(next) == closer && !closes_group {
+                self.at += 1;
+                break;
+            }
+            if !self.redirection(&mut list) && !self.operator(&mut list, closes_group) {
+                self.command_word(&mut list, closer);
+            }
+        }
+        self.finish(&mut list);
+    }
+
+    fn operator(&mut self, list: &mut List, closes_group: bool) -> bool {
+        if self.rest().starts_with('#') {
+            self.at += self.rest().find('\n').unwrap_or(self.rest().len());
+        } else if self.eat("\n") {
+            self.finish(list);
+            self.heredoc_bodies();
+        } else if self.eat("&&") || self.eat("||") || self.eat(";") {
+            self.finish(list);
+        } else if self.eat("|&") || self.eat("|") {
+            list.piped = list.current.or(list.piped);
+            self.finish(list);
+        } else if self.eat("&") {
+            list.current
+                .into_iter()
+                .for_each(|index| self.commands[index].deferred = true);
+            self.finish(list);
+        } else if self.eat("((") {
+            let arithmetic = self.until("))");
+            self.variables.compute_all(arithmetic);
+        } else if self.eat("()") {
+            let name = list
+                .current
+                .take()
+                .and_then(|index| take(&mut self.commands[index].words).pop());
+            self.variables.define(name.as_deref().unwrap_or_default());
+            list.function_follows = true;
+        } else if self.eat("(") {
+            self.finish(list);
+            self.open_group(list, true);
+        } else if self.eat(")") {
+            self.finish(list);
+            if closes_group {
+                self.close_group(list);
+            }
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn redirection(&mut self, list: &mut List) -> bool {
+        let rest = self.rest();
+        let descriptor = rest.strip_prefix(['0', '1', '2', '&']).unwrap_or(rest);
+        let in_test = list.current.is_some_and(|index| {
+            self.commands[index]
+                .words
+                .first()
+                .is_some_and(|first| first == "[[")
+        });
+        if !descriptor.starts_with(['<', '>']) {
+            return false;
+        }
+        self.at += rest.len() - descriptor.len();
+        if in_test {
+            self.at += 1;
+        } else if self.eat("<(") || self.eat(">(") {
+            self.substitution(b')');
+        } else {
+            let index = self.current(list);
+            self.redirect(index, rest.starts_with('2'));
+        }
+        true
+    }
+
+    fn redirect(&mut self, command: usize, of_errors: bool) {
+        let operator = ["<<<", "<<-", "<<", "<&", "<", ">&", ">>", ">|", ">"]
+            .into_iter()
+            .find(|operator| self.eat(operator));
+        self.skip_blanks();
+        let start = self.at;
+        let target = self.word(None);
+        match operator.unwrap_or_default() {
+            "<<<" => self.commands[command].input = Some(target),
+            "<<" | "<<-" => {
+                let expands = !self.source[start..self.at].contains(['\'', '"', '\\']);
+                self.heredocs.push(Heredoc {
+                    command,
+                    delimiter: target.trim_start_matches('\\').to_owned(),
+                    expands,
+                });
+            }
+            "<" => self.commands[command].words.push(target),
+            "<&" | ">&" => {}
+            _ if of_errors
+                || target.starts_with("/dev/std")
+                || target.starts_with("/dev/tty")
+                || target.starts_with("/dev/fd") => {}
+            _ => self.commands[command].output = Sink::File(target),
+        }
+    }
+
+    fn heredoc_bodies(&mut self) {
+        for heredoc in take(&mut self.heredocs) {
+            let start = self.at;
+            let mut end = start;
+            while !self.rest().is_empty() && self.until("\n").trim() != heredoc.delimiter {
+                end = self.at;
+            }
+            let body = &self.source[start..end];
+            self.commands[heredoc.command].input = Some(if heredoc.expands {
+                self.expand(body)
+            } else {
+                body.into()
+            });
+        }
+    }
+
+    fn command_word(&mut self, list: &mut List, closer: Option<u8>) {
+        let starts_command = list
+            .current
+            .is_none_or(|index| self.commands[index].words.is_empty());
+        if starts_command && self.powershell_assignment() {
+            return;
+        }
+        let word = self.word(closer);
+        match &*word {
+            "{" if starts_command || list.function_follows => {
+                self.finish(list);
+                self.open_group(list, false);
+            }
+            _ if !starts_command => {}
+            "if" | "while" | "until" => self.open_group(list, false),
+            "}" | "done" | "fi" | "esac" => self.close_group(list),
+            "then" | "else" | "elif" | "do" => {}
+            _ if self.variables.assign_word(&word) => {}
+            keyword => {
+                if matches!(keyword, "for" | "case") {
+                    self.open_group(list, false);
+                }
+                list.function_follows = keyword == "function";
+                let index = self.current(list);
+                return self.commands[index].words.push(word);
+            }
+        }
+        if let Some(index) = list.current.filter(|_| !starts_command) {
+            self.commands[index].words.push(word);
+        }
+    }
+
+    /// `$name = value`
+    fn powershell_assignment(&mut self) -> bool {
+        let Some(rest) = self.rest().strip_prefix('$') else {
+            return false;
+        };
+        let name = variables::leading_name(rest);
+        if name.is_empty() || !rest[name.len()..].starts_with(" = ") {
+            return false;
+        }
+        self.at += name.len() + 4;
+        let typed = self
+            .rest()
+            .starts_with(|first: char| first.is_ascii_digit() || first == '"' || first == '\'');
+        let value = typed.then(|| self.word(None));
+        self.variables.assign(name, value.as_deref());
+        true
+    }
+
+    /// The index of the command being read, which starts here if there is none.
+    fn current(&mut self, list: &mut List) -> usize {
+        *list.current.get_or_insert_with(|| {
+            let index = self.commands.len();
+            self.commands.push(Command::default());
+            if let Some(producer) = list
+                .piped
+                .take()
+                .filter(|&producer| self.commands[producer].output == Sink::Screen)
+            {
+                self.commands[producer].output = Sink::Pipe(index);
+            }
+            index
+        })
+    }
+
+    fn finish(&mut self, list: &mut List) {
+        if let Some(index) = list.current.take() {
+            self.variables.note_command(&self.commands[index].words);
+        }
+    }
+
+    fn open_group(&mut self, list: &mut List, parenthesised: bool) {
+        if list.groups.len() < DEEPEST {
+            let is_function = take(&mut list.function_follows);
+            list.groups.push(Group {
+                first_command: self.commands.len(),
+                parenthesised,
+                is_function,
+            });
+        }
+    }
+
+    /// Starts a command that takes the group's output, so that what follows redirects all of it.
+    fn close_group(&mut self, list: &mut List) {
+        self.finish(list);
+        let Some(group) = list.groups.pop() else {
+            return;
+        };
+        let end = self.current(list);
+        for command in &mut self.commands[group.first_command..end] {
+            command.deferred |= group.is_function;
+            if command.output == Sink::Screen {
+                command.output = Sink::Pipe(end);
+            }
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Typed text with holes in it, and the phrases between the holes.
+//!
+//! A template is a string in which a few control characters mark what the program fills in.
+
+use crate::text::{Escapes, Folded, Letters};
+use std::ops::Range;
+
+/// A value that the program works out.
+pub(super) const COMPUTED: char = '\u{1}';
+/// The date or time, which proves nothing.
+pub(super) const CLOCK: char = '\u{2}';
+/// Parts two texts that need not be printed side by side.
+pub(super) const BREAK: char = '\u{3}';
+/// A placeholder such as `%s`, until [`fill_slots`] has seen the arguments.
+pub(super) const SLOT: char = '\u{4}';
+pub(super) const HOLES: [char; 3] = [COMPUTED, CLOCK, BREAK];
+
+/// A placeholder is computed if any argument is.
+pub(super) fn fill_slots(statement: &str) -> String {
+    let filler = if statement.contains(COMPUTED) {
+        COMPUTED
+    } else {
+        BREAK
+    };
+    statement.replace(SLOT, filler.encode_utf8(&mut [0; 4]))
+}
+
+/// The length of the `printf` placeholder that starts the text.
+pub(super) fn placeholder_len(text: &str) -> Option<usize> {
+    let rest = text.strip_prefix('%')?;
+    let flags = rest
+        .bytes()
+        .take(12)
+        .take_while(|byte| b"-+#.*0123456789lhz".contains(byte))
+        .count();
+    rest[flags..]
+        .starts_with(|kind| "sdifgexXoqvrubc".contains(kind))
+        .then_some(flags + 2)
+}
+
+/// A stretch of typed text, as letters only.
+pub(crate) struct Phrase {
+    pub letters: String,
+    /// Nothing computed comes before it on its line.
+    pub opens: bool,
+    /// Nothing computed comes after it on its line.
+    pub closes: bool,
+    /// Its line also prints the date.
+    pub dated: bool,
+}
+
+/// The phrases of a template, sorted for prefix search.
+#[derive(Default)]
+pub(crate) struct Phrases(Vec<Phrase>);
+
+impl Phrases {
+    pub(super) fn new(template: &str) -> Self {
+        let folded = Folded::new(template, Escapes::Keep);
+        let mut phrases = Vec::with_capacity(folded.lines.len());
+        let letters = |folded: &str| {
+            folded
+                .chars()
+                .filter(|letter| letter.is_alphanumeric())
+                .collect::<String>()
+        };
+        for (index, line) in folded.lines.iter().enumerate() {
+            let line = &template[line.raw.clone()];
+            let pieces: Vec<_> = line.split_inclusive(HOLES).collect();
+            let computed = |piece: &&str| piece.ends_with(COMPUTED);
+            let (first, last) = (
+                pieces.iter().position(computed),
+                pieces.iter().rposition(computed),
+            );
+            let dated = line.contains(CLOCK);
+            phrases.extend(pieces.iter().enumerate().map(|(at, piece)| Phrase {
+                letters: if pieces.len() == 1 {
+                    letters(folded.line(index))
+                } else {
+                    letters(&crate::fold(piece))
+                },
+                opens: first.is_none_or(|first| at <= first),
+                closes: last.is_none_or(|last| at > last),
+                dated,
+            }));
+        }
+        phrases.retain(|phrase| !phrase.letters.is_empty());
+        phrases.sort_unstable_by(|a, b| a.letters.cmp(&b.letters));
+        phrases.dedup_by(|twin, kept| {
+            let same = twin.letters == kept.letters;
+            if same {
+                kept.opens &= twin.opens;
+                kept.closes &= twin.closes;
+                kept.dated |= twin.dated;
+            }
+            same
+        });
+        Self(phrases)
+    }
+
+    /// The phrases that occur in a line as whole words, longest first at each place, with their letters.
+    pub fn found_in(&self, line: &Letters) -> Vec<(&Phrase, Range<usize>)> {
+        let (mut found, mut at) = (Vec::new(), 0);
+        while at < line.text.len() && !self.0.is_empty() {
+            match line
+                .is_boundary(at)
+                .then(|| self.longest_at(line, at))
+                .flatten()
+            {
+                Some(phrase) => {
+                    found.push((phrase, at..at + phrase.letters.len()));
+                    at += phrase.letters.len();
+                }
+                None => at += 1,
+            }
+        }
+        found
+    }
+
+    fn longest_at(&self, line: &Letters, at: usize) -> Option<&Phrase> {
+        let mut rest = &line.text.as_bytes()[at..];
+        while !rest.is_empty() {
+            let nearest = self.0[..self
+                .0
+                .partition_point(|phrase| phrase.letters.as_bytes() <= rest)]
+                .last()?;
+            let shared = nearest
+                .letters
+                .bytes()
+                .zip(rest)
+                .take_while(|(a, b)| a == *b)
+                .count();
+            if shared == nearest.letters.len() && line.is_boundary(at + shared) {
+                return Some(nearest);
+            }
+            rest = &rest[..shared.min(nearest.letters.len() - 1)];
+        }
+        None
+    }
+}

@@ -1,0 +1,142 @@
+//! One piece of typed text, and where the agent sent it.
+
+use super::action::Action;
+use super::code::Statements;
+use super::paths::{extension, file_name};
+use super::shell::Variables;
+use super::template::Phrases;
+use crate::lexicon::programs::PRINTERS;
+use crate::text::{Letters, fold, head, unescape};
+use std::cell::OnceCell;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Target {
+    /// Printed as it stands, by `echo` or the like.
+    Screen,
+    /// Run as a program on the spot.
+    Interpreter,
+    /// Given to some program that may take it for code, as a query is.
+    Argument,
+    /// Written into the file with this path.
+    File(String),
+    /// An argument that the tool repeats in its result.
+    Result,
+}
+
+pub(crate) struct Writing {
+    pub target: Target,
+    /// What it prints may show in any later step.
+    pub lasts: bool,
+    /// A template.
+    pub text: String,
+    lines: OnceCell<Phrases>,
+    letters: OnceCell<Letters>,
+    statements: OnceCell<(Phrases, Phrases)>,
+}
+
+impl Writing {
+    pub(super) fn new(target: Target, text: String, lasts: bool) -> Self {
+        Self {
+            target,
+            lasts,
+            text,
+            lines: OnceCell::new(),
+            letters: OnceCell::new(),
+            statements: OnceCell::new(),
+        }
+    }
+
+    pub fn path(&self) -> Option<&str> {
+        match &self.target {
+            Target::File(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The text itself, line by line.
+    pub fn lines(&self) -> &Phrases {
+        self.lines.get_or_init(|| match unescape(&self.text) {
+            decoded if decoded.len() == self.text.len() => Phrases::new(&self.text),
+            // Whether `\n` became a line break depends on the shell or tool, so both readings count.
+            decoded => Phrases::new(&format!("{}\n{decoded}", self.text)),
+        })
+    }
+
+    pub fn letters(&self) -> &Letters {
+        self.letters
+            .get_or_init(|| Letters::new(&fold(&unescape(&self.text))))
+    }
+
+    /// What the text prints when it runs.
+    pub fn printed(&self) -> &Phrases {
+        &self.statements().0
+    }
+
+    /// What the text returns, raises or stores when it runs.
+    pub fn offered(&self) -> &Phrases {
+        &self.statements().1
+    }
+
+    fn statements(&self) -> &(Phrases, Phrases) {
+        self.statements.get_or_init(|| {
+            let mut statements = Statements::default();
+            if self.is_shell_script() {
+                read_shell(&self.text, &mut statements);
+            } else {
+                statements.read(&self.text);
+                self.text
+                    .lines()
+                    .filter_map(embedded_shell)
+                    .for_each(|line| read_shell(&unescape(line), &mut statements));
+            }
+            (
+                Phrases::new(&statements.printed),
+                Phrases::new(&statements.offered),
+            )
+        })
+    }
+
+    fn is_shell_script(&self) -> bool {
+        let first_line = head(self.text.trim_start(), 80)
+            .lines()
+            .next()
+            .unwrap_or_default();
+        match first_line.strip_prefix("#!") {
+            Some(interpreter) => interpreter.split(' ').any(|word| word.ends_with("sh")),
+            None => self.path().is_some_and(|path| {
+                matches!(
+                    extension(file_name(path)),
+                    "sh" | "bash" | "zsh" | "ps1" | "bats"
+                ) || path.ends_with("rc")
+            }),
+        }
+    }
+}
+
+fn read_shell(script: &str, statements: &mut Statements) {
+    let mut action = Action::default();
+    action.read_shell(script, &mut Variables::default(), 0);
+    for writing in action.writings {
+        // What a script writes to a file is as typed as what it prints.
+        if matches!(writing.target, Target::Screen | Target::File(_)) {
+            statements.printed.extend([&unescape(&writing.text), "\n"]);
+        }
+        if writing.target != Target::Screen {
+            statements.read(&writing.text);
+        }
+    }
+}
+
+/// The rest of a line from a printing command on, as in a Makefile, a CI file or `os.system("echo …")`.
+fn embedded_shell(line: &str) -> Option<&str> {
+    let prints = |&(at, _): &(usize, &str)| {
+        let word = line[at..].split(' ').next().unwrap_or_default();
+        word != "print" && word.len() < line.len() - at && PRINTERS.has(&word.to_ascii_lowercase())
+    };
+    let signs = ["echo ", "ECHO ", "printf ", "Write-"].into_iter();
+    let start = signs
+        .filter_map(|sign| line.match_indices(sign).take(4).find(prints))
+        .map(|(at, _)| at)
+        .min()?;
+    Some(&line[start..])
+}
