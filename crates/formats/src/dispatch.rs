@@ -53,6 +53,10 @@ pub fn log(batch: &Batch, kind: Log, sink: &mut Sink) {
     let mut reader = LogReader::new(kind);
     for (unit, bytes) in batch.iter() {
         match decode(bytes) {
+            Ok(event) if is_verdict(&event) => {
+                sink.place = Some(unit.place(0));
+                contract::read_verdict(&event, sink);
+            }
             Ok(event) => reader.follow(event),
             Err(fault) if bytes.starts_with(b"{") => report(unit, fault, sink),
             // A program's standard error is often saved together with its events.
@@ -73,6 +77,11 @@ pub fn log(batch: &Batch, kind: Log, sink: &mut Sink) {
     if !reader.record(sink) {
         sink.unrelated("a log with no task and no steps in it");
     }
+}
+
+/// A log and its verdicts may arrive as one stream. Events have a `type`, which is quick to see.
+fn is_verdict(line: &Value) -> bool {
+    line.get("type").is_none() && Shape::of(line) == Some(Shape::Verdict)
 }
 
 fn enter(unit: &Unit, sink: &mut Sink) {

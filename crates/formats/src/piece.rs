@@ -59,7 +59,7 @@ impl Unit {
 }
 
 impl Batch {
-    pub fn iter(&self) -> impl Iterator<Item = (&Unit, &[u8])> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Unit, &[u8])> {
         let units = self.units.iter();
         units.map(|unit| (unit, &self.bytes[unit.range.clone()]))
     }

@@ -75,13 +75,19 @@ impl JsonCutter {
 
     fn take_unit(&mut self) {
         if self.content == Content::Unknown {
-            self.content = content_of(self.batch.iter().last().map_or(&[], |unit| unit.1));
+            let last = self.batch.iter().next_back();
+            self.content = content_of(last.map_or(&[], |unit| unit.1));
         }
         let (bytes, units) = (self.batch.bytes.len(), self.batch.units.len());
         match self.content {
             Content::Records if bytes >= BATCH_BYTES => self.flush(),
-            Content::Unknown if self.any_pieces && bytes >= BATCH_BYTES => self.flush(),
-            Content::Unknown if units >= PATIENCE_UNITS || bytes >= PATIENCE_BYTES => self.finish(),
+            Content::Unknown if units >= PATIENCE_UNITS || bytes >= PATIENCE_BYTES => {
+                if self.any_pieces {
+                    self.flush()
+                } else {
+                    self.finish()
+                }
+            }
             Content::Log(_) if bytes > limits::RECORD_BYTES => {
                 self.refuse(limits::too_large("the log"))
             }

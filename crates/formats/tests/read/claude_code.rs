@@ -83,6 +83,16 @@ fn what_the_user_says_in_a_result_is_not_output() {
 }
 
 #[test]
+fn verdicts_may_follow_a_log_in_one_stream() {
+    let found = read(
+        "-",
+        log() + r#"{"session_id": "s1", "judge": "j", "score": 3}"#,
+    )
+    .clean();
+    assert_eq!((found.ids().len(), found.verdicts().len()), (1, 1));
+}
+
+#[test]
 fn faults_in_a_log_leave_its_session() {
     let want = read("x", log()).records;
     let cut = read("x", log() + "{\"type\": \"assis");

@@ -57,6 +57,12 @@ fn chat_in_every_layout() {
 }
 
 #[test]
+fn a_long_run_of_rubbish_does_not_end_the_file() {
+    let text = format!("{0}\n{1}{0}", chat(), "oops\n".repeat(2000));
+    assert_eq!(read("run", text).ids(), ["run/0", "run/1"]);
+}
+
+#[test]
 fn a_tau_bench_trial() {
     let task = json!({"instruction": "You want a refund.", "actions": [{"name": "refund", "kwargs": {"order": 4}}]});
     let trial =
