@@ -183,6 +183,15 @@ impl Sheet<'_> {
             &format!("The environment returned{code}"),
             Some(&step.full_output),
         );
+        let authored = self.verifier.authored(number);
+        let stretches = authored
+            .iter()
+            .filter_map(|own| step.full_output.get(own.bytes.clone()));
+        let stretches: Vec<&str> = stretches.map(str::trim_end).collect();
+        self.text(
+            "Of that, the agent or the harness wrote this, which is no evidence",
+            Some(&stretches.join("\n")),
+        );
     }
 
     fn list(&mut self, items: &[String]) {

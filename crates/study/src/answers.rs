@@ -21,7 +21,7 @@ pub(crate) struct Answers {
     seen: HashMap<(String, String), usize>,
     /// Pairs of id and judge.
     graded: HashMap<(String, String), usize>,
-    unsettled: BTreeSet<String>,
+    pub unsettled: BTreeSet<String>,
 }
 
 impl Answers {

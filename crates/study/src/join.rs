@@ -101,9 +101,9 @@ impl Join {
         mem::take(&mut self.touched)
     }
 
-    /// About how many sessions the next [`settle`](Self::settle) will touch.
+    /// About how many sessions and answer records the next [`settle`](Self::settle) will touch.
     pub fn unsettled(&self) -> usize {
-        self.roster.unsettled() + self.touched.len()
+        self.roster.unsettled() + self.answers.unsettled.len() + self.touched.len()
     }
 
     pub fn sessions(&self) -> usize {

@@ -64,6 +64,19 @@ fn a_worksheet_has_the_verdicts_the_marks_and_the_output() {
 }
 
 #[test]
+fn a_worksheet_sets_apart_what_the_agent_printed() {
+    let step = serde_json::json!({"command": "./deploy.sh; echo 'all is deployed'", "full_output": "port in use\nall is deployed"});
+    let sheet = &unzipped(&open_records(&[
+        serde_json::json!({"id": "s", "steps": [step]}),
+    ]))[0]
+        .1;
+    assert!(
+        sheet.ends_with("no evidence**\n\n```text\nall is deployed\n```\n"),
+        "{sheet}"
+    );
+}
+
+#[test]
 fn hostile_text_adds_no_element_to_a_worksheet() {
     let sheet = &unzipped(&open_records(&study_of(HOSTILE)))[0].1;
     assert!(!sheet.contains(['\u{1b}', '\u{7}', '\u{202e}']));

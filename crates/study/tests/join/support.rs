@@ -118,7 +118,9 @@ pub fn library(items: &[Item], batch: usize) -> Library {
     let mut library = Library::new();
     for batch in items.chunks(batch) {
         batch.iter().for_each(|item| library.add(item.clone()));
-        while !library.verify_pending(2).is_empty() {}
+        while library.pending() > 0 {
+            library.verify_pending(2);
+        }
     }
     library
 }
