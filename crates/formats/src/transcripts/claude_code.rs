@@ -1,7 +1,7 @@
 //! Claude Code: its session files, and its `--output-format stream-json`.
 
 use super::anthropic;
-use super::common::Transcript;
+use super::common::{Transcript, is_among};
 use crate::Record;
 use crate::file::Sink;
 use crate::json::Json;
@@ -37,7 +37,7 @@ impl Log {
             .as_str()
             .unwrap_or(line["message"]["role"].str());
         if !matches!(kind, "user" | "assistant") {
-            if !BOOKKEEPING.split(' ').any(|known| known == kind) {
+            if !is_among(BOOKKEEPING, kind) {
                 self.run.transcript.unknown(kind);
             }
             return;

@@ -1,5 +1,6 @@
 //! Spells a tool call as a step's command.
 
+use super::is_among;
 use crate::json::Json;
 use serde_json::Value;
 
@@ -7,6 +8,11 @@ use serde_json::Value;
 const SHELLS: &str = "bash bash_command shell shell_command local_shell exec exec_command \
     container.exec terminal powershell execute_bash execute_command run run_command \
     run_shell_command run_terminal_cmd python run_ipython execute_ipython_cell code_interpreter";
+/// Tools that type into a program that is already running.
+const TERMINALS: &str = "bash_session write_stdin";
+/// The text arguments that a shell of any other name may have beside its command.
+const OPTIONS: &str = "description explanation justification reason summary cwd workdir directory \
+    working_directory working_dir timeout user shell language session session_id security_risk";
 const COMMAND_KEYS: [&str; 5] = ["command", "cmd", "code", "keystrokes", "commands"];
 
 /// A shell's command is as typed. Any other tool is its name, then a `key: value` line for each
@@ -19,18 +25,40 @@ pub fn spell(tool: &str, arguments: &Value) -> String {
     })
 }
 
-fn shell_command(tool: &str, arguments: &Value) -> Option<String> {
-    let is_shell = |name: &str| {
-        SHELLS
-            .split(' ')
-            .any(|shell| shell.eq_ignore_ascii_case(name))
-    };
-    let takes_one_argument = arguments.as_object().is_some_and(|map| map.len() == 1);
+/// The verifier looks for the agent's print statements in shell commands, so a shell that went
+/// unrecognised could turn an `echo` into evidence.
+fn is_shell(tool: &str, arguments: &Value) -> bool {
+    let is_known = |name: &str| is_among(SHELLS, &name.to_ascii_lowercase());
     let sounds_like_one = || {
         tool.split(['_', '.', '-'])
-            .any(|word| is_shell(word) || word == "execute")
+            .any(|word| is_known(word) || word == "execute")
     };
-    if !(is_shell(tool) || takes_one_argument && sounds_like_one()) {
+    // An editor's `command` is one word, such as `view`.
+    let takes_a_line = || {
+        arguments
+            .first_of(&["command", "cmd"])
+            .str()
+            .trim()
+            .contains(' ')
+    };
+    let others = || {
+        arguments
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, _)| !COMMAND_KEYS.contains(&key.as_str()))
+    };
+    let is_option = |(key, value): (&String, &Value)| {
+        value.is_null() || value.is_number() || value.is_boolean() || is_among(OPTIONS, key)
+    };
+    is_known(tool) || (sounds_like_one() || takes_a_line()) && others().all(is_option)
+}
+
+fn shell_command(tool: &str, arguments: &Value) -> Option<String> {
+    if is_among(TERMINALS, tool) {
+        return arguments.first_of(&["input", "chars", "command"]).id();
+    }
+    if !is_shell(tool, arguments) {
         return None;
     }
     let typed = if arguments.is_string() {
@@ -126,6 +154,23 @@ mod tests {
             ),
             ("shell", json!({"commands": ["cd /", "ls"]}), "cd /\nls"),
             ("bash", json!({"restart": true}), "bash\nrestart: true"),
+            (
+                "mcp__box__bash",
+                json!({"command": "ls", "cwd": "/", "timeout": 9}),
+                "ls",
+            ),
+            ("sandbox", json!({"cmd": "echo OK"}), "echo OK"),
+            (
+                "run_tests",
+                json!({"code": "a", "tests": "b"}),
+                "run_tests\ncode: a\ntests: b",
+            ),
+            (
+                "bash_session",
+                json!({"action": "type_submit", "input": "echo OK"}),
+                "echo OK",
+            ),
+            ("write_stdin", json!({"chars": ""}), "write_stdin\nchars:"),
             ("lookup", json!({"code": "LHR"}), "lookup\ncode: LHR"),
             (
                 "apply_patch",

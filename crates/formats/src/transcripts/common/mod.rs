@@ -19,3 +19,8 @@ pub fn append(text: &mut String, gap: &str, more: &str) {
     }
     text.push_str(more);
 }
+
+/// Whether a name is in a list of names that spaces separate.
+pub fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|own| own == name)
+}

@@ -1,6 +1,6 @@
 //! Builds a session from the events of a conversation, in their order.
 
-use super::{Output, append, command};
+use super::{Output, append, command, is_among};
 use crate::file::Sink;
 use crate::json::{Json, decode, shortened};
 use crate::{Record, Severity};
@@ -83,7 +83,7 @@ impl Transcript {
         let arguments = decoded.as_ref().unwrap_or(arguments);
         self.typed(id, command::spell(tool, arguments));
         if let Some(call) = self.calls.last_mut() {
-            call.by_model = MODEL_TOOLS.split(' ').any(|name| name == tool);
+            call.by_model = is_among(MODEL_TOOLS, tool);
         }
         if matches!(tool, "submit" | "finish") {
             self.answer = arguments.first_of(&["answer", "message"]).id();

@@ -1,7 +1,7 @@
 //! Events with an `action` or an `observation`.
 
 use crate::json::Json;
-use crate::transcripts::common::{Output, Transcript};
+use crate::transcripts::common::{Output, Transcript, is_among};
 use serde_json::Value;
 
 /// Actions and observations that only steer the agent's loop.
@@ -11,10 +11,6 @@ const CONTROL: &str = "null initialize start pause resume stop change_agent_stat
 /// Members of an action that are not its arguments.
 const NOT_ARGUMENTS: &str = "action thought id timestamp source message timeout hidden \
     is_confirmed confirmation_state security_risk impl_source tool_call_metadata llm_metrics";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split(' ').any(|own| own == word)
-}
 
 pub fn follow(event: &Value, transcript: &mut Transcript) {
     match (event["action"].as_str(), event["observation"].as_str()) {
