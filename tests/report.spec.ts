@@ -36,7 +36,7 @@ async function savedCorpus(page: Page): Promise<{ corpus: string; manifest: stri
 
 const idsIn = (corpus: string): string[] => corpus.split("\n").filter(Boolean).map((line) => (JSON.parse(line) as { id: string }).id);
 
-test("from the demo, through labelling, to the report and the corpus", { tag: "@firefox" }, async ({ page }) => {
+test("from the demo, through labelling, to the report and the corpus", async ({ page }) => {
   await page.goto("./#demo&rater=a&blind=none");
   await openReport(page);
   await setting(page, "Reference").selectOption("human");
