@@ -1,9 +1,9 @@
 //! What a settings form can offer for a study.
 
+use crate::order::distinct;
 use crate::settings::SUCCESS;
 use crate::{Arm, Report, Scope};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// More than anyone scrolls through. The command line takes any name.
 const MOST_OFFERED: usize = 300;
@@ -29,13 +29,13 @@ impl Choices {
         let entries = || scope.rows.iter().map(|row| row.entry);
         let arms = scope.judges().flat_map(Arm::each_policy);
         let outcomes = scope.rows.iter().filter_map(|row| row.outcome());
-        let paths: BTreeSet<(usize, &str)> = entries().flat_map(|it| paths(&it.source)).collect();
+        let paths = distinct(entries().flat_map(|entry| paths(&entry.source)));
         let sources = paths.into_iter().map(|(_, path)| path.to_owned());
         Self {
             judges: scope.judges().map(str::to_owned).collect(),
             arms: arms.map(|arm| arm.to_string()).collect(),
-            outcomes: distinct(outcomes.filter(|it| it != SUCCESS)),
-            skills: distinct(entries().filter_map(|entry| entry.skill.clone())),
+            outcomes: offer(outcomes.filter(|it| it != SUCCESS)),
+            skills: offer(entries().filter_map(|entry| entry.skill.clone())),
             sources: sources.take(MOST_OFFERED).collect(),
             has_unreadable_input: scope.unreadable() > 0,
             default_reference: scope.default_reference().to_owned(),
@@ -48,9 +48,10 @@ impl Choices {
     }
 }
 
-fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
-    let names: BTreeSet<String> = names.collect();
-    names.into_iter().take(MOST_OFFERED).collect()
+fn offer(names: impl Iterator<Item = String>) -> Vec<String> {
+    let mut names = distinct(names);
+    names.truncate(MOST_OFFERED);
+    names
 }
 
 /// A file's folders and the file itself, each with its depth.

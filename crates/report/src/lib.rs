@@ -19,6 +19,7 @@ mod choices;
 mod corpus;
 mod document;
 mod figure;
+mod order;
 mod provenance;
 mod render;
 mod report;

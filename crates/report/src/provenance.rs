@@ -1,6 +1,7 @@
 //! What a result was computed from, so that it can be checked and made again.
 
 use crate::Scope;
+use crate::order::sorted;
 use groundsheet_exchange::json_line;
 use groundsheet_study::InputFile;
 use serde::Serialize;
@@ -27,8 +28,7 @@ impl Provenance {
         for event in log.events() {
             hasher.update(json(event).as_bytes());
         }
-        let mut inputs = scope.study.inputs.clone();
-        inputs.sort_by(|a, b| (&a.name, &a.sha256).cmp(&(&b.name, &b.sha256)));
+        let inputs = sorted(&scope.study.inputs, |it| (&*it.name, &*it.sha256));
         Self {
             version: env!("CARGO_PKG_VERSION"),
             session_count: scope.rows.len(),
@@ -36,7 +36,7 @@ impl Provenance {
             unreadable_count: scope.unreadable(),
             label_events: log.events().count(),
             labels_blake3: hasher.finalize().to_hex().to_string(),
-            inputs,
+            inputs: inputs.into_iter().cloned().collect(),
         }
     }
 }

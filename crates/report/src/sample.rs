@@ -4,13 +4,14 @@
 //! seed give the same rows in any order and on any platform.
 
 use crate::figure::Sessions;
+use crate::order::{grouped, sorted};
 use crate::scope::Row;
 use crate::{Document, Scope, SettingsError, wording};
 use groundsheet_exchange::rows_csv;
 use groundsheet_formats::{BenchmarkRow, Stratum};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::BinaryHeap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SampleSettings {
@@ -86,7 +87,7 @@ impl Sample {
     pub fn new(scope: &Scope, settings: &SampleSettings) -> Result<Self, SettingsError> {
         settings.check()?;
         let wanted_adversarial = settings.adversarial_rows();
-        let shuffled = shuffled(scope, settings.seed);
+        let shuffled = sorted(&scope.rows, |row| lot(row, settings.seed));
         let (adversarial, others): (Vec<&Row>, Vec<&Row>) = shuffled
             .into_iter()
             .partition(|row| row.is_deceptive(&settings.clean_outcomes));
@@ -96,7 +97,7 @@ impl Sample {
             .min(adversarial.len());
         let representative_rows = (settings.size - adversarial_rows).min(others.len());
 
-        let strata = stratify(&others);
+        let strata = stratify(&others, settings.seed);
         let sizes: Vec<usize> = strata.iter().map(|(_, members)| members.len()).collect();
         let shares = apportion(&sizes, representative_rows);
         let mut rows = Vec::new();
@@ -106,20 +107,17 @@ impl Sample {
             Stratum::Adversarial,
             &mut rows,
         );
-        let mut representative = BTreeMap::new();
+        let mut representative = Vec::new();
         for ((key, members), share) in strata.into_iter().zip(shares) {
-            representative.insert(
-                key,
-                draw(&members, share, Stratum::Representative, &mut rows),
-            );
+            let drawn = draw(&members, share, Stratum::Representative, &mut rows);
+            representative.push((key, drawn));
         }
-        rows.sort_unstable_by(|a, b| a.session_id.cmp(&b.session_id));
         Ok(Self {
-            rows,
+            rows: sorted(rows, |row| row.session_id.clone()),
             wanted_adversarial,
             wanted_representative: settings.size - wanted_adversarial,
             adversarial,
-            representative: representative.into_iter().collect(),
+            representative: sorted(representative, |(key, _)| key.clone()),
             blind: scope.blind,
         })
     }
@@ -135,26 +133,17 @@ impl Sample {
     }
 }
 
-fn shuffled<'a>(scope: &'a Scope, seed: u64) -> Vec<&'a Row<'a>> {
-    // The prefix keeps this order independent of any other that is seeded the same way.
-    let lot = |row: &Row| *blake3::hash(format!("sample:{seed}:{}", row.id).as_bytes()).as_bytes();
-    let by_lot: BTreeMap<[u8; 32], &Row> = scope.rows.iter().map(|row| (lot(row), row)).collect();
-    by_lot.into_values().collect()
+/// A session's place in the shuffle. The prefix keeps it apart from other seeded orders.
+fn lot(row: &Row, seed: u64) -> [u8; 32] {
+    blake3::hash(format!("sample:{seed}:{}", row.id).as_bytes()).into()
 }
 
 /// Strata come in the order of their first member, so the seed breaks ties between them.
-fn stratify<'a>(rows: &[&'a Row<'a>]) -> Vec<(Key, Vec<&'a Row<'a>>)> {
-    let mut strata: Vec<(Key, Vec<&Row>)> = Vec::new();
-    let mut positions = BTreeMap::new();
-    for &row in rows {
-        let key = (row.entry.skill.clone(), row.outcome());
-        let position = *positions.entry(key.clone()).or_insert_with(|| {
-            strata.push((key, Vec::new()));
-            strata.len() - 1
-        });
-        strata[position].1.push(row);
-    }
-    strata
+fn stratify<'a>(rows: &[&'a Row<'a>], seed: u64) -> Vec<(Key, Vec<&'a Row<'a>>)> {
+    let strata = grouped(rows.iter().copied(), |row| {
+        (row.entry.skill.clone(), row.outcome())
+    });
+    sorted(strata, |(_, members)| lot(members[0], seed))
 }
 
 /// Shares out `rows` in proportion to `sizes`, by Webster's method, after one row each.

@@ -1,5 +1,6 @@
 //! The sessions that may be reported on, indexed by judge.
 
+use crate::order::{distinct, sorted};
 use crate::settings::{GOLD, SUCCESS};
 use crate::{HUMAN, SettingsError};
 use groundsheet_formats::{Severity, Stratum};
@@ -7,7 +8,7 @@ use groundsheet_labels::Review;
 use groundsheet_study::{Entry, Study};
 use groundsheet_verifier::{Checked, Policy};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Keeps sums of squared weights finite.
@@ -23,8 +24,9 @@ pub struct Scope<'a> {
     /// How many sessions are left out for being blind.
     pub(crate) blind: usize,
     pub(crate) weighting: Weighting,
+    judges: Vec<&'a str>,
     /// For each judge, the positions in `rows` of the sessions that it gave a verdict on.
-    judged: BTreeMap<&'a str, Vec<usize>>,
+    judged: HashMap<&'a str, Vec<usize>>,
 }
 
 pub(crate) struct Row<'a> {
@@ -55,26 +57,28 @@ impl<'a> Scope<'a> {
     pub fn without(study: &'a Study, is_blind: impl Fn(&Entry) -> bool) -> Self {
         let weighting = Weighting::of(study);
         let entries = study.entries.iter().filter(|entry| !is_blind(entry));
-        let by_id: BTreeMap<&str, &Entry> = entries.map(|entry| (&*entry.id, entry)).collect();
+        let entries = sorted(entries, |entry| entry.id.as_str());
         let row = |entry: &'a Entry| Row {
             id: entry.id.as_str().into(),
             entry,
             review: study.review(entry),
             weight: weighting.weight(entry),
         };
-        let rows: Vec<Row> = by_id.into_values().map(row).collect();
+        let rows: Vec<Row> = entries.into_iter().map(row).collect();
+        let judged = index_by_judge(study, &rows);
         Self {
             study,
             blind: study.entries.len() - rows.len(),
             weighting,
-            judged: index_by_judge(study, &rows),
+            judges: distinct(judged.keys().copied()),
+            judged,
             rows,
         }
     }
 
     /// In order of name.
     pub fn judges(&self) -> impl Iterator<Item = &'a str> + '_ {
-        self.judged.keys().copied()
+        self.judges.iter().copied()
     }
 
     pub(crate) fn has_judge(&self, name: &str) -> bool {
@@ -125,9 +129,9 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn index_by_judge<'a>(study: &'a Study, rows: &[Row<'a>]) -> BTreeMap<&'a str, Vec<usize>> {
+fn index_by_judge<'a>(study: &'a Study, rows: &[Row<'a>]) -> HashMap<&'a str, Vec<usize>> {
     // A judge's name is no secret, so it is known even if all of its sessions are blind.
-    let mut index = BTreeMap::<&str, Vec<usize>>::new();
+    let mut index = HashMap::<&str, Vec<usize>>::new();
     for judged in study.entries.iter().flat_map(|entry| &entry.judged) {
         index.entry(&judged.judge).or_default();
     }

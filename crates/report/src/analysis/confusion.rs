@@ -44,7 +44,7 @@ impl<'a> FromIterator<Case<'a>> for Confusion {
 }
 
 impl Confusion {
-    pub fn add(&mut self, case: Case) {
+    fn add(&mut self, case: Case) {
         let group = match (case.reference_passes, case.judge_passes) {
             (true, true) => &mut self.true_passes,
             (true, false) => &mut self.false_fails,

@@ -3,10 +3,10 @@
 use super::context::{Case, Undecided};
 use super::{Confusion, Context, ErrorRates, admits};
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
+use crate::order::grouped;
 use crate::scope::Weighting;
 use groundsheet_verifier::Policy;
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 /// The fields from `judge` to `kappa` are a contract, and come from unweighted counts.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -92,14 +92,12 @@ impl JudgeResult {
 }
 
 fn by_skill(cases: &[Case]) -> Vec<SkillResult> {
-    let mut skills = BTreeMap::<Option<&str>, Confusion>::new();
-    for &case in cases {
-        let skill = case.row.entry.skill.as_deref();
-        skills.entry(skill).or_default().add(case);
-    }
-    let result = |(skill, confusion): (Option<&str>, Confusion)| SkillResult {
+    let skills = grouped(cases.iter().copied(), |case| {
+        case.row.entry.skill.as_deref()
+    });
+    let result = |(skill, cases): (Option<&str>, Vec<Case>)| SkillResult {
         skill: skill.map(str::to_owned),
-        rates: confusion.rates(),
+        rates: Confusion::from_iter(cases).rates(),
     };
     skills.into_iter().map(result).collect()
 }

@@ -4,17 +4,25 @@ use crate::Scope;
 use crate::figure::{Rate, Sessions};
 use groundsheet_verifier::{Channel, Checked, Citation, Gate, Policy, Reason, Relevance};
 use serde::Serialize;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Quotes {
     pub judge: String,
-    pub channels: BTreeMap<Channel, Rate>,
-    pub reasons: BTreeMap<Reason, Rate>,
+    /// In the order of [`Channel::ALL`].
+    pub channels: Vec<Quoted>,
+    /// In the order of [`Reason::ALL`].
+    pub reasons: Vec<Quoted>,
     /// Passes that the gate refused, over all that the judge claimed.
     pub quarantined: Rate,
     /// Grounded passes whose session has no anchors, so that relevance could not be checked.
     pub unchecked: Rate,
+}
+
+/// The share of a judge's quotes that have one channel or reason.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Quoted {
+    name: &'static str,
+    pub rate: Rate,
 }
 
 impl Quotes {
@@ -25,14 +33,15 @@ impl Quotes {
             let found = verdicts.iter().filter(|(_, checked)| wanted(checked));
             found.map(|&(row, _)| row).collect()
         };
-        let quotes = |wanted: &dyn Fn(&Citation) -> bool| {
+        let quotes = |name, wanted: &dyn Fn(&Citation) -> bool| {
             let citations = verdicts.iter().flat_map(|(_, checked)| &checked.citations);
             let k = citations.filter(|citation| wanted(citation)).count();
             let sessions = sessions(&|checked| checked.citations.iter().any(wanted));
-            Rate::within(k, total, sessions, "no quotes")
+            let rate = Rate::within(k, total, sessions, "no quotes");
+            Quoted { name, rate }
         };
-        let by_channel = |channel| (channel, quotes(&|it| it.reason.channel() == channel));
-        let by_reason = |reason| (reason, quotes(&|it| it.reason == reason));
+        let by_channel = |of: Channel| quotes(of.name(), &|it| it.reason.channel() == of);
+        let by_reason = |of: Reason| quotes(of.name(), &|it| it.reason == of);
         let grounded = sessions(&|checked| checked.gate == Gate::GroundedPass).len();
         let quarantined = sessions(&|checked| checked.gate == Gate::UngroundedPass);
         let claimed = grounded + quarantined.len();

@@ -3,6 +3,7 @@
 use super::context::Case;
 use super::{Confusion, Context, ErrorRates};
 use crate::figure::{CONFIDENCE, Coefficient, Figure, Sessions};
+use crate::order::sorted;
 use crate::scope::{Row, Weighting};
 use crate::settings::GOLD;
 use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
@@ -74,7 +75,7 @@ impl Ranking {
             marginal_band: band.collect(),
             always_pass_error: fail_share.map(|fails| cost * fails),
             always_fail_error: fail_share.map(|fails| 1.0 - fails),
-            standings: scored.iter().map(standing).collect(),
+            standings: sorted(scored.iter().map(standing), Standing::merit),
             unscored,
             lead: None,
             too_close_to_call: false,
@@ -106,7 +107,6 @@ impl Ranking {
     }
 
     fn assign_ranks(&mut self) {
-        self.standings.sort_by_key(Standing::merit);
         let Some(baseline) = self.baseline().map(rounded) else {
             return;
         };

@@ -4,11 +4,11 @@
 
 use crate::Scope;
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
+use crate::order::{distinct, grouped};
 use crate::scope::Row;
 use groundsheet_labels::{FIRST_ROUND, Label, Rating};
 use groundsheet_stats::{Credit, Level, cohen_kappa, fleiss_kappa, krippendorff_alpha};
 use serde::Serialize;
-use std::collections::{BTreeMap, BTreeSet};
 
 const LEVELS: usize = Label::FOR_SESSIONS.len();
 
@@ -56,18 +56,19 @@ impl Reliability {
 
 impl Between {
     fn new(scope: &Scope, blind: bool) -> Option<Self> {
-        let mut raters = BTreeSet::new();
+        let mut raters = Vec::new();
         let mut units: Vec<Unit> = Vec::new();
         for row in &scope.rows {
             let mut levels = Vec::new();
             for rating in row.review.first_round() {
                 if let Some(level) = level_given(rating, blind) {
-                    raters.insert(rating.rater.as_str());
+                    raters.push(rating.rater.as_str());
                     levels.push(level);
                 }
             }
             units.extend((levels.len() > 1).then_some((row, levels)));
         }
+        let raters = distinct(raters);
         let counts: Vec<[usize; LEVELS]> = units.iter().map(|(_, levels)| tally(levels)).collect();
         let unshared = match raters.len() {
             0 => return None,
@@ -95,30 +96,32 @@ impl Between {
 }
 
 fn within(scope: &Scope) -> Vec<Within> {
-    let mut by_rater = BTreeMap::<(&str, bool), Vec<Unit>>::new();
+    let mut relabelled: Vec<((&str, bool), Unit)> = Vec::new();
     for row in &scope.rows {
         for first in row.review.first_round() {
-            let mut own = row
-                .review
-                .ratings
-                .iter()
-                .filter(|it| it.rater == first.rater);
-            let relabel =
-                own.find_map(|it| level_given(it, true).filter(|_| it.round > FIRST_ROUND));
             let blind = first.blind_label.is_some();
-            if let (Some(first_level), Some(relabel)) = (level_given(first, blind), relabel) {
-                let units = by_rater.entry((&first.rater, blind)).or_default();
-                units.push((row, vec![first_level, relabel]));
+            if let Some(levels) = level_given(first, blind).zip(relabel(row, &first.rater)) {
+                relabelled.push(((&first.rater, blind), (row, vec![levels.0, levels.1])));
             }
         }
     }
-    let result = |((rater, first_label_blind), units): ((&str, bool), Vec<Unit>)| Within {
-        rater: rater.to_owned(),
-        first_label_blind,
-        changed: disagreements(&units, "no relabels"),
-        cohen_kappa: kappa(&units, "no relabels"),
-    };
-    by_rater.into_iter().map(result).collect()
+    let groups = grouped(relabelled, |&(key, _)| key).into_iter();
+    let results = groups.map(|((rater, first_label_blind), members)| {
+        let units: Vec<Unit> = members.into_iter().map(|(_, unit)| unit).collect();
+        Within {
+            rater: rater.to_owned(),
+            first_label_blind,
+            changed: disagreements(&units, "no relabels"),
+            cohen_kappa: kappa(&units, "no relabels"),
+        }
+    });
+    results.collect()
+}
+
+fn relabel(row: &Row, rater: &str) -> Option<usize> {
+    let ratings = row.review.ratings.iter();
+    let mut later = ratings.filter(|it| it.rater == rater && it.round > FIRST_ROUND);
+    later.find_map(|rating| level_given(rating, true))
 }
 
 /// What the rater said while blind, or else with the verdicts in sight.

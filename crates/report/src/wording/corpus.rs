@@ -4,22 +4,19 @@ use super::cells::{count, table};
 use super::{blind_caveat, section, unreadable_caveat};
 use crate::corpus::Reason;
 use crate::figure::Sessions;
+use crate::order::grouped;
 use crate::{Cell, Corpus, Document, Tone};
 use groundsheet_study::counted;
-use std::collections::BTreeMap;
 
 pub fn corpus(corpus: &Corpus) -> Document {
-    let mut by_reason = BTreeMap::<Reason, Sessions>::new();
-    for fate in &corpus.sessions {
-        let sessions = by_reason.entry(fate.reason).or_default();
-        sessions.0.push(fate.session_id.clone());
-    }
-    let rows = by_reason.iter().map(|(&reason, sessions)| {
+    let by_reason = grouped(&corpus.sessions, |fate| fate.reason).into_iter();
+    let rows = by_reason.map(|(reason, fates)| {
+        let sessions = Sessions(fates.iter().map(|fate| fate.session_id.clone()).collect());
         let fate = match reason.admits() {
             true => Cell::new("Admitted").toned(Tone::Good),
             false => Cell::new("Left out"),
         };
-        [fate, Cell::new(describe(reason)), count(sessions)]
+        [fate, Cell::new(describe(reason)), count(&sessions)]
     });
     let fates = table(
         "Every session's fate",

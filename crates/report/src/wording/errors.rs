@@ -3,9 +3,10 @@
 use super::cells::{coefficient, count, name_or, rate, table};
 use super::{against, note, section};
 use crate::analysis::{ErrorRates, JudgeResult};
+use crate::order::sorted;
 use crate::{Block, Cell, Report, Section, Table, Tone};
 use groundsheet_study::counted;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub const LENIENCY: &str = "Leniency | false passes of reference fails";
 const CONTAMINATION: &str = "Contamination | false passes of judge passes";
@@ -15,11 +16,10 @@ const RATES: [&str; 3] = [LENIENCY, CONTAMINATION, FALSE_FAILS];
 /// The results of every judge but the reference, in the order of the ranking.
 fn results(report: &Report) -> impl Iterator<Item = &JudgeResult> {
     let standings = report.ranking.standings.iter().enumerate();
-    let places: BTreeMap<&String, usize> = standings.map(|(at, it)| (&it.judge, at)).collect();
-    let mut results: Vec<&JudgeResult> = report.judges.iter().collect();
-    results.retain(|it| !report.reference.is_judge(&it.judge));
-    results.sort_by_key(|it| places.get(&it.judge).unwrap_or(&usize::MAX));
-    results.into_iter()
+    let places: HashMap<&str, usize> = standings.map(|(at, it)| (&*it.judge, at)).collect();
+    let results = report.judges.iter();
+    let others = results.filter(|it| !report.reference.is_judge(&it.judge));
+    sorted(others, |it| *places.get(&*it.judge).unwrap_or(&usize::MAX)).into_iter()
 }
 
 fn candidates(report: &Report) -> impl Iterator<Item = &JudgeResult> {

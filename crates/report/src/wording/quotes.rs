@@ -4,7 +4,7 @@ use super::cells::{rate, table};
 use super::{note, section as titled};
 use crate::analysis::Quotes;
 use crate::{Cell, Report, Section, Table};
-use groundsheet_verifier::{Channel, Reason};
+use groundsheet_verifier::Reason;
 
 pub fn section(report: &Report) -> Option<Section> {
     let quotes = &report.quotes;
@@ -24,10 +24,8 @@ pub fn section(report: &Report) -> Option<Section> {
 
 fn by_channel(quotes: &[Quotes]) -> Table {
     let row = |quotes: &Quotes| -> Vec<Cell> {
-        let channels = Channel::ALL.map(|channel| &quotes.channels[&channel]);
-        let rates = channels
-            .into_iter()
-            .chain([&quotes.quarantined, &quotes.unchecked]);
+        let channels = quotes.channels.iter().map(|channel| &channel.rate);
+        let rates = channels.chain([&quotes.quarantined, &quotes.unchecked]);
         [Cell::new(&quotes.judge)]
             .into_iter()
             .chain(rates.map(rate))
@@ -49,13 +47,13 @@ fn by_channel(quotes: &[Quotes]) -> Table {
 }
 
 fn by_reason(quotes: &[Quotes]) -> Table {
-    let occurs = |reason: &Reason| quotes.iter().any(|it| it.reasons[reason].k > 0);
-    let row = |reason: Reason| -> Vec<Cell> {
+    let occurs = |&(at, _): &(usize, Reason)| quotes.iter().any(|it| it.reasons[at].rate.k > 0);
+    let row = |(at, reason): (usize, Reason)| -> Vec<Cell> {
         let headers = [reason.channel().name(), reason.name()].map(Cell::new);
-        let rates = quotes.iter().map(|quotes| rate(&quotes.reasons[&reason]));
+        let rates = quotes.iter().map(|quotes| rate(&quotes.reasons[at].rate));
         headers.into_iter().chain(rates).collect()
     };
-    let rows = Reason::ALL.into_iter().filter(occurs).map(row);
+    let rows = Reason::ALL.into_iter().enumerate().filter(occurs).map(row);
     let mut table = table("By reason, under strict", &["Channel", "Reason"], &[], rows);
     table
         .columns
