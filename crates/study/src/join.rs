@@ -152,17 +152,17 @@ impl Join {
             let texts = copies.iter().map(move |part| field(&part.facts));
             texts.filter_map(Option::as_deref)
         };
-        let rewards = copies.iter().filter_map(|part| self.reward(part));
-        let rewards: BTreeSet<String> = rewards.collect();
-        let outcomes = stated(|facts| &facts.outcome)
-            .chain(rewards.iter().map(String::as_str))
-            .chain(row.iter().filter_map(|row| row.outcome.as_deref()));
-        let own = |field| stated(field).next().map(str::to_owned);
+        let outcome = merge::outcome([
+            merge::worst(stated(|facts| &facts.outcome)),
+            merge::worst(copies.iter().filter_map(|part| self.reward(part))),
+            row.as_ref().and_then(|row| row.outcome.as_deref()),
+        ]);
+        let own = |field| stated(field).min().map(str::to_owned);
         let facts = Facts {
             success_criterion: own(|facts| &facts.success_criterion)
                 .or_else(|| row.as_ref()?.success_criterion.clone()),
             skill: own(|facts| &facts.skill).or_else(|| row.as_ref()?.skill.clone()),
-            outcome: merge::outcome(outcomes),
+            outcome: outcome.map(str::to_owned),
         };
         let beside = copies.iter().flat_map(|part| &part.verdicts);
         Plan {
@@ -174,12 +174,11 @@ impl Join {
         }
     }
 
-    fn reward(&self, part: &Part) -> Option<String> {
+    fn reward(&self, part: &Part) -> Option<&str> {
         let trial = trials(&part.origin.file).find(|trial| self.rewards.contains_key(*trial))?;
         let from_json = filed(&self.rewards, trial).any(|reward| reward.from_json);
         let best = filed(&self.rewards, trial).filter(|reward| reward.from_json == from_json);
-        let outcomes: BTreeSet<&str> = best.map(|reward| &*reward.outcome).collect();
-        merge::outcome(outcomes.iter().copied())
+        merge::worst(best.map(|reward| &*reward.outcome))
     }
 
     pub fn answers(&self) -> &[AnswerRecord] {

@@ -46,33 +46,35 @@ fn by_judge<'a>(all: impl Iterator<Item = &'a Verdict>) -> BTreeMap<&'a str, Opt
     judges
 }
 
-/// A failure if any source records one, else the first outcome.
-pub(crate) fn outcome<'a>(recorded: impl Iterator<Item = &'a str> + Clone) -> Option<String> {
-    let is_failure = |text: &&str| Outcome::of(Some(text)) == Outcome::Failure;
-    let failure = recorded.clone().filter(is_failure).min();
-    failure.or(recorded.into_iter().next()).map(str::to_owned)
+fn is_failure(outcome: &str) -> bool {
+    Outcome::of(Some(outcome)) == Outcome::Failure
+}
+
+/// Of outcomes from one kind of source: a failure, else the one that sorts first.
+pub(crate) fn worst<'a>(outcomes: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    outcomes.min_by_key(|&outcome| (!is_failure(outcome), outcome))
+}
+
+/// Of outcomes in order of precedence: a failure, else the first.
+pub(crate) fn outcome(sources: [Option<&str>; 3]) -> Option<&str> {
+    let recorded = sources.into_iter().flatten();
+    recorded.min_by_key(|outcome| !is_failure(outcome))
 }
 
 /// Rows fill in each other's gaps. Where they differ, a failure and the adversarial stratum win,
 /// and otherwise the value that sorts first.
 pub(crate) fn rows(rows: &[&BenchmarkRow]) -> Option<BenchmarkRow> {
     let texts = |field: fn(&BenchmarkRow) -> &Option<String>| {
-        let mut texts: Vec<&str> = rows
-            .iter()
-            .filter_map(|row| field(row).as_deref())
-            .collect();
-        texts.sort_unstable();
-        texts.into_iter()
+        rows.iter().filter_map(move |row| field(row).as_deref())
     };
+    let least = |field| texts(field).min().map(str::to_owned);
     Some(BenchmarkRow {
         session_id: rows.first()?.session_id.clone(),
-        skill: texts(|row| &row.skill).next().map(str::to_owned),
-        outcome: outcome(texts(|row| &row.outcome)),
+        skill: least(|row| &row.skill),
+        outcome: worst(texts(|row| &row.outcome)).map(str::to_owned),
         stratum: rows.iter().filter_map(|row| row.stratum).max(),
         weight: rows.iter().filter_map(|row| row.weight).reduce(f64::min),
-        success_criterion: texts(|row| &row.success_criterion)
-            .next()
-            .map(str::to_owned),
+        success_criterion: least(|row| &row.success_criterion),
         extra: extra_columns(rows),
     })
 }

@@ -3,7 +3,7 @@
 use super::csv;
 use groundsheet_labels::{Annotations, Log, Rating};
 use groundsheet_study::Study;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{HashMap, HashSet};
 
 const HEADER: [&str; 9] = [
     "session_id",
@@ -56,7 +56,7 @@ fn session_rows(log: &Log, id: &str, content_hash: &str) -> Vec<Row> {
         )
     });
     // A note, or "keep out", counts even with no label. Its row is dated by the rater's last act.
-    let raters: BTreeSet<&String> = ratings.iter().map(|rating| &rating.rater).collect();
+    let raters: HashSet<&String> = ratings.iter().map(|rating| &rating.rater).collect();
     let last_acts: HashMap<_, _> = log.standing(id).map(|act| (&act.rater, act)).collect();
     let unlabelled = review.annotations.iter().filter_map(|(rater, own)| {
         let is_due = !(raters.contains(rater) || own.note.is_empty() && own.tags.is_empty());
