@@ -65,7 +65,8 @@ test("a label stops counting when its record changes", async ({ page }) => {
   await begin(page, { "answers.jsonl": jsonLines([record("only", "In 1895.")]) });
   await page.keyboard.press("1");
   await expect(row(page, "only")).toHaveAttribute("data-label", "CORRECT_GROUNDED");
-  await load(page, { "answers.jsonl": jsonLines([record("only", "It was 1895.")]) });
+  const buffer = Buffer.from(jsonLines([record("only", "It was 1895.")]));
+  await page.locator("input[type=file]").setInputFiles({ name: "answers.jsonl", mimeType: "text/plain", buffer });
   await expect(row(page, "only")).not.toHaveAttribute("data-label");
   await button(page, "They still hold").click();
   await expect(row(page, "only")).toHaveAttribute("data-label", "CORRECT_GROUNDED");

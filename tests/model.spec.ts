@@ -1,5 +1,8 @@
 // A real NLI model. The command line fetches it once, into the user's cache.
-import { readFile } from "node:fs/promises";
+import { once } from "node:events";
+import { createReadStream } from "node:fs";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
 import { homedir } from "node:os";
 import path from "node:path";
 import type { Page } from "@playwright/test";
@@ -51,12 +54,16 @@ test("the command line asks a model from the hub or from a folder", async () => 
 });
 
 test("the site fetches the runtime and a model only when asked", async ({ page, context, site }) => {
-  await context.route("https://huggingface.co/**", async (route) => {
+  // Like the real hub, this one redirects to the host that has the file.
+  const headers = { "access-control-allow-origin": "*" };
+  const store = createServer((request, response) => {
+    createReadStream(path.join(folder, path.basename(request.url ?? ""))).pipe(response.writeHead(200, headers));
+  }).unref();
+  await once(store.listen(0, "127.0.0.1"), "listening");
+  await context.route("https://huggingface.co/**", (route) => {
     const file = route.request().url().split(`/${MODEL}/resolve/main/`)[1];
-    const headers = { "access-control-allow-origin": "*" };
-    if (!file) return route.fulfill({ status: 404, headers });
-    // The weights are too large to pass through the browser's debugging channel.
-    return route.continue({ url: site.host(file, await readFile(path.join(folder, file))) });
+    const location = `http://127.0.0.1:${(store.address() as AddressInfo).port}/${file}`;
+    return route.fulfill({ status: file ? 302 : 404, headers: { ...headers, location } });
   });
   await begin(page, ANSWERS);
   const modules = () => new Set(site.requests.filter((request) => request.endsWith(".wasm"))).size;

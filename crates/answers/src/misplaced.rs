@@ -28,6 +28,9 @@ pub fn answer<'a>(
         return None;
     }
     let search = Search::new(value, claim.tokens, &question.content, question, source);
+    if search.context.len() < 2 && !question.asks.is_factual() {
+        return None;
+    }
     // Sources name many people in passing, so a rival name must fit the whole question.
     let share = if value.kind == Kind::Name { 1.0 } else { 0.5 };
     let sentence = search
