@@ -2,12 +2,15 @@
 
 use crate::case::Case;
 use crate::claim::{Claim, Standing};
+use crate::source::{Keys, keys_of};
 use crate::text::{Span, Token, span_of};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 /// How many sentences of the source are marked for one claim.
 const EVIDENCE_SENTENCES: usize = 2;
+/// How much of a question is looked for beside a bare answer.
+const QUESTION_TOKENS: usize = 40;
 /// In a longer text, a long stretch with no mark is left out.
 const LONGEST_SHOWN: usize = 100_000;
 /// What is kept at each end of such a stretch.
@@ -81,20 +84,21 @@ fn claim_marks(case: &Case, claim: &Claim) -> Vec<Mark> {
 
 pub fn source_marks(case: &Case, against: Option<usize>) -> Vec<Mark> {
     let source = &case.source;
-    let mut wanted = BTreeMap::<usize, BTreeSet<&str>>::new();
+    let mut wanted = BTreeMap::<usize, Keys>::new();
     for claim in case.claims.iter().chain(&case.echoes) {
         let content = claim.tokens.iter().filter(|token| token.is_content());
-        let mut keys: BTreeSet<_> = content.filter_map(|token| source.key_for(token)).collect();
+        let mut keys: Keys = content.filter_map(|token| source.key_for(token)).collect();
         // A bare name or number is shown where the question's words are.
         if keys.len() <= 2 {
-            keys.extend(case.question.content.iter().take(20));
+            let asked = keys_of(case.question.tokens).take(QUESTION_TOKENS);
+            keys.extend(asked.filter(|key| case.question.content.contains(key)));
         }
         keys.retain(|key| !source.is_topic(key) || claim.added.contains(key));
         for sentence in source.covering(&keys, EVIDENCE_SENTENCES).0 {
             wanted.entry(sentence).or_default().extend(&keys);
         }
     }
-    wanted.extend(against.map(|sentence| (sentence, BTreeSet::new())));
+    wanted.extend(against.map(|sentence| (sentence, Keys::new())));
     let marks = wanted.into_iter().flat_map(|(sentence, keys)| {
         let tokens = source.text.sentence(sentence);
         if against == Some(sentence) {

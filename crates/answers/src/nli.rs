@@ -7,7 +7,7 @@ use crate::case::Case;
 use crate::claim::Claim;
 use crate::rule::{Rule, Ruling};
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::HashMap;
 
 /// The files of a model, on a hub or in a folder.
 pub const MODEL_FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
@@ -66,11 +66,11 @@ pub fn model_note(model: Option<&str>) -> String {
 pub(crate) struct Examiner<'a> {
     case: &'a Case<'a>,
     model: &'a dyn Nli,
-    asked: BTreeMap<usize, Inference>,
+    asked: HashMap<usize, Inference>,
 }
 
 struct Premise {
-    sentences: BTreeSet<usize>,
+    sentences: Vec<usize>,
     /// The share of the claim's words that it has.
     coverage: f64,
 }
@@ -80,7 +80,7 @@ impl<'a> Examiner<'a> {
         Self {
             case,
             model,
-            asked: BTreeMap::new(),
+            asked: HashMap::new(),
         }
     }
 
@@ -160,6 +160,8 @@ impl<'a> Examiner<'a> {
                 .closest
                 .and_then(|(closest, _)| closest.checked_sub(1)),
         );
+        sentences.sort_unstable();
+        sentences.dedup();
         Premise {
             sentences,
             coverage: 1.0 - left as f64 / claim.content.len() as f64,

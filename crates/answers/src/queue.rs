@@ -23,14 +23,17 @@ pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
                 .is_none_or(|verdict| row.verdict() == verdict))
             && (search.is_empty() || fields.any(|field| field.to_lowercase().contains(&search)))
     };
-    let mut order: Vec<_> = (0..rows.len()).filter(|&at| matches(&rows[at])).collect();
-    order.sort_by_key(|&at| match rows[at].verdict() {
+    let rank = |row: &Row| match row.verdict() {
         _ if blind => 0,
         Label::JudgeError => 0,
         Label::Wrong | Label::Fabricated => 1,
         _ => 2,
-    });
-    order
+    };
+    let ranked = |wanted| (0..rows.len()).filter(move |&at| rank(&rows[at]) == wanted);
+    (0..3)
+        .flat_map(ranked)
+        .filter(|&at| matches(&rows[at]))
+        .collect()
 }
 
 /// The next listed row after `open` that lacks the rater's label, going round once.

@@ -4,7 +4,7 @@
 
 use crate::source::{Source, keys_of};
 use crate::text::{Class, Text, Token, is_one_of, key_of};
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 /// Who declines: the speaker, or the text in front of them.
@@ -42,9 +42,9 @@ const ERRANDS: &str = "check contact refer visit search try ask look find let pr
 /// After a comma, these start a clause that the refusal does not reach.
 const TURNS: &str = "but however though although yet it probably maybe perhaps likely my i";
 
-type Lexicon = LazyLock<BTreeSet<String>>;
+type Lexicon = LazyLock<HashSet<String>>;
 
-fn keys(list: &str) -> BTreeSet<String> {
+fn keys(list: &str) -> HashSet<String> {
     list.split(' ').map(key_of).collect()
 }
 

@@ -6,7 +6,7 @@ use groundsheet_exchange::json_line;
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Decision, FIRST_ROUND, Label, Log, Review};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 /// The judge whose verdicts are the raters' labels.
 pub const HUMAN: &str = "human";
@@ -93,7 +93,7 @@ impl Row {
 
 /// Gives each row the grades that name it.
 pub fn attach_grades(rows: &mut [Row], grades: &[Grade]) {
-    let mut by_id: BTreeMap<_, _> = rows
+    let mut by_id: HashMap<_, _> = rows
         .iter_mut()
         .map(|row| (row.id.as_str(), &mut row.others))
         .collect();

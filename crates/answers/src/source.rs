@@ -2,40 +2,42 @@
 //! in proportion to the answer plus the source.
 
 use crate::text::{Class, Specific, Text, Token, specifics};
-use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Bound;
+use std::collections::{HashMap, HashSet};
 
 /// How many occurrences of one word are tried.
 const MOST_PLACES: usize = 200;
 /// How many other tokens may stand among the parts of a name or date: `8th of May`, a middle name.
 const SLACK: usize = 2;
 
-pub type Keys<'a> = BTreeSet<&'a str>;
+pub type Keys<'a> = HashSet<&'a str>;
 
 pub struct Source<'a> {
     pub text: &'a Text,
     /// The positions of each key among the tokens.
-    places: BTreeMap<&'a str, Vec<usize>>,
+    places: HashMap<&'a str, Vec<usize>>,
+    /// Every key without its last letters.
+    shortened: Keys<'a>,
     sentence_keys: Vec<Keys<'a>>,
     /// Every number with its key, by value.
     numbers: Vec<(f64, &'a str)>,
     /// The initials of each name of several words.
-    initials: BTreeSet<String>,
+    initials: HashSet<String>,
 }
 
 impl<'a> Source<'a> {
     pub fn index(text: &'a Text) -> Self {
-        let mut places = BTreeMap::<_, Vec<_>>::new();
+        let mut places = HashMap::<_, Vec<_>>::new();
         let mut numbers = Vec::new();
         for (position, token) in text.tokens.iter().enumerate() {
             places.entry(&*token.key).or_default().push(position);
             numbers.extend(token.number().map(|number| (number.value, &*token.key)));
         }
-        numbers.sort_by(|left, right| left.0.total_cmp(&right.0));
+        numbers.sort_unstable_by(|left, right| left.0.total_cmp(&right.0));
         let sentences = (0..text.sentences.len()).map(|index| text.sentence(index));
         let names = sentences.clone().flat_map(specifics);
         Self {
             text,
+            shortened: places.keys().flat_map(|key| shortened(key)).collect(),
             places,
             numbers,
             initials: names
@@ -49,14 +51,9 @@ impl<'a> Source<'a> {
         self.places.contains_key(key)
     }
 
-    /// Whether the source has the word, or a longer or shorter form: `Iceland`, `Icelandic`.
+    /// Whether the source has the word, or a longer or shorter form: `Australia`, `Australian`.
     pub fn has_form_of(&self, key: &str) -> bool {
-        let stem = &key[..key.floor_char_boundary(key.len().saturating_sub(2).max(5))];
-        let mut later = self
-            .places
-            .range::<str, _>((Bound::Included(stem), Bound::Unbounded));
-        let is_form = |found: &str| found.starts_with(key) || key.starts_with(found);
-        self.has(key) || (key.len() >= 5 && later.by_ref().take(5).any(|(found, _)| is_form(found)))
+        self.has(key) || self.shortened.contains(key) || shortened(key).any(|form| self.has(form))
     }
 
     /// The key under which the source has this token. A number may be a rounded one.
@@ -127,27 +124,31 @@ impl<'a> Source<'a> {
 
     /// The sentences that hold any of these keys, with how many; most first, then earliest.
     pub fn ranked(&self, keys: &Keys) -> Vec<(usize, usize)> {
-        let mut counts = BTreeMap::<usize, usize>::new();
+        let mut counts = HashMap::<usize, usize>::new();
         for key in keys {
-            let sentences = self.places_of(key).map(|place| self.sentence_at(place));
-            for sentence in sentences.collect::<BTreeSet<_>>() {
+            let mut sentences: Vec<_> = self
+                .places_of(key)
+                .map(|place| self.sentence_at(place))
+                .collect();
+            sentences.dedup();
+            for sentence in sentences {
                 *counts.entry(sentence).or_default() += 1;
             }
         }
         let mut ranked: Vec<_> = counts.into_iter().collect();
-        ranked.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+        ranked.sort_unstable_by_key(|&(sentence, count)| (std::cmp::Reverse(count), sentence));
         ranked
     }
 
     /// A few sentences that together hold most of these keys, and how many keys they leave out.
-    pub fn covering(&self, keys: &Keys, most: usize) -> (BTreeSet<usize>, usize) {
-        let (mut sentences, mut left) = (BTreeSet::new(), keys.clone());
+    pub fn covering(&self, keys: &Keys, most: usize) -> (Vec<usize>, usize) {
+        let (mut sentences, mut left) = (Vec::new(), keys.clone());
         while let Some(&(best, _)) = self
             .ranked(&left)
             .first()
             .filter(|_| sentences.len() < most)
         {
-            sentences.insert(best);
+            sentences.push(best);
             left.retain(|key| !self.sentence_has(best, key));
         }
         (sentences, left.len())
@@ -172,6 +173,11 @@ pub fn keys_of(tokens: &[Token]) -> impl Iterator<Item = &str> {
 pub fn content_keys(tokens: &[Token]) -> Keys<'_> {
     let content = tokens.iter().filter(|token| token.is_content());
     content.map(|token| token.key.as_str()).collect()
+}
+
+fn shortened(key: &str) -> impl Iterator<Item = &str> {
+    let forms = key.char_indices().rev().take(2).map(|(end, _)| &key[..end]);
+    forms.filter(|form| form.len() >= 5 && form.starts_with(char::is_alphabetic))
 }
 
 fn initials_of(name: &[Token]) -> Option<String> {
