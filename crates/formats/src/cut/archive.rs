@@ -8,7 +8,7 @@ use crate::piece::Body;
 use crate::transcripts::inspect::{self, Findings, Survey};
 use crate::{Piece, limits};
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 
 pub const WORKBOOK: &str = "a spreadsheet or other office document; save it as CSV";
@@ -83,7 +83,7 @@ fn damaged(_: rawzip::Error) -> io::Error {
 /// The files in an archive. Of those with the same name, the last replaces the first.
 fn list(zip: &ZipArchive<Slab>, buffer: &mut [u8]) -> io::Result<Vec<Entry>> {
     let mut entries = Vec::new();
-    let mut positions = BTreeMap::new();
+    let mut positions = HashMap::new();
     let mut headers = zip.entries(buffer);
     while let Some(header) = headers.next_entry().map_err(damaged)? {
         if header.is_dir() {

@@ -6,7 +6,7 @@ use crate::file::Sink;
 use crate::json::Json;
 use crate::{Severity, contract, limits};
 use serde_json::{Map, Value};
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 const BENCHMARK_COLUMNS: [&str; 6] = [
     "session_id",
@@ -26,7 +26,7 @@ pub struct Table<'a> {
     /// The header has spaces around its cells, so the rows have too.
     padded: bool,
     /// The label of each session, rater and round, in a table with no times to order them by.
-    labels: BTreeMap<[String; 3], String>,
+    labels: HashMap<String, String>,
 }
 
 impl<'a> Table<'a> {
@@ -49,7 +49,7 @@ impl<'a> Table<'a> {
             layout,
             columns,
             padded,
-            labels: BTreeMap::new(),
+            labels: HashMap::new(),
         })
     }
 
@@ -107,7 +107,8 @@ impl<'a> Table<'a> {
             &row["rater"],
             &row["round"],
         ]
-        .map(Json::text);
+        .map(Json::str)
+        .join("\n");
         if let Some(earlier) = self
             .labels
             .insert(key, label.clone())

@@ -7,7 +7,7 @@ use crate::Record;
 use crate::file::Sink;
 use crate::json::Json;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 /// What Harbor appends to Claude Code's results, after a blank line: second copies of the output,
 /// and of the files that the agent wrote.
@@ -79,7 +79,7 @@ impl<'a> Reader<'a> {
         let id = |value: &Value| value.first_of(&["trajectory_id", "session_id"]).text();
         let embedded = trajectory["subagent_trajectories"].list();
         let mut waiting: Vec<_> = embedded.iter().map(Some).collect();
-        let positions: BTreeMap<String, usize> = embedded.iter().map(id).zip(0..).collect();
+        let positions: HashMap<String, usize> = embedded.iter().map(id).zip(0..).collect();
         for step in trajectory["steps"].list() {
             if is_main || step["source"] == "agent" {
                 self.step(step);

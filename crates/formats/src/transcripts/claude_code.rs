@@ -6,7 +6,7 @@ use crate::Record;
 use crate::file::Sink;
 use crate::json::Json;
 use serde_json::Value;
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 /// Lines that keep the program's own books, or repeat what other lines say.
 const BOOKKEEPING: &str = "system summary result progress stream_event attachment queue-operation \
@@ -20,7 +20,7 @@ const BOOKKEEPING: &str = "system summary result progress stream_event attachmen
 pub struct Log {
     finished: Vec<Run>,
     run: Run,
-    seen: BTreeSet<String>,
+    seen: HashSet<String>,
 }
 
 #[derive(Default)]

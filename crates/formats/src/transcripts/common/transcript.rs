@@ -6,7 +6,7 @@ use crate::json::{Json, decode, shortened};
 use crate::{Record, Severity};
 use groundsheet_verifier::{Session, Step};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::mem::take;
 
 /// Tools whose result a model wrote: a sub-agent's report, or a summary of web pages.
@@ -14,6 +14,8 @@ const MODEL_TOOLS: &str = "Task task Agent AgentOutputTool WebFetch WebSearch de
     delegate_task ask_oracle subagent wait_agent close_agent";
 /// Marks of a model's words in the result of any other tool.
 const MODEL_MARKS: [&str; 2] = ["<target_response>", "<task_type>local_agent</task_type>"];
+const KINDS_NAMED: usize = 10;
+const OTHER_KINDS: &str = "others";
 const PARAGRAPH: &str = "\n\n";
 
 #[derive(Default)]
@@ -22,7 +24,7 @@ pub struct Transcript {
     /// One for each step.
     calls: Vec<Call>,
     /// The steps that wait for a result, by the id of their call, which may repeat.
-    unanswered: BTreeMap<String, Vec<usize>>,
+    unanswered: HashMap<String, Vec<usize>>,
     /// The first step that a result with no id could answer.
     next_in_order: usize,
     /// Calls were made, and nothing else has happened since.
@@ -31,7 +33,8 @@ pub struct Transcript {
     user: String,
     /// The agent's last word, unless it went on working.
     answer: Option<String>,
-    unknown: BTreeMap<String, usize>,
+    /// The first few unknown kinds of event, and how often each came.
+    unknown: Vec<(String, usize)>,
 }
 
 struct Call {
@@ -165,7 +168,23 @@ impl Transcript {
     /// Counts an event that the reader does not know what to do with.
     pub fn unknown(&mut self, kind: &str) {
         let kind = if kind.is_empty() { "untyped" } else { kind };
-        *self.unknown.entry(shortened(kind, 40)).or_default() += 1;
+        let kind = shortened(kind, 40);
+        let is_full = self.unknown.len() >= KINDS_NAMED;
+        match self
+            .unknown
+            .iter_mut()
+            .find(|own| own.0 == kind || own.0 == OTHER_KINDS)
+        {
+            Some((_, count)) => *count += 1,
+            None => self.unknown.push((
+                if is_full {
+                    OTHER_KINDS.to_owned()
+                } else {
+                    kind
+                },
+                1,
+            )),
+        }
     }
 
     /// Records the session. Returns false if there was nothing in it.
@@ -186,7 +205,7 @@ impl Transcript {
                 .unknown
                 .iter()
                 .map(|(kind, count)| format!("{kind} ({count})"));
-            let kinds = kinds.take(10).collect::<Vec<_>>().join(", ");
+            let kinds = kinds.collect::<Vec<_>>().join(", ");
             sink.report(
                 Severity::Warning,
                 format!("events that are no part of any step: {kinds}"),

@@ -3,12 +3,12 @@
 use crate::json::{Fault, decode, scan};
 use crate::limits;
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 
 pub struct Attachments<'a> {
     raw: &'a [u8],
     /// Built at the first reference: most attachments belong to events, which are not decoded.
-    index: Option<BTreeMap<&'a str, &'a [u8]>>,
+    index: Option<HashMap<&'a str, &'a [u8]>>,
     resolved_bytes: usize,
 }
 

@@ -4,16 +4,16 @@ use crate::json::scan;
 use crate::limits;
 use crate::transcripts::common::Output;
 use memchr::memmem;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{HashMap, VecDeque};
 
 #[derive(Default)]
 pub struct Calls<'a> {
     /// The text of each is left empty.
     outputs: Vec<Output>,
     /// Positions in `outputs`, by the call's id, which may repeat.
-    by_id: BTreeMap<&'a str, VecDeque<usize>>,
+    by_id: HashMap<&'a str, VecDeque<usize>>,
     /// The same, by each span that lies inside a call.
-    by_span: BTreeMap<&'a str, usize>,
+    by_span: HashMap<&'a str, usize>,
     /// The call whose span has begun, and whose `tool` event comes next.
     begun: Option<usize>,
 }

@@ -5,12 +5,12 @@
 
 use crate::json::{Json, decode, scan};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
 
 /// Each such scorer, and the first session in which it went above 1.
 #[derive(Default)]
-pub struct Findings(BTreeMap<String, String>);
+pub struct Findings(HashMap<String, String>);
 
 #[derive(Clone)]
 pub struct Survey(Arc<LazyLock<Findings, Surveyor>>);
