@@ -1,5 +1,6 @@
 // A reviewer's moves on the worksheet, and a small study to make them on.
-import { readFile, writeFile } from "node:fs/promises";
+import { mkdtemp, readFile, writeFile } from "node:fs/promises";
+import path from "node:path";
 import { inflateRawSync } from "node:zlib";
 import { expect, test, type Locator, type Page } from "@playwright/test";
 
@@ -31,12 +32,12 @@ export const STUDY: Files = {
   ]),
 };
 
-/** Writes files into the test's own folder, and returns their paths. */
-export function onDisk(files: Files): Promise<string[]> {
+/** Writes files into a new folder of the test's own, and returns their paths. */
+export async function onDisk(files: Files): Promise<string[]> {
+  const folder = await mkdtemp(test.info().outputPath("files-"));
   const written = Object.entries(files).map(async ([name, body]) => {
-    const file = test.info().outputPath(name);
-    await writeFile(file, body);
-    return file;
+    await writeFile(path.join(folder, name), body);
+    return path.join(folder, name);
   });
   return Promise.all(written);
 }
@@ -88,8 +89,9 @@ export async function downloadedEvents(page: Page): Promise<Event[]> {
 }
 
 /** Waits until everything asked of storage so far is on disk. */
-export function stored(page: Page): Promise<void> {
-  return page.evaluate(
+export async function stored(page: Page): Promise<void> {
+  await expect(page.locator("progress.loading, [aria-busy=true]")).toHaveCount(0);
+  await page.evaluate(
     () =>
       new Promise<void>((done) => {
         const opening = indexedDB.open("groundsheet");

@@ -175,6 +175,19 @@ pub async fn fetch(url: &str) -> Result<Incoming, String> {
     })
 }
 
+/// A copy that outlives the file on disk. A private window stores a picked file as a mere pointer to it.
+pub async fn detached(blob: Blob) -> Result<Blob, String> {
+    if !blob.is_instance_of::<File>() {
+        return Ok(blob);
+    }
+    let copy = async {
+        JsFuture::from(Response::new_with_opt_readable_stream(Some(&blob.stream()))?.blob()?).await
+    };
+    copy.await
+        .map(JsCast::unchecked_into)
+        .map_err(|error| describe(&error))
+}
+
 pub fn save(name: &str, blob: &Blob) {
     let url = Url::create_object_url_with_blob(blob).unwrap_throw();
     let link: HtmlAnchorElement = document()

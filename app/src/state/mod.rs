@@ -81,6 +81,8 @@ pub struct App {
     pub loading: RwSignal<Option<Progress>>,
     pub desk: RwSignal<Desk>,
     pub undownloaded: RwSignal<BTreeSet<Event>>,
+    /// How many writes of files to storage are under way.
+    pub copying: RwSignal<usize>,
     /// Set while some work is in this tab only.
     pub storage_trouble: RwSignal<Option<String>>,
     pub tab: RwSignal<Tab>,
@@ -103,6 +105,7 @@ impl App {
         let (desk, study) = (RwSignal::default(), RwSignal::new(None));
         let app = Self {
             ready: RwSignal::new(false),
+            copying: RwSignal::new(0),
             starts_blind: RwSignal::new(false),
             source: RwSignal::default(),
             study,

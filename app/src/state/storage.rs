@@ -13,6 +13,7 @@
 
 use super::App;
 use crate::browser::database::{self, Change, Table, key};
+use crate::browser::files::detached;
 use crate::browser::now;
 use crate::protocol::{FileInfo, from_json, to_json, unwrap, wrap};
 use gloo::events::{EventListener, EventListenerOptions};
@@ -24,7 +25,6 @@ use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
-use web_sys::js_sys::Array;
 use web_sys::{Blob, BroadcastChannel, MessageEvent};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,6 +107,24 @@ pub(super) async fn stored_study(id: &str) -> Result<Stored, String> {
     })
 }
 
+async fn store_files(
+    id: &str,
+    files: Vec<(FileInfo, Blob)>,
+    dropped_keys: &[String],
+) -> Result<(), String> {
+    let mut changes: Vec<Change> = dropped_keys
+        .iter()
+        .map(|file| Change::Delete(key(&[id, file])))
+        .collect();
+    for (info, blob) in files {
+        changes.push(Change::Put(
+            key(&[id, &info.key]),
+            wrap(&info, [detached(blob).await?.into()]),
+        ));
+    }
+    database::write(Table::Files, changes).await
+}
+
 pub(super) async fn delete_study(id: &str) -> Result<(), String> {
     database::write(Table::Files, vec![Change::Delete(key(&[id]))]).await?;
     let changes = ["work", "study"].map(|kind| Change::Delete(key(&[kind, id])));
@@ -165,21 +183,13 @@ impl App {
         let Some(StudyRecord { id, .. }) = self.study.get_untracked() else {
             return;
         };
-        let deletes = dropped_keys
-            .iter()
-            .map(|file| Change::Delete(key(&[&id, file])));
-        let puts = files.into_iter().map(|(info, blob)| {
-            Change::Put(
-                key(&[&id, &info.key]),
-                Array::of2(&to_json(&info).into(), &blob),
-            )
-        });
-        let changes = deletes.chain(puts).collect();
+        *self.copying.write() += 1;
         spawn_local(async move {
-            if let Err(cause) = database::write(Table::Files, changes).await {
+            if let Err(cause) = store_files(&id, files, &dropped_keys).await {
                 self.keeper.write_value().files_refused = true;
                 self.storage_failed("a copy of the study’s files", &cause);
             }
+            *self.copying.write() -= 1;
         });
     }
 

@@ -63,7 +63,7 @@ fn FileInput() -> impl IntoView {
     let app = App::get();
     view! {
         <input
-            id="file-input" class="unseen" type="file" multiple tabindex="-1" aria-label="Files of the study"
+            id="file-input" class="unseen" type="file" multiple tabindex="-1" aria-label="Pick files"
             on:change=move |event| app.add_files(files::picked(&event_target(&event)))
         />
     }
@@ -106,12 +106,13 @@ fn Actions() -> impl IntoView {
     let busy = move || app.loading.read().is_some();
     let rater = Memo::new(move |_| app.desk.read().rater().to_owned());
     let undownloaded = move || match app.undownloaded.read().len() {
+        0 if app.copying.get() > 0 => "Storing the files…".to_owned(),
         0 => String::new(),
         changes => format!("{} not downloaded", count(changes, "change")),
     };
     view! {
         <div class="actions">
-            <span class="undownloaded">{undownloaded}</span>
+            <span class="undownloaded" aria-busy=move || app.copying.get().ne(&0).to_string()>{undownloaded}</span>
             <button class="quiet rater" title="Who is labelling" on:click=opens(Dialog::Rater)>
                 {move || if rater.read().is_empty() { "No rater yet".to_owned() } else { format!("Rater: {}", rater.read()) }}
             </button>

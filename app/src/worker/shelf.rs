@@ -2,9 +2,9 @@
 
 use super::blob_reader::BlobReader;
 use crate::protocol::{FileInfo, FileSummary};
-use groundsheet_desk::tally::{Tally, identity};
+use groundsheet_desk::tally::Tally;
 use groundsheet_formats::{Item, Options, Pieces, pieces};
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use web_sys::Blob;
 
 pub struct File {
@@ -87,20 +87,22 @@ impl Shelf {
         if old.info.added.0 == new.info.added.0 {
             return false;
         }
-        let known: HashSet<String> = self.identities(old).collect();
-        let held_nothing = known.is_empty() && old.tally.is_empty();
-        held_nothing
-            || self
-                .identities(new)
-                .any(|identity| known.contains(&identity))
+        // Once a file has been edited on disk, the browser will not read its old version again.
+        let known = if old.tally.is_empty() {
+            &self.survey(old)
+        } else {
+            &old.tally
+        };
+        known.is_empty() || known.overlaps(&self.survey(new))
     }
 
-    fn identities(&self, file: &File) -> impl Iterator<Item = String> {
-        self.pieces(file)
-            .flat_map(|piece| piece.parse())
-            .filter_map(|item| match item {
-                Item::Record(_, record) => identity(&record),
-                Item::Diagnostic(_) => None,
-            })
+    fn survey(&self, file: &File) -> Tally {
+        let mut tally = Tally::default();
+        for item in self.pieces(file).flat_map(|piece| piece.parse()) {
+            if let Item::Record(_, record) = item {
+                tally.count(&record);
+            }
+        }
+        tally
     }
 }

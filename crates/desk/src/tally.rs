@@ -4,12 +4,14 @@ use crate::words::count;
 use groundsheet_formats::Record;
 use groundsheet_labels::{Action, Event, Log};
 use groundsheet_study::Library;
+use std::collections::HashSet;
 use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Each noun with its count, in the order first met.
     counts: Vec<(&'static str, usize)>,
+    identities: HashSet<String>,
 }
 
 impl Tally {
@@ -25,6 +27,7 @@ impl Tally {
             Record::Grade(_) => "grade",
         };
         self.add(noun, 1);
+        self.identities.extend(identity(record));
         if let Record::Session(_, verdicts) = record {
             self.add("verdict", verdicts.len());
         }
@@ -65,6 +68,11 @@ impl Tally {
         }
     }
 
+    /// Whether both speak of some of the same things, as two versions of one file do.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        !self.identities.is_disjoint(&other.identities)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.counts.is_empty()
     }
@@ -88,9 +96,8 @@ impl fmt::Display for Tally {
     }
 }
 
-/// What a record is about: two files that share one are versions of each other. Labels have
-/// none, since a newer file adds to them and never replaces them.
-pub fn identity(record: &Record) -> Option<String> {
+/// What a record is about. Labels have none: a newer file adds to them and never replaces them.
+fn identity(record: &Record) -> Option<String> {
     match record {
         Record::Session(session, _) | Record::Continuation(session, _) => {
             Some(format!("session\n{}", session.id))

@@ -124,8 +124,9 @@ impl Library {
         self.join.take_events()
     }
 
+    /// Without the warning about changed sessions: the desk flags those itself, as labels come and go.
     pub fn diagnostics(&self, log: &Log) -> Vec<Diagnostic> {
-        self.join.diagnostics(log, &self.entries)
+        self.join.diagnostics(log, &[])
     }
 
     pub fn study(&self, log: Log) -> Study {

@@ -1,0 +1,40 @@
+import * as desk from "./support/desk.ts";
+import { STUDY, begin, button, row } from "./support/desk.ts";
+import { expect, groundsheet, test } from "./support/index.ts";
+
+test("two raters merge in any order, and settle their dispute", async ({ page, browser, site }) => {
+  const colleague = await browser.newPage();
+  await begin(colleague, STUDY, `${site.url}#rater=b`);
+  await desk.label(colleague, "split", "fail");
+  await desk.label(colleague, "sound", "pass");
+  const theirs = await desk.saved(colleague, "Download");
+  await begin(page);
+  await desk.label(page, "split", "pass");
+  const mine = await desk.saved(page, "Download");
+
+  await desk.load(colleague, { "adjudication.json": mine });
+  await desk.load(page, { "adjudication.json": theirs });
+  await desk.load(page, { "again.json": theirs, "mine.json": mine });
+  for (const rater of [page, colleague]) await expect(button(rater, "Disputes 1")).toBeVisible();
+  expect(await desk.saved(page, "Download")).toEqual(await desk.saved(colleague, "Download"));
+  await expect(row(page, "sound")).not.toHaveAttribute("data-label");
+  await colleague.close();
+
+  await button(page, "Disputes 1").click();
+  await page.getByLabel("Why").fill("it only warmed up");
+  await button(page, "Settle as fail").click();
+  await expect(page.getByRole("heading", { name: "0 open disputes" })).toBeVisible();
+  await button(page, "History").click();
+  await expect(page.locator(".history li")).toContainText(["b labelled it fail", "a labelled it pass", "a settled it as fail"]);
+
+  const files = await desk.onDisk({ ...STUDY, "final.json": await desk.saved(page, "Download") });
+  const { judges } = JSON.parse(groundsheet(["report", "--json", "--reference", "human", ...files])) as { judges: object[] };
+  expect(judges).toContainEqual(expect.objectContaining({ judge: "gold", policy: "strict", n: 2, false_passes: 1 }));
+});
+
+test("a labels CSV merges, and a colleague's doubt makes a session blind", async ({ page }) => {
+  await begin(page);
+  await desk.load(page, { "labels.csv": "session_id,rater,label,note\necho,a,FAIL,seen before\nsound,b,ambiguous,\n" });
+  await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
+  await expect(row(page, "sound")).toContainText("Blind");
+});

@@ -1,0 +1,129 @@
+import { rm, writeFile } from "node:fs/promises";
+import { chromium, type BrowserContext } from "@playwright/test";
+import * as desk from "./support/desk.ts";
+import { STUDY, begin, button, jsonLines, listedIds, openId, row, session } from "./support/desk.ts";
+import { chromiumOptions, expect, test } from "./support/index.ts";
+
+async function kill(context: BrowserContext): Promise<void> {
+  const browser = await context.browser()!.newBrowserCDPSession();
+  const { processInfo } = await browser.send("SystemInfo.getProcessInfo");
+  const closed = context.waitForEvent("close");
+  process.kill(processInfo.find(({ type }) => type === "browser")!.id, "SIGKILL");
+  await closed;
+}
+
+test("a killed browser reopens the study with its labels and its rater", async ({ site }, info) => {
+  const launch = () => chromium.launchPersistentContext(info.outputPath("profile"), chromiumOptions);
+  const first = await launch();
+  const before = await first.newPage();
+  await begin(before, STUDY, `${site.url}#rater=a`);
+  await desk.label(before, "echo", "fail");
+  await desk.stored(before);
+  await kill(first);
+
+  const second = await launch();
+  const after = await second.newPage();
+  await after.goto(site.url);
+  await expect(row(after, "echo")).toHaveAttribute("data-label", "fail");
+  await expect(openId(after)).toHaveText("split");
+  await expect(after.getByText("1 change not downloaded")).toBeVisible();
+  await second.close();
+});
+
+test("two tabs add to each other's work", async ({ page, context }) => {
+  await begin(page);
+  await desk.stored(page);
+  const other = await context.newPage();
+  await other.goto("./");
+  await desk.label(other, "split", "pass");
+  await desk.label(page, "echo", "fail");
+  await expect(row(other, "echo")).toHaveAttribute("data-label", "fail");
+  await desk.stored(page);
+  await page.reload();
+  await expect(page.locator("[data-label]")).toHaveCount(2);
+});
+
+test("full storage gives a message, and Download still works", async ({ page, context, site }) => {
+  const browser = await context.newCDPSession(page);
+  await page.goto(site.host("blank.html", "<!doctype html>"));
+  await browser.send("Storage.overrideQuotaForOrigin", { origin: new URL(site.url).origin, quotaSize: 1 });
+  await page.goto("./#rater=a");
+  await desk.load(page, STUDY);
+  await desk.label(page, "echo", "fail");
+  await expect(page.getByRole("alert")).toContainText("could not save");
+  expect(await desk.downloadedEvents(page)).toHaveLength(1);
+});
+
+test("labels of changed sessions are flagged, then confirmed together", async ({ page }) => {
+  await begin(page);
+  for (const id of ["echo", "split", "sound"]) await desk.label(page, id, "fail");
+  const rerun = [session("sound", "./status", "web is listening on 8080"), session("split", "./status", "down"), session("echo", "./deploy", "ok")];
+  await desk.load(page, { "sessions.jsonl": jsonLines(rerun) });
+  await expect(page.getByText("2 sessions changed after being labelled")).toBeVisible();
+  await expect(page.locator("[data-label]")).toHaveCount(1);
+  await desk.stored(page);
+  await page.reload();
+  await button(page, "Confirm all").click();
+  await expect(page.locator("[data-label=fail]")).toHaveCount(3);
+});
+
+test("a file edited on disk replaces its old version, and outlives its deletion", async ({ page }) => {
+  await page.goto("./#rater=a");
+  const [file] = await desk.onDisk({ "run.jsonl": jsonLines([session("one", "true", "first try")]) });
+  for (const output of ["first try", "second try"]) {
+    await writeFile(file!, jsonLines([session("one", "true", output)]));
+    await page.locator("input[type=file]").setInputFiles(file!);
+    await expect(page.locator(".steps")).toContainText(output);
+    await desk.stored(page);
+  }
+  await rm(file!);
+  await page.reload();
+  await expect(page.locator(".steps")).toContainText("second try");
+  await expect(listedIds(page)).toHaveText(["one"]);
+});
+
+test("a namesake about other sessions is added, not swapped in", async ({ page }) => {
+  await begin(page);
+  await desk.load(page, { "sessions.jsonl": jsonLines([session("later", "true", "")]) });
+  await expect(listedIds(page)).toHaveCount(4);
+  await desk.stored(page);
+  await page.reload();
+  await expect(listedIds(page)).toHaveCount(4);
+});
+
+test("stored studies are listed, reopened and deleted", async ({ page }) => {
+  await begin(page);
+  await desk.label(page, "echo", "fail");
+  await button(page, "groundsheet").click();
+  await page.getByRole("button", { name: /1 of 3 reviewed.*1 change not downloaded/ }).click();
+  await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
+  await button(page, "groundsheet").click();
+  await button(page, "Delete…").click();
+  await button(page, "Delete it and its labels").click();
+  await expect(page.getByText("Stored in this browser")).toHaveCount(0);
+  await page.goto("about:blank");
+  await page.goto("./");
+  await expect(button(page, "Open the demo")).toBeVisible();
+});
+
+test("storage in the first layout opens whole", async ({ page, site }) => {
+  await page.goto(site.host("blank.html", "<!doctype html>"));
+  await page.evaluate(async (sessions) => {
+    const opening = indexedDB.open("groundsheet", 1);
+    opening.onupgradeneeded = () => ["records", "files"].forEach((name) => opening.result.createObjectStore(name));
+    await new Promise((done) => (opening.onsuccess = done));
+    const writing = opening.result.transaction(["records", "files"], "readwrite");
+    const work = '{"event":{"session_id":"echo","time":5,"rater":"a","action":{"label":{"label":"fail","round":1,"blind":false}}}}';
+    const records = writing.objectStore("records");
+    records.put(['"a"'], ["rater"]);
+    records.put(['{"id":"s","name":"First","used_at":5,"blind":"all","round":"first","stay":true}'], ["study", "s"]);
+    records.put([`[${work},false]`], ["work", "s", work]);
+    const info = '{"key":"1-0","name":"sessions.jsonl","in_folder":false,"added":[1,0]}';
+    writing.objectStore("files").put([info, new Blob([sessions])], ["s", "1-0"]);
+    await new Promise((done) => (writing.oncomplete = done));
+  }, STUDY["sessions.jsonl"] as string);
+  await page.goto("./");
+  await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
+  await expect(row(page, "sound")).toContainText("Blind");
+  await expect(page.getByText("1 change not downloaded")).toBeVisible();
+});
