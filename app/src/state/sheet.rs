@@ -105,8 +105,7 @@ impl App {
         });
         if !only_attached {
             let highlight = worksheet.highlight.clone();
-            let cited = |(_, quote): (_, &Quote)| highlight.is_some() && quote.span == highlight;
-            sheet.citation.set(worksheet.citations().position(cited));
+            sheet.citation.set(worksheet.citation);
             sheet.objective_unfolded.set(false);
             let step = highlight.as_ref().map_or(0, |span| span.step);
             self.put_steps(

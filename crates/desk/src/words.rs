@@ -89,8 +89,9 @@ pub fn remark(own: &Annotations) -> String {
         .join(" · ")
 }
 
+/// Step and line.
 pub fn place(span: &Span) -> String {
-    format!("step {}, line {}", span.step, span.line)
+    format!("{}:{}", span.step, span.line)
 }
 
 /// A quote as it is drawn: without colour codes, and never blank.

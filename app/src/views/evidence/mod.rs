@@ -67,10 +67,10 @@ fn body(worksheet: Arc<Worksheet>) -> impl IntoView {
     (
         task::heading(&worksheet),
         task::task(&worksheet),
+        task::answer(&worksheet),
         judges::judges(&worksheet),
         quote::attached(&worksheet),
         quote::anchor_lines(&worksheet),
-        task::answer(&worksheet),
         raters::raters(),
         task::background(&worksheet),
     )

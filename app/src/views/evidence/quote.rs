@@ -71,7 +71,7 @@ pub fn anchor_lines(worksheet: &Worksheet) -> AnyView {
             </div>
         }
     };
-    view! { <Fold title="Real lines that hold an anchor" open>{lines.iter().cloned().map(draw).collect_view()}</Fold> }.into_any()
+    view! { <Fold title="Real lines that bear on the criterion" open>{lines.iter().cloned().map(draw).collect_view()}</Fold> }.into_any()
 }
 
 fn shows(span: Option<Span>) -> impl Fn() + 'static {
@@ -91,7 +91,7 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
     let difference = (!quote.difference.is_empty()).then(|| {
         view! {
             <p class="difference">{quote.difference.iter().map(diff_piece).collect_view()}</p>
-            <p class="hint"><del>"quote"</del> " " <ins>"output"</ins></p>
+            <p class="hint"><del>"only quoted"</del> " " <ins>"only in the output"</ins></p>
         }
     });
     view! {
@@ -101,7 +101,7 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
             {action}
         </p>
         <button class="quoted" on:click=move |_| show()>{words::quoted(&quote.text)}</button>
-        <p class="explanation">{quote.explanation.clone()}</p>
+        <p class="explanation">{quote.explanation.clone()} " " <span class="hint place">{quote.span.as_ref().map(words::place)}</span></p>
         {difference}
         {quote.cautions.iter().map(caution).collect_view()}
         {typed}

@@ -42,6 +42,7 @@ pub fn task(worksheet: &Worksheet) -> AnyView {
         long_text("prose", &worksheet.objective, unfolded)
     };
     let anchors = match worksheet.anchors.as_slice() {
+        [] if worksheet.judges().is_empty() => ().into_any(),
         [] => view! { <p class="hint">"No anchors to look for, so the relevance of quotes is unchecked."</p> }.into_any(),
         anchors => view! {
             <p class="anchors">

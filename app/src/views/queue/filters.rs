@@ -110,7 +110,7 @@ fn Settings() -> impl IntoView {
     let record = move || app.study.get().unwrap_or_default();
     let modes = BlindMode::ALL.map(|mode| {
         let words = match mode {
-            BlindMode::Some => "Hard ones and decoys",
+            BlindMode::Some => "Hard and decoys",
             BlindMode::All => "All sessions",
             BlindMode::None => "None",
         };

@@ -43,10 +43,15 @@ fn cell(listing: Listing) -> impl IntoView {
         .iter()
         .map(|(judge, gate)| format!("\n{judge}: {}", words::gate(*gate)));
     let tooltip = listing.title.clone() + &gates.collect::<String>();
-    let status = if listing.changed {
-        "Changed since it was labelled"
+    let status = match (listing.changed, listing.risk, listing.outcome) {
+        (true, ..) => "Changed since it was labelled".to_owned(),
+        (_, Some(Risk::Unjudged), Some(outcome)) => format!("Recorded {outcome}"),
+        _ => status.to_owned(),
+    };
+    let title = if listing.title.is_empty() {
+        String::new()
     } else {
-        status
+        format!(" · {}", listing.title)
     };
     view! {
         <div role="gridcell" class=tone title=tooltip>
@@ -55,7 +60,7 @@ fn cell(listing: Listing) -> impl IntoView {
             " "
             <span class="row-label">{listing.label.map(label_chip)}</span>
             " "
-            <span class="row-status"><span>{status}</span> " · " {listing.title.clone()}</span>
+            <span class="row-status"><span>{status}</span> {title}</span>
         </div>
     }
 }

@@ -48,9 +48,9 @@ pub fn TranscriptPane() -> impl IntoView {
     view! {
         <section class="transcript" aria-label="Transcript">
             <p class="transcript-key">
-                <span class="key-typed">"typed by the agent"</span>
-                <span class="key-returned">"returned by the environment"</span>
-                <span class="own">"the agent’s words in the output"</span>
+                <span class="key-typed">"typed"</span>
+                <span class="key-returned">"returned"</span>
+                <span class="own">"returned, but the agent’s own words"</span>
             </p>
             <timeline::Timeline />
             <div class="steps" tabindex="0" node_ref=scroller on:scroll=move |_| on_scroll()>

@@ -13,6 +13,7 @@ pub struct Listing {
     pub title: String,
     /// `None` while the session is hidden.
     pub risk: Option<Risk>,
+    pub outcome: Option<String>,
     pub gates: Vec<(String, Gate)>,
     pub label: Option<Label>,
     /// The session changed after it was labelled.
@@ -58,6 +59,7 @@ impl Desk {
             id: row.id.clone(),
             title: row.title.clone(),
             risk: visible.then(|| row.risk(policy)),
+            outcome: row.outcome.clone().filter(|_| visible),
             gates: marks
                 .iter()
                 .map(|mark| (mark.judge.clone(), mark.gate))

@@ -3,7 +3,7 @@
 use super::{Quote, TEXT_BYTES};
 use crate::words::{self, clip};
 use groundsheet_study::Judged;
-use groundsheet_verifier::{Checked, Gate, Policy, Verdict, Verifier};
+use groundsheet_verifier::{Checked, Citation, Gate, Policy, Verdict, Verifier};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -41,6 +41,17 @@ impl JudgeCard {
             .iter()
             .find(|sample| sample.deciding_evidence.iter().eq(quotes()))
             .unwrap_or(verdict);
+        // Whether a line could ground a pass is beside the point in a fail.
+        let quote = |citation: &Citation| {
+            let relevance = citation.relevance.filter(|_| checked.claims_pass());
+            Quote::of(
+                verifier,
+                &Citation {
+                    relevance,
+                    ..citation.clone()
+                },
+            )
+        };
         let dimensions = voice.dimensions.iter();
         Some(Self {
             judge: judged.judge.clone(),
@@ -58,11 +69,7 @@ impl JudgeCard {
                 .map(|(name, &score)| (name.replace('_', " "), words::score(score)))
                 .collect(),
             reasoning: clip(&voice.reasoning, TEXT_BYTES),
-            quotes: checked
-                .citations
-                .iter()
-                .map(|citation| Quote::of(verifier, citation))
-                .collect(),
+            quotes: checked.citations.iter().map(quote).collect(),
         })
     }
 }

@@ -48,6 +48,8 @@ pub struct Worksheet {
     /// The deciding line, and the steps around it.
     pub highlight: Option<Span>,
     pub steps: Vec<StepView>,
+    /// Which of the citations is highlighted.
+    pub citation: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,7 +67,12 @@ impl Worksheet {
         let verifier = Verifier::new(session);
         let sighted = (!viewing.hidden).then(|| Sighted::of(subject, &verifier, viewing.policy));
         let hit = first_hit(session, viewing.search.trim());
-        let highlight = hit.or_else(|| sighted.as_ref()?.deciding_span());
+        let (citation, cited) = sighted
+            .as_ref()
+            .filter(|_| hit.is_none())
+            .and_then(Sighted::deciding)
+            .unzip();
+        let highlight = hit.or(cited);
         let transcript = Transcript {
             session,
             verifier: &verifier,
@@ -103,6 +110,7 @@ impl Worksheet {
                 highlight.as_ref().map_or(1, |span| span.step),
             )),
             highlight,
+            citation,
         }
     }
 
@@ -112,9 +120,7 @@ impl Worksheet {
 
     /// Every judge's quotes, in the order shown.
     pub fn citations(&self) -> impl Iterator<Item = (&JudgeCard, &Quote)> {
-        self.judges()
-            .iter()
-            .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)))
+        self.sighted.iter().flat_map(Sighted::citations)
     }
 
     pub fn quote_at(&self, span: &Span) -> Option<&Quote> {
@@ -172,21 +178,25 @@ impl Sighted {
         self.recorded_outcome.is_some() || !self.judges.is_empty()
     }
 
-    /// What the riskiest verdict stands on.
-    fn deciding_span(&self) -> Option<Span> {
-        let urgency = |card: &JudgeCard, quote: &Quote| {
+    fn citations(&self) -> impl Iterator<Item = (&JudgeCard, &Quote)> {
+        self.judges
+            .iter()
+            .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)))
+    }
+
+    /// What the riskiest verdict stands on: its place among the citations, and its span.
+    fn deciding(&self) -> Option<(usize, Span)> {
+        let located = self
+            .citations()
+            .enumerate()
+            .filter(|(_, (_, quote))| quote.span.is_some());
+        let (index, (_, quote)) = located.min_by_key(|(_, (card, quote))| {
             (
                 card.gate != Gate::UngroundedPass,
                 !card.claims_pass,
                 !quote.can_ground_a_pass(),
             )
-        };
-        let quotes = self
-            .judges
-            .iter()
-            .flat_map(|card| card.quotes.iter().map(move |quote| (card, quote)));
-        let located = quotes.filter(|(_, quote)| quote.span.is_some());
-        let (_, quote) = located.min_by_key(|(card, quote)| urgency(card, quote))?;
-        quote.span.clone()
+        })?;
+        Some((index, quote.span.clone()?))
     }
 }
