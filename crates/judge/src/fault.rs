@@ -135,14 +135,15 @@ fn adapt(mut dialect: Dialect, words: &str) -> Option<Dialect> {
 /// Whether the model ran out of context, even if the server did not say so.
 ///
 /// Older Ollamas, and every Ollama behind its OpenAI and Anthropic endpoints, cut a long prompt and
-/// answer as usual. The only trace is a token count that fills the window exactly.
+/// answer as usual. The only trace is a token count that fills the window exactly. Our own estimate is
+/// no help: a page of digits takes three times as many tokens as it predicts.
 pub(crate) fn overflowed(request: &Request, reply: &Reply) -> bool {
     let settings = request.settings;
     let (input, total) = (reply.tokens.input, reply.tokens.total());
     let is_short_of_limit = reply.tokens.output < settings.reply_limit() as u64;
     reply.ending == Ending::OutOfContext
         || settings.backend == Backend::Ollama && total >= settings.context as u64
-        || is_window(input) && input < request.prompt.estimated_tokens() as u64
+        || is_window(input)
         || is_window(total) && reply.ending == Ending::CutOff && is_short_of_limit
 }
 

@@ -128,9 +128,18 @@ fn a_prompt_that_the_server_finds_too_long_is_shortened() {
 
 #[test]
 fn a_verdict_on_a_silently_cut_prompt_is_thrown_away() {
-    for (backend, flags, window) in [("ollama", "--context 9000", 9_000), ("openai", "", 4_096)] {
+    for (backend, flags, window) in [
+        ("ollama", "--context 9000", 9_000),
+        ("openai", "", 4_096),
+        // More than the estimate, as for a page of digits.
+        ("anthropic", "", 8_192),
+    ] {
         let mock = Mock::start(move |request| match request.number {
-            0 => request.reply(&verdict(true, "published 7 pages"), "stop", window),
+            0 => request.reply(
+                &verdict(true, "published 7 pages"),
+                request.usual_ending(),
+                window,
+            ),
             _ => request.answer(&verdict(false, "published 7 pages")),
         });
         let study = long_study();

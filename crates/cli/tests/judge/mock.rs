@@ -24,11 +24,14 @@ impl Request {
         last["content"].as_str().unwrap()
     }
 
-    /// A reply of the API that was called, which ends as usual.
-    pub fn answer(&self, text: &str) -> Reply {
+    pub fn usual_ending(&self) -> &'static str {
         let is_anthropic = self.path.ends_with("/messages");
-        let ending = if is_anthropic { "end_turn" } else { "stop" };
-        self.reply(text, ending, 100)
+        if is_anthropic { "end_turn" } else { "stop" }
+    }
+
+    /// A reply of the API that was called.
+    pub fn answer(&self, text: &str) -> Reply {
+        self.reply(text, self.usual_ending(), 100)
     }
 
     /// Each also holds thinking that would pass the session, which must count for nothing.
