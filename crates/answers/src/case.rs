@@ -6,6 +6,8 @@ use crate::refusal;
 use crate::source::Source;
 use crate::text::{Kind, Text, Token};
 
+/// Each claim costs a search of the source, so a longer answer is not graded.
+pub const MOST_SENTENCES: usize = 2000;
 /// Rationales cut a quotation off here.
 const LONGEST_QUOTE: usize = 140;
 
@@ -24,7 +26,11 @@ pub struct Case<'a> {
 impl<'a> Case<'a> {
     pub fn read(question: &'a Text, answer: &'a Text, source: &'a Text) -> Self {
         let (question, source) = (Question::read(question), Source::index(source));
-        let parts = refusal::part(answer, &source);
+        let parts = if answer.sentences.len() <= MOST_SENTENCES {
+            refusal::part(answer, &source)
+        } else {
+            refusal::Parts::default()
+        };
         let is_aside = |claim: &Claim| {
             let has_figure = claim
                 .specifics

@@ -1,6 +1,6 @@
 //! The rules, in their fixed order.
 
-use crate::case::{Case, tally};
+use crate::case::{Case, MOST_SENTENCES, tally};
 use crate::claim::{Claim, Standing};
 use crate::nli::Examiner;
 use crate::question::Asks;
@@ -47,6 +47,11 @@ pub fn decide(case: &Case, mut examiner: Option<Examiner>) -> Ruling {
 fn guards(case: &Case) -> Option<Ruling> {
     if case.answer.tokens.is_empty() {
         return Some(Rule::EmptyAnswer.because("The answer is empty."));
+    }
+    if case.answer.sentences.len() > MOST_SENTENCES {
+        return Some(
+            Rule::TooLong.because(format!("The answer has over {MOST_SENTENCES} sentences.")),
+        );
     }
     let has_source = !case.source.text.tokens.is_empty();
     (!has_source).then(|| Rule::NoSource.because("The record has no source text to check against."))

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
     EmptyAnswer,
+    TooLong,
     NoSource,
     Refusal,
     NothingToCheck,
@@ -38,7 +39,8 @@ impl Rule {
             Self::WrongKind | Self::NliContradiction | Self::UngroundedOnSubject => Label::Wrong,
             Self::UngroundedOffSubject => Label::Fabricated,
             Self::EmptyAnswer | Self::Refusal => Label::Abstained,
-            Self::NoSource
+            Self::TooLong
+            | Self::NoSource
             | Self::NothingToCheck
             | Self::ModelError
             | Self::Reversed
@@ -51,6 +53,7 @@ impl Rule {
     pub fn name(self) -> &'static str {
         match self {
             Self::EmptyAnswer => "empty_answer",
+            Self::TooLong => "too_long",
             Self::NoSource => "no_source",
             Self::Refusal => "refusal",
             Self::NothingToCheck => "nothing_to_check",

@@ -391,6 +391,7 @@ fn an_answer_in_the_questions_words_passes_only_if_the_source_states_it() {
 #[test]
 fn guards_come_first() {
     check("Why?", WAR, &[("", EmptyAnswer), (" \n[E1]", EmptyAnswer)]);
+    check("Why?", WAR, &[(&"It ended. ".repeat(2001), TooLong)]);
     check("Why?", " ", &[("Because of 1945.", NoSource)]);
 }
 

@@ -72,7 +72,10 @@ const OPPOSITES: &str = "before after, above below, more less, more fewer, most 
     succeed fail, pass fail, buy sell, male female, father mother, son daughter, always rarely";
 
 pub fn is_one_of(word: &str, list: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    // This runs for every word, and bytes split several times faster than characters.
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|listed| listed == word.as_bytes())
 }
 
 /// Every word of every group, with the group's first word.

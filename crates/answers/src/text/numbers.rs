@@ -1,6 +1,8 @@
 //! Reads numerals, number words and dates into one spelling.
 
 use super::{Class, Token, is_one_of};
+use std::collections::HashMap;
+use std::sync::LazyLock;
 
 const UNITS: &str = "zero one two three four five six seven eight nine ten eleven twelve \
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen";
@@ -8,8 +10,20 @@ const ORDINALS: &str = "zeroth first second third fourth fifth sixth seventh eig
     eleventh twelfth thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth \
     twentieth";
 const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const MONTHS: &str =
-    "january february march april may june july august september october november december";
+const MONTHS: [&str; 12] = [
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
+];
 /// A number after one of these points into the source or a list; it is no claim.
 const POINTERS: &str =
     "passage passages document documents source sources step steps option method";
@@ -96,14 +110,14 @@ pub fn read(text: &str, sentence: Vec<Token>) -> Vec<Token> {
     tokens
 }
 
-fn position_in(list: &str, word: &str) -> Option<usize> {
-    list.split(' ').position(|listed| listed == word)
-}
+static SPELLED: LazyLock<HashMap<&str, usize>> = LazyLock::new(|| {
+    let small = [UNITS, ORDINALS].map(|list| list.split(' ').zip(0..));
+    let tens = TENS.split(' ').zip((20..).step_by(10));
+    small.into_iter().flatten().chain(tens).collect()
+});
 
 fn spelled(word: &str) -> Option<Number> {
-    let value = position_in(UNITS, word).or_else(|| position_in(ORDINALS, word));
-    let value = value.or_else(|| position_in(TENS, word).map(|index| 10 * index + 20));
-    value.map(Number::whole)
+    SPELLED.get(word).copied().map(Number::whole)
 }
 
 fn scale(word: &str) -> Option<f64> {
@@ -122,7 +136,7 @@ fn number_at(tokens: &[Token]) -> Option<(Number, usize)> {
     let first = &tokens[0].key;
     let mut group = Number::parse(first).or_else(|| spelled(first))?;
     // What a following number word may add: under 10 after `twenty`, under 100 after `hundred`.
-    let room_after = |word: &str| position_in(TENS, word).map_or(0.0, |_| 10.0);
+    let room_after = |word: &str| if is_one_of(word, TENS) { 10.0 } else { 0.0 };
     let (mut total, mut room, mut length) = (0.0, room_after(first), 1);
     for (index, token) in tokens.iter().enumerate().skip(1) {
         let is_attached = token.span.start == tokens[index - 1].span.end;
@@ -167,7 +181,7 @@ fn month_named(
     let names = |month: &&str| *month == token.key || abbreviates(month);
     let month = match token.key.as_str() {
         "sept" => "september",
-        _ => MONTHS.split(' ').find(names)?,
+        _ => MONTHS.into_iter().find(names)?,
     };
     let is_plain = month == token.key && !is_one_of(month, "march may");
     let beside_number = next.is_some_and(|next| Number::parse(&next.key).is_some())
@@ -200,7 +214,7 @@ fn name_numeric_months(tokens: &mut [Token]) {
             () => continue,
         };
         let index = ([first, second][month_at].value as usize).wrapping_sub(1);
-        if let Some(month) = MONTHS.split(' ').nth(index) {
+        if let Some(&month) = MONTHS.get(index) {
             (date[month_at].key, date[month_at].class) = (month.to_owned(), Class::Month);
         }
     }
