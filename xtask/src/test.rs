@@ -84,7 +84,7 @@ fn lint(tools: &Tools) -> Result<()> {
     let clippy = || {
         cmd!(
             sh,
-            "cargo clippy --locked --workspace --all-targets --all-features"
+            "cargo clippy --locked --workspace --all-targets --all-features --keep-going"
         )
     };
     let deny = ["--", "--deny", "warnings"];
