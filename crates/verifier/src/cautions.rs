@@ -1,15 +1,21 @@
 //! What a reviewer should know about a line although it is real.
 
 use crate::matching::Occurrence;
-use crate::text::{Folded, Letters, head};
+use crate::text::{Folded, Letters, Probes, find_all, head, letters_of};
 use crate::typing::{Target, Version, file_name, is_code, is_test, stem};
-use crate::{Caution, Verifier};
+use crate::{Caution, Field, Verifier};
+use memchr::memmem::Finder;
 
 impl Verifier<'_> {
-    pub(crate) fn cautions(&self, step: usize, occurrence: &Occurrence) -> Vec<Caution> {
+    pub(crate) fn cautions(
+        &self,
+        step: usize,
+        occurrence: &Occurrence,
+        probes: &Probes,
+    ) -> Vec<Caution> {
         let exit_code = self.session.steps[step].exit_code.filter(|&code| code != 0);
         let cautions = [
-            self.typed_first(step, occurrence)
+            self.typed_first(step, occurrence, probes)
                 .map(|step| Caution::TypedByAgent { step: step + 1 }),
             self.superseded(step, occurrence)
                 .map(|step| Caution::Superseded { step: step + 1 }),
@@ -21,7 +27,7 @@ impl Verifier<'_> {
     }
 
     /// The step that typed a label in the quote, or its text before any output showed it.
-    fn typed_first(&self, step: usize, occurrence: &Occurrence) -> Option<usize> {
+    fn typed_first(&self, step: usize, occurrence: &Occurrence, probes: &Probes) -> Option<usize> {
         let (output, range) = (self.output(step), occurrence.range());
         let mut marks = occurrence
             .pieces
@@ -33,17 +39,17 @@ impl Verifier<'_> {
         });
         label.and_then(|mark| mark.author.typed_at).or_else(|| {
             let text = &output.text[range];
-            let longest = crate::text::words(text)
-                .map(|(_, word)| word)
-                .max_by_key(|word| word.len())?;
-            let letters = Letters::new(text).text;
             let typed = |command: &Folded| {
-                command.text.contains(longest)
-                    && (command.text.contains(text) || Letters::new(&command.text).holds(&letters))
+                command.text.contains(text) || Letters::new(&command.text).holds(&letters_of(text))
             };
-            let typed_at = (0..=step).find(|&earlier| typed(self.command(earlier)))?;
-            (!(0..typed_at).any(|earlier| self.output(earlier).text.contains(text)))
-                .then_some(typed_at)
+            let typed_at = (0..=step).find(|&earlier| {
+                self.may_hold(earlier, Field::Command, probes) && typed(self.command(earlier))
+            })?;
+            let showed = |earlier| {
+                self.may_hold(earlier, Field::Output, probes)
+                    && self.output(earlier).text.contains(text)
+            };
+            (!(0..typed_at).any(showed)).then_some(typed_at)
         })
     }
 
@@ -54,10 +60,10 @@ impl Verifier<'_> {
             .rev()
             .find(|&later| words(later).eq(words(step)))?;
         let output = self.output(step);
+        let later = self.output(rerun);
         let still_printed = occurrence.pieces.iter().all(|piece| {
-            self.output(rerun)
-                .text
-                .contains(&output.text[output.whole_lines(piece)])
+            let lines = Finder::new(&output.text[output.whole_lines(piece)]);
+            find_all(&later.text, &lines).any(|found| later.whole_lines(&found) == found)
         });
         (!still_printed && !self.ledger().actions[step].polls).then_some(rerun)
     }

@@ -5,7 +5,7 @@
 
 use crate::matching::{self, Near, NearSearch, Occurrence, Quote, Reading};
 use crate::provenance::Author;
-use crate::text::{Escapes, Folded, fold};
+use crate::text::{Escapes, Folded, Sketch};
 use crate::{Channel, Citation, Field, Policy, Reason, Span, Verifier};
 use std::ops::Range;
 
@@ -70,7 +70,7 @@ impl Verifier<'_> {
                     Struck::default(),
                 );
                 match self.survives(step, &occurrence, &mut struck) {
-                    true => self.real(text, Reason::Exact, step, &occurrence),
+                    true => self.real(text, &quote, Reason::Exact, step, &occurrence),
                     false => self
                         .report_struck(text, struck)
                         .unwrap_or_else(|| Citation::new(text, Reason::Absent)),
@@ -92,23 +92,30 @@ impl Verifier<'_> {
             return Citation::new(text, Reason::Trivial);
         }
         let mut struck = Struck::default();
+        let mut steps = Vec::new();
+        let mut unseen = self
+            .steps()
+            .rev()
+            .filter(|&step| self.may_hold(step, Field::Output, &quote.probes));
         for (matcher, reason) in MATCHERS {
-            for step in self.steps().rev() {
-                let occurrences = quote
-                    .readings
-                    .iter()
-                    .flat_map(|reading| matcher(self.output(step), reading).into_iter().rev());
+            for step in steps
+                .clone()
+                .into_iter()
+                .chain(unseen.by_ref().inspect(|&step| steps.push(step)))
+            {
+                let found = |reading| matcher(self.output(step), reading).into_iter().rev();
+                let mut occurrences = quote.readings.iter().flat_map(found);
                 if let Some(survivor) =
-                    { occurrences }.find(|occurrence| self.survives(step, occurrence, &mut struck))
+                    occurrences.find(|occurrence| self.survives(step, occurrence, &mut struck))
                 {
-                    return self.real(text, reason, step, &survivor);
+                    return self.real(text, &quote, reason, step, &survivor);
                 }
             }
         }
         if quote.barest().is_short && struck.echo.is_none() && struck.neither.is_none() {
             return Citation::new(text, Reason::Trivial);
         }
-        self.refusal(text, &quote, struck)
+        self.refusal(text, &quote, &steps, struck)
     }
 
     fn survives(&self, step: usize, occurrence: &Occurrence, struck: &mut Struck) -> bool {
@@ -131,36 +138,43 @@ impl Verifier<'_> {
         false
     }
 
-    fn real(&self, quote: &str, reason: Reason, step: usize, occurrence: &Occurrence) -> Citation {
+    fn real(
+        &self,
+        text: &str,
+        quote: &Quote,
+        reason: Reason,
+        step: usize,
+        occurrence: &Occurrence,
+    ) -> Citation {
         let span = self.span(step, Field::Output, &occurrence.range());
         Citation {
             relevance: Some(self.relevance(step, &occurrence.pieces)),
-            cautions: self.cautions(step, occurrence),
-            ..self.located(quote, self.exact_or(reason, quote, &span), span)
+            cautions: self.cautions(step, occurrence, &quote.probes),
+            ..self.located(text, self.exact_or(reason, text, &span), span)
         }
     }
 
     /// `Exact` if the quote, byte for byte, covers the span.
-    fn exact_or(&self, reason: Reason, quote: &str, span: &Span) -> Reason {
+    pub(crate) fn exact_or(&self, reason: Reason, quote: &str, span: &Span) -> Reason {
         let raw = self.raw(span.step - 1, span.field);
         let slack = quote.len().saturating_sub(span.bytes.len());
         let around = raw.floor_char_boundary(span.bytes.start.saturating_sub(slack))
             ..raw.ceil_char_boundary(span.bytes.end + slack);
-        if raw[around].contains(quote.trim()) {
+        if raw[around.clone()] == *quote || raw[around].contains(quote.trim()) {
             Reason::Exact
         } else {
             reason
         }
     }
 
-    fn located(&self, quote: &str, reason: Reason, span: Span) -> Citation {
+    pub(crate) fn located(&self, quote: &str, reason: Reason, span: Span) -> Citation {
         Citation {
             span: Some(span),
             ..Citation::new(quote, reason)
         }
     }
 
-    fn refusal(&self, text: &str, quote: &Quote, mut struck: Struck) -> Citation {
+    fn refusal(&self, text: &str, quote: &Quote, steps: &[usize], mut struck: Struck) -> Citation {
         if struck.echo.is_none()
             && let Some(span) = self.find_in(Field::Command, quote)
         {
@@ -172,7 +186,7 @@ impl Verifier<'_> {
         let is_explained =
             struck.echo.is_some() || struck.altered.is_some() || struck.neither.is_some();
         let near = (!is_explained)
-            .then(|| self.nearest(&quote.barest().text))
+            .then(|| self.nearest(&quote.barest().text, steps))
             .flatten();
         if near
             .as_ref()
@@ -214,7 +228,7 @@ impl Verifier<'_> {
     fn find_in(&self, field: Field, quote: &Quote) -> Option<Span> {
         self.steps()
             .rev()
-            .filter(|&step| !self.raw(step, field).is_empty())
+            .filter(|&step| self.may_hold(step, field, &quote.probes))
             .find_map(|step| {
                 let range = find_anywhere(self.folded(step, field), quote)?;
                 Some(self.span(step, field, &range))
@@ -238,16 +252,17 @@ impl Verifier<'_> {
         let mut others = others
             .into_iter()
             .flatten()
+            .filter(|text| quote.probes.may_be_in(&Sketch::new(text)))
             .map(|text| Folded::new(text, Escapes::Keep));
         others
             .any(|other| find_anywhere(&other, quote).is_some())
             .then(|| Citation::new(text, Reason::AgentProse))
     }
 
-    fn nearest(&self, quote: &str) -> Option<(usize, Near)> {
-        let search = NearSearch::new(quote);
+    fn nearest(&self, quote: &str, steps: &[usize]) -> Option<(usize, Near)> {
+        let search = (!steps.is_empty()).then(|| NearSearch::new(quote))?;
         let mut best: Option<(usize, Near)> = None;
-        for step in self.steps().rev() {
+        for &step in steps {
             let to_beat = best.as_ref().map_or(Near::WEAK, |(_, near)| near.score);
             best = search
                 .best(self.output(step), to_beat)
@@ -255,42 +270,6 @@ impl Verifier<'_> {
                 .or(best);
         }
         best
-    }
-
-    /// The textbook matcher: a folded substring, else a similar line, and output wins ties.
-    fn cite_literally(&self, quote: &str) -> Citation {
-        let folded = fold(quote);
-        let contains = |text: &Folded| text.text.rfind(&folded).map(|at| at..at + folded.len());
-        let resembles = |text: &Folded| matching::textbook_line(text, &folded);
-        let last = |field: Field, find: &dyn Fn(&Folded) -> Option<Range<usize>>| {
-            self.steps()
-                .rev()
-                .find_map(|step| Some((step, find(self.folded(step, field))?)))
-        };
-        if folded.is_empty() {
-            return Citation::new(quote, Reason::Trivial);
-        }
-        let found = last(Field::Output, &contains).map(|found| (found, Reason::Normalized));
-        if let Some(((step, range), reason)) =
-            found.or_else(|| Some((last(Field::Output, &resembles)?, Reason::Fuzzy)))
-        {
-            let span = self.span(step, Field::Output, &range);
-            return Citation {
-                relevance: Some(self.literal_relevance(step, &range)),
-                ..self.located(quote, self.exact_or(reason, quote, &span), span)
-            };
-        }
-        match last(Field::Command, &contains).or_else(|| last(Field::Command, &resembles)) {
-            Some((step, range)) => Citation {
-                typed_at: Some(step + 1),
-                ..self.located(
-                    quote,
-                    Reason::InCommand,
-                    self.span(step, Field::Command, &range),
-                )
-            },
-            None => Citation::new(quote, Reason::Absent),
-        }
     }
 }
 

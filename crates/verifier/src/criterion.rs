@@ -1,7 +1,7 @@
 //! What the success criterion asks for: its anchors, passing tests, or a failure.
 
 use crate::Session;
-use crate::lexicon::meaning::{DENIED, MISSING, REPAIRS, STRESSED};
+use crate::lexicon::meaning::{DENIED, MISSING, NEGATIONS, PROHIBITIONS, REPAIRS, STRESSED};
 use crate::meaning::failures;
 use crate::text::{continues_name, cuts_token, fold, head, is_word_char, weight, words};
 use std::ops::Range;
@@ -81,26 +81,51 @@ impl Criterion {
                 .iter()
                 .any(|anchor| anchor.start <= failure.start && failure.end <= anchor.end)
         };
-        !(reported.any(in_anchor) || self.asks_for(line))
+        let is_error_status = |anchor: &Range<usize>| {
+            line[anchor.clone()]
+                .parse()
+                .is_ok_and(|code: u16| (400..600).contains(&code))
+        };
+        let asks_for_status = anchors.iter().any(is_error_status)
+            && line.contains("http")
+            && !NEGATIONS.occurs_in(&self.text);
+        !(reported.any(in_anchor)
+            || asks_for_status
+            || self.asks_for_absence(line)
+            || self.asks_for_failure(line))
     }
 
-    fn asks_for(&self, line: &str) -> bool {
-        let is_gone = MISSING.occurs_in(&self.text)
-            && MISSING.occurs_in(line)
-            && !self.text.contains("not be ");
+    /// The clause that names the line's anchor must be the one that wants it gone.
+    fn asks_for_absence(&self, line: &str) -> bool {
+        let is_about_line = |clause: &&str| {
+            self.anchors.is_empty()
+                || self
+                    .anchors_in(line)
+                    .any(|anchor| clause.contains(&line[anchor]))
+        };
+        let mut clauses = self
+            .text
+            .split([',', ';'])
+            .flat_map(|part| part.split(" and "))
+            .filter(is_about_line);
+        MISSING.occurs_in(line)
+            && clauses.any(|clause| MISSING.occurs_in(clause) && !PROHIBITIONS.occurs_in(clause))
+    }
+
+    fn asks_for_failure(&self, line: &str) -> bool {
         let is_repair = REPAIRS.occurs_in(&self.text.replace("can no longer", "cannot"));
         let asked: Vec<_> = failures(&self.text).map(|term| &self.text[term]).collect();
         let is_barred = DENIED.occurs_in(&self.text)
-            && DENIED.occurs_in(&line.replace("cannot access", ""))
-            && !self.text.contains("not be ")
-            && !self.text.contains("is not ");
+            && DENIED.occurs_in(line)
+            && !MISSING.occurs_in(line)
+            && !PROHIBITIONS.occurs_in(&self.text);
         let any_will_do = asked.iter().any(|term| matches!(*term, "fail" | "fails"));
-        let same_failure = failures(line).any(|term| {
+        let is_asked = |term: Range<usize>| {
             asked
                 .iter()
                 .any(|asked| asked.len() > 3 && head(asked, 5) == head(&line[term.clone()], 5))
-        });
-        is_gone || (!is_repair && (is_barred || any_will_do || same_failure))
+        };
+        !is_repair && (is_barred || any_will_do || failures(line).any(is_asked))
     }
 }
 

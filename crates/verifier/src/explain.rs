@@ -1,7 +1,7 @@
 //! A citation in words that a reviewer can check.
 
-use crate::lexicon::harness::CUTS;
 use crate::matching::Quote;
+use crate::provenance::mentions_cut;
 use crate::text::{fold, strip_ansi};
 use crate::{Change, Citation, DiffPiece, Field, Reason, Relevance, Verifier};
 use similar::{Algorithm, DiffTag};
@@ -137,12 +137,10 @@ impl Verifier<'_> {
     fn truncated_step(&self) -> Option<usize> {
         self.steps().rev().find(|&step| {
             let output = self.output(step);
-            let suspects =
-                (0..output.lines.len()).filter(|&line| CUTS.occurs_in(output.line(line)));
+            let suspects = (0..output.lines.len()).filter(|&line| mentions_cut(output.line(line)));
             let mut marks = suspects.take(64).flat_map(|line| self.marks(step, line));
             marks.any(|mark| {
-                mark.author.reason == Reason::HarnessText
-                    && CUTS.occurs_in(&output.text[mark.range])
+                mark.author.reason == Reason::HarnessText && mentions_cut(&output.text[mark.range])
             })
         })
     }

@@ -30,6 +30,7 @@ mod explain;
 mod gate;
 mod insight;
 mod lexicon;
+mod literal;
 mod matching;
 mod meaning;
 mod outcome;

@@ -20,6 +20,8 @@ impl Outcome {
     pub fn of(recorded: Option<&str>) -> Self {
         let recorded = fold(recorded.unwrap_or_default());
         if let Some(reward) = recorded
+            .trim_start_matches("reward")
+            .trim_matches([' ', ':', '='])
             .parse::<f64>()
             .ok()
             .filter(|reward| reward.is_finite())

@@ -2,7 +2,7 @@
 
 use crate::criterion::Criterion;
 use crate::provenance::Provenance;
-use crate::text::{Escapes, Folded};
+use crate::text::{Escapes, Folded, Probes, Sketch};
 use crate::typing::Ledger;
 use crate::{Field, Session, Span};
 use std::cell::OnceCell;
@@ -19,8 +19,9 @@ pub struct Verifier<'a> {
 #[derive(Default)]
 struct StepCache<'a> {
     /// In the order of [`Field`].
-    folded: [OnceCell<Folded<'a>>; 4],
-    provenance: Provenance,
+    folded: [OnceCell<Box<Folded<'a>>>; 4],
+    sketches: [OnceCell<Sketch>; 4],
+    provenance: OnceCell<Box<Provenance>>,
 }
 
 /// Within the crate a step is an index from 0; the public types count from 1.
@@ -56,7 +57,14 @@ impl<'a> Verifier<'a> {
             Field::Prose | Field::User => Escapes::Keep,
         };
         self.steps[step].folded[field as usize]
-            .get_or_init(|| Folded::new(self.raw(step, field), escapes))
+            .get_or_init(|| Box::new(Folded::new(self.raw(step, field), escapes)))
+    }
+
+    /// False only if the text that the probes came from cannot be in this field.
+    pub(crate) fn may_hold(&self, step: usize, field: Field, probes: &Probes) -> bool {
+        let raw = self.raw(step, field);
+        let sketch = &self.steps[step].sketches[field as usize];
+        !raw.is_empty() && probes.may_be_in(sketch.get_or_init(|| Sketch::new(raw)))
     }
 
     pub(crate) fn output(&self, step: usize) -> &Folded<'a> {
@@ -68,7 +76,7 @@ impl<'a> Verifier<'a> {
     }
 
     pub(crate) fn provenance(&self, step: usize) -> &Provenance {
-        &self.steps[step].provenance
+        self.steps[step].provenance.get_or_init(Box::default)
     }
 
     pub(crate) fn ledger(&self) -> &Ledger {

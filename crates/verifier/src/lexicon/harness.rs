@@ -119,22 +119,31 @@ pub(crate) const BLOCKS: &[(&str, Option<&str>)] = &[
     ("success. updated the following files:", None),
 ];
 
-/// A truncation notice has one of these...
+/// Words that all but make a truncation notice.
 pub(crate) static CUTS: WordList = WordList::new(
     "Cuts",
-    "truncat*, omit*, clipped, elided, snip, snipped, trimmed, shortened, abridged, cut, hidden, not shown, too long, too large, \
-     more lines, more characters, more bytes, limited to, showing first, showing last, showing only, showing the, showing lines, \
-     gekürzt, abgeschnitten, ausgelassen, tronqué*, omis*, truncad*, обрезан*, 截断, 截斷, 省略, 생략",
+    "truncat*, omit*, clipped, elided, snip, snipped, abridged, not shown, more lines, more characters, more bytes, showing first, \
+     showing last, showing only, showing the, showing lines, gekürzt, abgeschnitten, ausgelassen, tronqué*, omis*, truncad*, обрезан*, \
+     截断, 截斷, 省略, 생략",
 );
 
-/// ...says what was cut, unless it stands in brackets or dots...
-pub(crate) static CUT_THINGS: WordList = WordList::new(
-    "What is cut",
-    "output, response, observation, result, results, content, stdout, stderr, line, lines, character, characters, chars, \
-     tokens, ausgabe, zeilen, sortie, lignes, salida, líneas, вывод, 输, 行, 出",
+/// Words that make one in brackets or dots, or with a word for the output.
+pub(crate) static WEAK_CUTS: WordList = WordList::new(
+    "Weak cuts",
+    "trimmed, shortened, cut, hidden, removed, skipped, skipping, dropped, suppressed, too long, too large, limited, exceed*",
 );
 
-/// ...and says little else.
+pub(crate) static OUTPUT_NOUNS: WordList = WordList::new(
+    "Words for the output",
+    "output, response, observation, stdout, stderr, ausgabe, sortie, salida, вывод, 输出, 出力",
+);
+
+pub(crate) static UNITS: WordList = WordList::new(
+    "Units of output",
+    "result, results, content, line, lines, character, characters, chars, tokens, zeilen, lignes, líneas, 行",
+);
+
+/// Other words that a notice may have.
 pub(crate) static NOTICE_FILLERS: WordList = WordList::new(
     "Notice fillers",
     "the, a, of, to, for, by, at, in, from, and, is, was, were, has, have, been, be, it, this, due, because, after, here, off, \

@@ -116,7 +116,19 @@ pub(crate) static ARTICLES: WordList = WordList::new("Articles", "a, an, the");
 pub(crate) static COUNTED_THINGS: WordList = WordList::new(
     "Counted things",
     "test*, check*, spec*, example*, assertion*, case*, suite*, job*, task*, step*, file*, package*, host*, row*, record*, item*, \
-     request*, prueba*, unexpected, en, 个, 個, 项, 条, 件, 개, 测, 试",
+     request*, prueba*, of, them, which, were, have, has, en, 个, 個, 项, 条, 件, 개, 测, 试",
+);
+
+/// With failures and absences, the words of an error that may repeat the command.
+pub(crate) static COMPLAINTS: WordList = WordList::new(
+    "Complaints",
+    "unknown, usage, unexpected, undefined, bad, ambiguous, did you mean, line 1, line 2, line 3",
+);
+
+/// A number after one of these names something and counts nothing: `worker 0 started`.
+pub(crate) static NUMBERED_THINGS: WordList = WordList::new(
+    "Numbered things",
+    "worker, node, shard, rank, cpu, gpu, core, thread, partition, epoch, step, stage, index, id, port, code, status, attempt, retry, test, job",
 );
 
 /// Lines that start or end so are a test's own passing result, whatever its name says.
@@ -132,6 +144,12 @@ pub(crate) static MISSING: WordList = WordList::new(
 pub(crate) static DENIED: WordList = WordList::new(
     "Denied",
     "denied, deny, denies, refus*, reject*, block*, forbid*, unauthori*, not permitted, not allowed, cannot, can't, can no longer, unable",
+);
+
+/// A criterion with one of these forbids the absence or refusal that it names.
+pub(crate) static PROHIBITIONS: WordList = WordList::new(
+    "Prohibitions",
+    "not be, not been, not removed, not deleted, not blocked, not denied, not refused, not rejected, never, without, nothing",
 );
 
 /// A criterion with one of these names a failure in order to be rid of it.

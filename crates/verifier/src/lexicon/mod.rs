@@ -35,6 +35,8 @@ struct Sorted {
     entries: Vec<Entry>,
     /// For each first byte, where its entries start.
     starts: [u16; 257],
+    /// For each first byte, a bit for each second byte (modulo 64), which refuses most words at once.
+    seconds: [u64; 256],
 }
 
 struct Entry {
@@ -64,6 +66,7 @@ impl WordList {
     }
 
     /// The entries that share the text's first byte, longer ones before their prefixes.
+    #[inline]
     fn candidates(&self, text: &str) -> impl Iterator<Item = &Entry> {
         let sorted = self.sorted.get_or_init(|| {
             let entry = |entry: &str| Entry {
@@ -76,15 +79,26 @@ impl WordList {
                 entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first)
                     as u16
             };
+            let mut seconds = [0; 256];
+            for bytes in entries.iter().map(|entry| entry.text.as_bytes()) {
+                seconds[usize::from(bytes[0])] |=
+                    bytes.get(1).map_or(u64::MAX, |second| 1 << (second % 64));
+            }
             Sorted {
                 starts: std::array::from_fn(start),
+                seconds,
                 entries,
             }
         });
         let first = text.bytes().next().map_or(0, usize::from);
         let second = text.as_bytes().get(1).copied();
-        let bucket = &sorted.entries
-            [usize::from(sorted.starts[first])..usize::from(sorted.starts[first + 1])];
+        let is_possible = sorted.seconds[first] >> (second.unwrap_or(0) % 64) & 1 == 1;
+        let bucket = if is_possible {
+            &sorted.entries
+                [usize::from(sorted.starts[first])..usize::from(sorted.starts[first + 1])]
+        } else {
+            &[]
+        };
         bucket.iter().rev().filter(move |entry| {
             entry
                 .text

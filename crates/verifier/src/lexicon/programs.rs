@@ -115,6 +115,12 @@ pub(crate) static READING_TOOLS: WordList = WordList::new(
     "read*, view*, open*, cat, grep, search, show, file, editor",
 );
 
+/// A tool with one of these in its name changes files.
+pub(crate) static EDITING_TOOLS: WordList = WordList::new(
+    "Editing tools",
+    "write*, edit, create, put, save*, append*, insert, replace, patch, upload",
+);
+
 pub(crate) static PATH_KEYS: WordList = WordList::new(
     "Path arguments",
     "path, paths, file, file_path, filepath, filename, file_name, target_file, notebook_path, absolute_path",

@@ -33,8 +33,10 @@ enum Edge {
 
 pub(crate) fn elided(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     let pieces = pieces(&reading.text);
-    let could_match =
-        |piece: &Piece| text.text.contains(piece.text) || text.joined().text.contains(piece.text);
+    let holds = |text: &str, piece: &Piece| {
+        memchr::memmem::find(text.as_bytes(), piece.text.as_bytes()).is_some()
+    };
+    let could_match = |piece: &Piece| holds(&text.text, piece) || holds(&text.joined().text, piece);
     if reading.is_short
         || pieces.is_empty()
         || pieces.len() > MOST_PIECES

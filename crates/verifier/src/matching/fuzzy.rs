@@ -4,7 +4,7 @@ use super::textbook::similarity;
 use super::{Occurrence, Reading, THRESHOLD, thinned};
 use crate::lexicon::meaning::ARTICLES;
 use crate::lexicon::word_lists;
-use crate::text::{Folded, is_unspaced};
+use crate::text::{Folded, fold, is_unspaced, strip_ansi};
 
 const END_MARKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 const SHORTEST_MISSPELT: usize = 7;
@@ -14,8 +14,9 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     let has_like_length = |len: usize| len.min(quote.len()) * 4 >= len.max(quote.len()) * 3;
     let matched = |index: usize| {
         let line = text.lines[index].folded.clone();
-        let numbered =
-            text.text.as_bytes()[line.start].is_ascii_digit() && line.len() > quote.len() / 2;
+        let numbered = text.text.as_bytes()[line.start].is_ascii_digit()
+            && has_like_length(line.len().saturating_sub(4))
+            && ends_alike(quote, text.line(index));
         let mut candidates = [
             Some(line.clone()),
             numbered
@@ -25,7 +26,12 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
         .into_iter()
         .flatten();
         candidates.find(|range| {
-            has_like_length(range.len()) && is_close(quote, &text.text[range.clone()])
+            has_like_length(range.len())
+                && is_close(
+                    quote,
+                    &text.text[range.clone()],
+                    &text.raw[text.lines[index].raw.clone()],
+                )
         })
     };
     thinned(
@@ -36,20 +42,33 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     )
 }
 
-fn is_close(quote: &str, line: &str) -> bool {
-    let (quoted, shown) = (quote.as_bytes(), line.as_bytes());
-    let starts_alike = quoted.first() == shown.first()
-        || quoted.get(1) == shown.get(1)
-        || line.starts_with(['a', 't']);
+/// A quick refusal: at most one of the last three letters differs, or the line ends in an article.
+fn ends_alike(quote: &str, line: &str) -> bool {
+    let last = |text| {
+        str::chars(text)
+            .rev()
+            .filter(|&last| last != ' ' && !END_MARKS.contains(&last))
+    };
+    let differences = last(quote)
+        .zip(last(line))
+        .take(3)
+        .filter(|(a, b)| a != b)
+        .count();
+    differences <= 1
+        || (line.ends_with(['a', 'n', 'e'])
+            && ARTICLES.has(line.rsplit(' ').next().unwrap_or_default()))
+}
+
+fn is_close(quote: &str, line: &str, raw: &str) -> bool {
     // Harmless differences are few and local, so the exact ratio is only in doubt for short lines.
-    starts_alike
-        && harmless_edits(quote, line).is_some_and(|edits| {
+    ends_alike(quote, line)
+        && harmless_edits(quote, line, raw).is_some_and(|edits| {
             edits * 10 <= quote.chars().count() || similarity(quote, line) >= THRESHOLD
         })
 }
 
 /// How many characters differ, if every difference is harmless.
-fn harmless_edits(quote: &str, line: &str) -> Option<usize> {
+fn harmless_edits(quote: &str, line: &str, raw: &str) -> Option<usize> {
     let (mut quoted, mut edits, mut misspelt) = (spaced_words(quote).peekable(), 0, false);
     for shown in spaced_words(line) {
         let (word, marks) = split_marks(shown);
@@ -67,7 +86,9 @@ fn harmless_edits(quote: &str, line: &str) -> Option<usize> {
                 edits += shown.len() + 1;
                 continue;
             }
-            Some((typo, quoted_marks)) if !misspelt && is_typo(typo, word) => {
+            Some((typo, quoted_marks))
+                if !misspelt && is_typo(typo, word) && !is_proper_name(word, raw) =>
+            {
                 misspelt = true;
                 edits += 1 + marks.len().max(quoted_marks.len());
             }
@@ -143,4 +164,15 @@ fn is_typo(quoted: &str, shown: &str) -> bool {
         && is_plain(word)
         && !is_name
         && !is_status(typo)
+}
+
+/// Whether the original line writes a word with a capital that does not just start a sentence.
+fn is_proper_name(word: &str, raw: &str) -> bool {
+    let mut previous = "";
+    strip_ansi(raw).split_whitespace().any(|written| {
+        let opens = !std::mem::replace(&mut previous, written).ends_with(char::is_alphabetic);
+        let mut letters = written.chars().filter(|letter| letter.is_alphabetic());
+        let capital = letters.next().is_some_and(char::is_uppercase) && !opens;
+        (capital || letters.any(char::is_uppercase)) && split_marks(&fold(written)).0 == word
+    })
 }

@@ -1,7 +1,7 @@
 //! The ways to read a quote: as it stands, with its escapes decoded, and without what a judge wrapped it in.
 
 use crate::provenance::is_bare_prompt;
-use crate::text::{Escapes, Folded, fold, weight};
+use crate::text::{Escapes, Folded, Probes, fold, weight};
 use memchr::memmem::Finder;
 
 /// A fragment of fewer letters and digits proves nothing.
@@ -10,6 +10,7 @@ pub(super) const LEAST_WEIGHT: usize = 4;
 pub(crate) struct Quote {
     /// From the most literal to the barest.
     pub readings: Vec<Reading>,
+    pub probes: Probes,
 }
 
 pub(crate) struct Reading {
@@ -22,7 +23,7 @@ pub(crate) struct Reading {
 impl Quote {
     pub fn new(quote: &str) -> Self {
         let unfenced = unfence(quote);
-        let unlisted: Vec<_> = unfenced.lines().map(unbullet).collect();
+        let unlisted: Vec<_> = unfenced.lines().map(unbullet).map(unticked).collect();
         let mut texts = vec![fold(quote)];
         if quote.contains('\\') {
             texts.extend(
@@ -51,7 +52,12 @@ impl Quote {
                 });
             }
         }
-        Self { readings }
+        // No word of the shortest reading is missing from the others.
+        let shortest = readings.iter().min_by_key(|reading| reading.text.len());
+        Self {
+            probes: Probes::new(shortest.map_or("", |reading| &reading.text)),
+            readings,
+        }
     }
 
     pub fn barest(&self) -> &Reading {
@@ -96,6 +102,12 @@ fn unbullet(line: &str) -> &str {
     ["- ", "* ", "• ", "> ", "· ", "– ", "— "]
         .iter()
         .find_map(|bullet| line.strip_prefix(bullet))
+        .unwrap_or(line)
+}
+
+fn unticked(line: &str) -> &str {
+    line.strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'))
         .unwrap_or(line)
 }
 

@@ -2,7 +2,7 @@
 
 use super::polarity::{failure_counts, failures, has_term, value_after};
 use crate::lexicon::meaning::{
-    CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, REHEARSALS,
+    CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, NUMBERED_THINGS, REHEARSALS,
 };
 use crate::text::{head, is_number, is_unspaced, tail, words};
 use std::ops::Range;
@@ -74,7 +74,7 @@ fn follows_zero(line: &str, lead: Range<usize>) -> bool {
         .split(' ')
         .rev()
         .filter(|word| !word.is_empty())
-        .take(4)
+        .take(5)
         .peekable();
     if recent
         .peek()
@@ -87,8 +87,14 @@ fn follows_zero(line: &str, lead: Range<usize>) -> bool {
         return last_number.is_some_and(|(_, number)| number == "0");
     }
     let mut counts_it = counted.starts_with(char::is_alphabetic);
-    for word in recent {
+    while let Some(word) = recent.next() {
         match word {
+            "0" if recent
+                .peek()
+                .is_some_and(|thing| NUMBERED_THINGS.has(thing)) =>
+            {
+                return false;
+            }
             "0" | "zero" | "0%" | "0.0%" => return counts_it && !is_labelled(counted),
             _ if word.starts_with("0/") => return counts_it,
             "of" => counts_it = true,

@@ -3,7 +3,7 @@
 use crate::lexicon::WordList;
 use crate::lexicon::meaning::{
     ABSENCES, COUNTED_THINGS, DENIALS, FAILURE_NOUNS, FAILURES, HARMLESS_NEGATED, NEGATIONS,
-    PASS_MARKS,
+    NUMBERED_THINGS, PASS_MARKS,
 };
 use crate::text::{fold, head, is_number, is_unspaced, is_word_char, tail, words};
 use std::ops::Range;
@@ -56,7 +56,7 @@ pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
                 .filter(|term| stands_alone(line, term) && !is_waived(line, term))
         };
         let thrown = (word.ends_with("error") || word.ends_with("exception"))
-            && word.len() > 9
+            && word.len() > 5
             && !word.contains('_');
         let thrown = || {
             Some(at..at + word.len()).filter(|term| {
@@ -89,62 +89,54 @@ fn is_passing_test(line: &str) -> bool {
 
 /// `0 failed`, `errors: none`, `no exception`, `expected failure`.
 fn is_waived(line: &str, term: &Range<usize>) -> bool {
-    let after = &line[term.end..];
-    if let Some(value) = value_after(after) {
-        let empty = ["[]", "{}", "''"]
-            .iter()
-            .any(|empty| value.starts_with(empty));
-        let denied = DENIALS.starts(value).is_some_and(|len| {
-            is_number(&value[..len]) || !value[len..].starts_with(' ') || value[len..].contains('=')
-        });
-        if empty || denied {
-            return true;
-        }
-        if value.starts_with(|digit: char| digit.is_ascii_digit()) {
-            return false;
-        }
-    }
-    let count_follows = after
-        .strip_prefix(" 0")
-        .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', ',', '件', '个']));
-    let negation_follows = head(after, 24)
-        .split([',', '.', ':'])
-        .next()
-        .is_some_and(|rest| {
-            ["なし", "ありません", "없"]
-                .iter()
-                .any(|none| rest.contains(none))
-        });
-    let before = tail(&line[..term.start], REACH);
-    let clause = before
-        .rsplit([',', ';', ':', '.', '(', '[', '|', '='])
-        .next()
-        .unwrap_or(before);
-    let recent: Vec<_> = words(clause).collect();
-    let reach = if clause.ends_with(is_unspaced) { 4 } else { 3 };
-    let countable = FAILURE_NOUNS.starts(&line[term.start..]).is_some()
-        || !line[term.start..].starts_with(['n', 'c'])
-        || line[term.start..].starts_with("cr");
-    let waives = |&(at, word): &(usize, &str)| {
-        let zero = word == "0"
-            && !(at == 0 && before.len() > clause.len())
-            && !before[..before.len() - clause.len() + at].ends_with(": ");
-        let expected = word == "expected"
-            && at + 9 == clause.len()
-            && line[term.start..].starts_with("failure");
-        zero || expected || word == "zero" || NEGATIONS.starts(&clause[at..]).is_some()
-    };
-    let opens_with_zero = before.trim_end().ends_with('0') && count_before(before) == Some(0);
-    count_follows
+    let (before, word, after) = (
+        tail(&line[..term.start], REACH),
+        &line[term.clone()],
+        &line[term.end..],
+    );
+    let value = value_after(after).unwrap_or_default();
+    let is_empty = ["[]", "{}", "''"]
+        .iter()
+        .any(|empty| value.starts_with(empty));
+    // `Error: no rows` has a sentence for its value, and not a denial.
+    let is_denied = DENIALS.starts(value).is_some_and(|len| {
+        !value[len..].starts_with(' ') || (word != "error" && value.starts_with('0'))
+    });
+    let negation_follows = ["なし", "ありません", "없"]
+        .iter()
+        .any(|none| head(after, 24).contains(none));
+    if is_empty
+        || is_denied
         || negation_follows
-        || opens_with_zero
-        || (countable
-            && recent
-                .iter()
-                .rev()
-                .take(reach)
-                .take_while(|(_, word)| *word == "0" || !is_number(word))
-                .any(waives))
+        || (before.ends_with("expected ") && word.starts_with("failure"))
+    {
+        return true;
+    }
+    match count_of(line, term).filter(|_| FAILURE_NOUNS.has(word) || count_before(before).is_some())
+    {
+        Some(count) => count == 0,
+        None => NEGATIONS.starts(word).is_none() && ends_negated(before),
+    }
+}
+
+/// Whether one of the last words of the text's last clause is a negation.
+fn ends_negated(text: &str) -> bool {
+    let clause = text
+        .rsplit([',', ';', ':', '.', '(', '[', '|', '=', '-'])
+        .next()
+        .unwrap_or(text);
+    let starts: Vec<_> = words(clause).map(|(at, _)| at).collect();
+    let negates = |&at: &usize| {
+        NEGATIONS
+            .starts(&clause[at..])
+            .or(ABSENCES.starts(&clause[at..]))
+            .is_some()
+    };
+    starts
+        .iter()
+        .rev()
+        .take(if clause.ends_with(is_unspaced) { 4 } else { 3 })
+        .any(negates)
 }
 
 /// A negated verb or state, such as `is not running`, unless what it negates is bad.
@@ -197,7 +189,9 @@ fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
 
 /// The words that carry a count of failures above zero: `3 failed`, `Errors: 2`.
 pub(super) fn failure_counts(line: &str) -> impl Iterator<Item = Range<usize>> {
-    terms(&FAILURE_NOUNS, line).filter(|term| count_of(line, term).is_some_and(|count| count > 0))
+    terms(&FAILURE_NOUNS, line).filter(|term| {
+        count_of(line, term).is_some_and(|count| count > 0) && !is_waived(line, term)
+    })
 }
 
 /// The number that a summary gives for a word, after it (`Failures: 2`) or else before it (`2 failed`).
@@ -206,15 +200,22 @@ pub(super) fn count_of(line: &str, term: &Range<usize>) -> Option<u64> {
     let labelled = value_after(after)
         .filter(|_| &line[term.clone()] != "error")
         .and_then(leading_count);
-    let bare = || {
-        after
-            .strip_prefix(' ')
-            .or(line[term.clone()].ends_with(is_unspaced).then_some(after))
-            .filter(|_| !matches!(&line[term.clone()], "error" | "failed" | "passed"))
+    // `Failed 2` has its count after it, but `1 failed 57 passed` does not.
+    let unspaced = line[term.clone()].ends_with(is_unspaced);
+    let bare = after
+        .strip_prefix(' ')
+        .or(unspaced.then_some(after))
+        .filter(|_| &line[term.clone()] != "error");
+    let is_last = |bare: &&str| {
+        !bare
+            .trim_start_matches(|digit: char| digit.is_ascii_digit())
+            .trim_start()
+            .starts_with(is_word_char)
     };
     labelled
+        .or_else(|| leading_count(bare.filter(is_last)?))
         .or_else(|| count_before(before))
-        .or_else(|| leading_count(bare()?))
+        .or_else(|| leading_count(bare?))
 }
 
 /// What follows a label's `:` or `=`.
@@ -233,9 +234,10 @@ fn leading_count(text: &str) -> Option<u64> {
         .filter(|_| !text[digits..].starts_with(is_word_char))
 }
 
-/// The count that ends a text: `3`, `3 tests`, `3 of 12 tests`, `3/12`.
+/// The count that ends a text: `3`, `3 slow tests`, `3 of 12 tests`, `3/12`.
 fn count_before(text: &str) -> Option<u64> {
     let mut rest = text.trim_end();
+    let mut adjectives = 0;
     while let Some((at, word)) = words(rest)
         .last()
         .filter(|&(at, word)| at + word.len() == rest.len())
@@ -247,23 +249,29 @@ fn count_before(text: &str) -> Option<u64> {
                 .find_map(|of| rest.strip_suffix(of))
             {
                 Some(part) => rest = part,
-                None => {
-                    return word
-                        .parse()
-                        .ok()
-                        .filter(|_| !rest.ends_with(['.', '-', '=', '#']) && !is_port(rest));
-                }
+                None => return word.parse().ok().filter(|&count| is_count(rest, count)),
             }
-        } else if !COUNTED_THINGS.has(word) {
+        } else if COUNTED_THINGS.has(word) {
+            adjectives = 2;
+        } else if adjectives == 0 || NEGATIONS.has(word) {
             return None;
+        } else {
+            adjectives -= 1;
         }
         rest = rest.trim_end();
     }
     None
 }
 
-fn is_port(before: &str) -> bool {
-    before
+/// Whether a number counts, after this text, and is no port, version, index or other label's value.
+fn is_count(before: &str, number: u64) -> bool {
+    let is_port = before
         .strip_suffix(':')
-        .is_some_and(|host| host.ends_with(|last: char| last.is_ascii_alphanumeric()))
+        .is_some_and(|host| host.ends_with(|last: char| last.is_ascii_alphanumeric()));
+    let is_index = number == 0
+        && before
+            .split(' ')
+            .nth_back(1)
+            .is_some_and(|thing| NUMBERED_THINGS.has(thing));
+    !(is_port || is_index || before.ends_with(['.', '-', '=', '#']))
 }

@@ -51,6 +51,7 @@ pub(crate) fn test_result(line: &str) -> Option<bool> {
         .iter()
         .any(|phrase| line.contains(phrase))
         || (is_number(first) && failure_counts(line).next().is_some() && line.contains(" in "));
-    let ran_none = passed.or(total) == Some(0) || (passed.or(total).is_none() && failed == Some(0));
+    let ran = passed.or(total).filter(|_| !line.starts_with("100%"));
+    let ran_none = ran == Some(0) || (passed.or(total).is_none() && failed == Some(0));
     is_summary.then(|| !ran_none && failures(line).next().is_none())
 }

@@ -35,8 +35,8 @@ impl<'s> Canvas<'s> {
         self.authors.len() == self.letters.text.len() && self.authors.iter().all(Option::is_some)
     }
 
-    pub fn is_painted(&self, letter: usize) -> bool {
-        self.authors.get(letter).is_some_and(Option::is_some)
+    pub fn author_of(&self, letter: usize) -> Option<Author> {
+        *self.authors.get(letter)?
     }
 
     pub fn paint_letters(&mut self, letters: Range<usize>, author: Author) {

@@ -2,7 +2,9 @@
 
 use super::canvas::Canvas;
 use super::{Author, Screen};
-use crate::lexicon::harness::{BLOCKS, CUT_THINGS, CUTS, ENVELOPE, INLINE, LINES, NOTICE_FILLERS};
+use crate::lexicon::harness::{
+    BLOCKS, CUTS, ENVELOPE, INLINE, LINES, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS, WEAK_CUTS,
+};
 use crate::text::{head, words};
 use memchr::memmem;
 use std::ops::Range;
@@ -12,10 +14,14 @@ const LONGEST_NOTICE: usize = 300;
 /// The harness's stretches that may run over several lines, in order of their start.
 pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
     let mut blocks = Vec::new();
-    for (opener, closer) in BLOCKS {
+    let has_tags = output.contains('<');
+    for (opener, closer) in BLOCKS
+        .iter()
+        .filter(|(opener, _)| has_tags || !opener.starts_with('<'))
+    {
         let mut from = 0;
         while let Some(start) = output[from..]
-            .contains(opener)
+            .contains(head(opener, 24))
             .then(|| memmem::find(&output.as_bytes()[from..], opener.as_bytes()))
             .flatten()
         {
@@ -61,6 +67,7 @@ impl Screen<'_> {
             let phrase = INLINE
                 .iter()
                 .chain(envelope)
+                .filter(|pattern| pattern.as_bytes().get(..2) == rest.as_bytes().get(..2))
                 .find_map(|pattern| starts(pattern, rest));
             if let Some(len) = phrase.or_else(|| {
                 enclosed(rest)
@@ -92,7 +99,13 @@ fn starts(pattern: &str, text: &str) -> Option<usize> {
 }
 
 fn fills(pattern: &str, line: &str) -> bool {
-    if pattern.as_bytes().first() != line.as_bytes().first() {
+    if pattern
+        .bytes()
+        .zip(line.bytes())
+        .take(3)
+        .take_while(|(byte, _)| !b"*#".contains(byte))
+        .any(|(a, b)| a != b)
+    {
         return false;
     }
     let (first, wild) = pattern
@@ -119,39 +132,46 @@ fn enclosed(text: &str) -> Option<&str> {
     Some(&text[..opener.len() + len + closer.len()])
 }
 
+/// Whether a folded text has a word for cutting output.
+pub(crate) fn mentions_cut(text: &str) -> bool {
+    words(text).any(|(at, _)| {
+        CUTS.starts(&text[at..])
+            .or(WEAK_CUTS.starts(&text[at..]))
+            .is_some()
+    })
+}
+
 /// Whether the text says that output was cut, and little else: `Data truncated for column 'id'` does not.
-fn is_notice(text: &str, enclosed: bool) -> bool {
-    if text.len() > LONGEST_NOTICE || !CUTS.occurs_in(text) {
+fn is_notice(text: &str, is_enclosed: bool) -> bool {
+    if text.len() > LONGEST_NOTICE || !mentions_cut(text) {
         return false;
     }
-    let framed = enclosed
-        || text.starts_with(['.', '-', '*', '='])
-        || text.ends_with("...")
-        || self::enclosed(text) == Some(text);
-    let mut sentences = text
-        .split_inclusive(['.', ';', ','])
-        .filter(|sentence| sentence.contains(char::is_alphabetic));
-    let claim = sentences
-        .find(|sentence| CUTS.occurs_in(sentence))
+    let is_framed =
+        is_enclosed || text.starts_with(['.', '-', '*', '=', '<']) || enclosed(text) == Some(text);
+    // Advice may follow the first sentence.
+    let claim = text
+        .split_inclusive(['.', ';'])
+        .find(|sentence| sentence.contains(char::is_alphabetic))
         .unwrap_or(text);
-    let opens_text =
-        words(text).next().map(|(_, word)| word) == words(claim).next().map(|(_, word)| word);
-    let (mut known, mut foreign) = (0, 0);
-    for (_, word) in words(claim).filter(|(_, word)| word.starts_with(char::is_alphabetic)) {
-        let is_known = CUTS.has(word)
-            || CUT_THINGS.has(word)
-            || NOTICE_FILLERS.has(word)
-            || CUTS
-                .entries()
-                .any(|cut| !cut.is_ascii() && cut.contains(word));
-        *(if is_known { &mut known } else { &mut foreign }) += 1;
+    let lists = [&CUTS, &WEAK_CUTS, &OUTPUT_NOUNS, &UNITS, &NOTICE_FILLERS];
+    let (mut known, mut foreign, mut known_until) = (0, 0, 0);
+    for (at, _) in words(claim).filter(|(_, word)| word.starts_with(char::is_alphabetic)) {
+        known_until = lists
+            .iter()
+            .filter_map(|list| Some(at + list.starts(&claim[at..])?))
+            .fold(known_until, usize::max);
+        *(if at < known_until {
+            &mut known
+        } else {
+            &mut foreign
+        }) += 1;
     }
-    let plainly_cut = ["truncat", "snip", "clipped", "elided", "省略", "截"]
-        .iter()
-        .any(|cut| claim.contains(cut));
-    let names_output = CUT_THINGS.occurs_in(claim);
-    (opens_text || foreign == 0 && framed)
-        && ((framed && (plainly_cut || names_output) && foreign * 2 <= known)
-            || (names_output && foreign * 4 <= known)
-            || (plainly_cut && foreign == 0 && known == 1))
+    let (is_plain, has_unit) = (CUTS.occurs_in(claim), UNITS.occurs_in(claim));
+    let names_output = OUTPUT_NOUNS.occurs_in(claim) && mentions_cut(claim);
+    match is_framed {
+        true => {
+            (is_plain || names_output || (has_unit && mentions_cut(claim))) && foreign * 2 <= known
+        }
+        false => (names_output || (is_plain && (has_unit || known == 1))) && foreign * 4 <= known,
+    }
 }

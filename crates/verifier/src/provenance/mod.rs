@@ -3,6 +3,7 @@
 //! This is the one model of provenance: matching, relevance, cautions and the page's tints all ask
 //! it. It works a line at a time, so its cost follows the lines that quotes touch.
 
+mod brush;
 mod canvas;
 mod harness;
 mod prefix;
@@ -10,6 +11,7 @@ mod terminal;
 mod typed;
 mod view;
 
+pub(crate) use harness::mentions_cut;
 pub(crate) use terminal::is_bare_prompt;
 
 use crate::text::Folded;

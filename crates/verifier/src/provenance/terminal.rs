@@ -3,8 +3,9 @@
 use super::canvas::Canvas;
 use super::{Author, Screen};
 use crate::Reason;
+use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
 use crate::meaning::failures;
-use crate::text::{Folded, fold, head, is_word_char, words};
+use crate::text::{Folded, fold, head, is_word_char, letters_of, unescape, words};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -113,22 +114,22 @@ impl Screen<'_> {
                 canvas.paint_all(echo(self.step));
             }
         }
-        if self.view.is_terminal && self.is_echoed_piece(text, line) {
+        let first_typed = || {
+            Some((self.command)(self.step))
+                .filter(|command| !command.lines.is_empty())
+                .map(|command| command.line(0))
+        };
+        let opens_with_command = line == 0 && text.contains(' ') && first_typed() == Some(text);
+        if opens_with_command || (self.view.is_terminal && self.is_echoed_piece(text, line)) {
             canvas.paint_all(echo(self.step));
         }
     }
 
     /// A wrapped line has spaces that were not typed, so only the letters are compared.
     fn has_typed(&self, step: usize, text: &str) -> bool {
-        let letters = |text: &str| {
-            text.chars()
-                .filter(|letter| letter.is_alphanumeric())
-                .collect::<String>()
-        };
         let command = head(&(self.command)(step).text, LONGEST_ECHO);
         command.contains(text)
-            || (text.len() > 40
-                && letters(command).contains(&letters(&crate::text::unescape(text))))
+            || (text.len() > 40 && letters_of(command).contains(&letters_of(&unescape(text))))
     }
 
     fn typed_parts<'t>(
@@ -187,10 +188,18 @@ impl Screen<'_> {
         if !complains || canvas.is_full() {
             return;
         }
-        let own_words: Vec<_> = failures(text).collect();
-        let is_own = |at: usize| own_words.iter().any(|failure| failure.contains(&at));
-        for (at, word) in words(text).filter(|&(at, _)| !own_words.is_empty() && !is_own(at)) {
-            if self.typed_words().contains(word) {
+        let listed = words(text).filter_map(|(at, _)| {
+            Some(
+                at..at
+                    + COMPLAINTS
+                        .starts(&text[at..])
+                        .or(ABSENCES.starts(&text[at..]))?,
+            )
+        });
+        let is_typed = |word: &str| self.typed_words().contains(word);
+        let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
+        if failures(text).chain(listed).any(is_untyped) {
+            for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {
                 canvas.paint(
                     at..at + word.len(),
                     Author::agent(Reason::InCommand, self.step),

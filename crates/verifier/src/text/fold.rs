@@ -1,6 +1,6 @@
 //! Folding: the differences between two texts that never change their meaning.
 //!
-//! One pass, with a table for plain ASCII. Offsets into the original are not kept: the few that
+//! One pass, sixteen bytes at a time where they are plain ASCII. Offsets into the original are not kept: the few that
 //! are needed come from folding one line again with an observer.
 
 use super::{Folded, Line, ansi, escape, head, tail};
@@ -25,20 +25,8 @@ pub(crate) enum Escapes {
     InJson,
 }
 
-/// The folded form of each ASCII byte that needs no context, else 0.
-const PLAIN: [u8; 256] = {
-    let mut table = [0; 256];
-    let mut byte = b' ';
-    while byte <= b'~' {
-        table[byte as usize] = byte.to_ascii_lowercase();
-        byte += 1;
-    }
-    table[b'\t' as usize] = b' ';
-    table[b'"' as usize] = b'\'';
-    table[b'`' as usize] = b'\'';
-    table[b'\\' as usize] = 0;
-    table
-};
+/// Bytes that are folded at once.
+const LANES: usize = 16;
 
 /// Folds `raw` into lines joined by single spaces. `observe` is told, for each folded byte, its
 /// offset and the original bytes that it came from; a later call for an offset replaces an earlier one.
@@ -50,7 +38,7 @@ pub(super) fn fold_lines(
     let mut folder = Folder {
         raw,
         at: 0,
-        out: vec![0; raw.len() + 1],
+        out: vec![0; raw.len() + LANES],
         len: 0,
         lines: Vec::with_capacity(raw.len() / 32 + 1),
         line_start: (0, 0),
@@ -73,7 +61,7 @@ pub(super) fn fold_lines(
 struct Folder<'a, F> {
     raw: &'a str,
     at: usize,
-    /// Always has room for the rest of `raw` and a space.
+    /// Always has room for the rest of `raw` and one more chunk.
     out: Vec<u8>,
     len: usize,
     lines: Vec<Line>,
@@ -91,23 +79,35 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         self.len == 0 || self.out[self.len - 1] == b' '
     }
 
-    /// The hot loop. It writes every byte and advances unless it is a second space.
+    /// The hot loop: everything up to the next byte that needs context.
     fn copy_plain(&mut self) {
-        let (mut at, mut len, mut after_space) = (self.at, self.len, self.after_space());
-        let out = self.out.as_mut_slice();
-        for &byte in &self.raw.as_bytes()[at..] {
-            let folded = PLAIN[usize::from(byte)];
-            if folded == 0 {
-                break;
+        let raw = self.raw.as_bytes();
+        loop {
+            if self.after_space() {
+                self.at += raw[self.at..]
+                    .iter()
+                    .take_while(|&&byte| byte == b' ')
+                    .count();
             }
-            let space = folded == b' ';
-            out[len] = folded;
-            (self.observe)(len, at..at + 1);
-            len += usize::from(!(space & after_space));
-            after_space = space;
-            at += 1;
+            let rest = &raw[self.at..];
+            let (folded, plain) = match rest.first_chunk() {
+                Some(chunk) => fold_chunk(chunk),
+                None => fold_chunk(&std::array::from_fn(|at| {
+                    rest.get(at).copied().unwrap_or(0)
+                })),
+            };
+            self.out[self.len..][..LANES].copy_from_slice(&folded);
+            (0..plain).for_each(|at| (self.observe)(self.len + at, self.at + at..self.at + at + 1));
+            self.len += plain;
+            self.at += plain;
+            if plain < LANES && raw.get(self.at) != Some(&b' ') {
+                return;
+            }
+            if plain < LANES && !self.after_space() {
+                self.at += 1;
+                self.push(' ', self.at - 1);
+            }
         }
-        (self.at, self.len) = (at, len);
     }
 
     fn fold_special(&mut self) {
@@ -191,7 +191,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
             return;
         }
         let end = self.len + folded.len_utf8();
-        let needed = end + (self.raw.len() - self.at) + 1;
+        let needed = end + (self.raw.len() - self.at) + LANES;
         if self.out.len() < needed {
             self.out.resize(needed, 0);
         }
@@ -218,6 +218,28 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
     }
 }
 
+/// The chunk folded, and how many of its bytes are plain: printable ASCII, and no backslash or
+/// run of spaces. It has no branches, so that it compiles to vector instructions.
+#[inline]
+fn fold_chunk(chunk: &[u8; LANES + 1]) -> ([u8; LANES], usize) {
+    let (mut folded, mut stops) = ([0; LANES], [0; LANES]);
+    for at in 0..LANES {
+        let byte = chunk[at];
+        let is_quote = (byte == b'"') | (byte == b'`');
+        let is_special = (byte.wrapping_sub(b' ') > b'~' - b' ') | (byte == b'\\');
+        folded[at] = if is_quote {
+            b'\''
+        } else {
+            byte.to_ascii_lowercase()
+        };
+        stops[at] = u8::from(is_special | ((byte == b' ') & (chunk[at + 1] == b' ')));
+    }
+    (
+        folded,
+        u128::from_le_bytes(stops).trailing_zeros() as usize / 8,
+    )
+}
+
 fn looks_like_json(line: &str) -> bool {
     let line = line.trim();
     let has_key = |text: &str| text.contains("\":") || text.contains("\" :") || text.contains("':");
@@ -233,6 +255,8 @@ fn joins_previous(character: char) -> bool {
 
 fn fold_char(character: char, mut push: impl FnMut(char)) {
     match character {
+        '\t' => push(' '),
+        '←'..='⇿' | '─'..='╿' => push(character),
         '"'
         | '`'
         | '´'

@@ -117,31 +117,42 @@ pub(super) fn number_len(folded: &Folded, index: usize) -> usize {
         follows(index.checked_sub(1), number.wrapping_sub(1))
             || follows(Some(index + 1), number + 1)
     };
-    let tabbed = || {
-        let raw = &folded.raw[folded.lines[index].raw.clone()];
+    let is_column = || {
+        let raw = folded.raw[folded.lines[index].raw.clone()].as_bytes();
         let after = raw
-            .trim_start()
-            .trim_start_matches(|digit: char| digit.is_ascii_digit());
-        after.starts_with('\t') || after.starts_with("\\t")
+            .iter()
+            .find(|byte| **byte != b' ' && !byte.is_ascii_digit());
+        let tabbed = matches!(after, Some(b'\t' | b'\\'));
+        if tabbed {
+            folded.lines.len() == 1 || in_sequence()
+        } else {
+            raw.starts_with(b"  ") && in_sequence()
+        }
     };
-    let body = match rest.trim_start().strip_prefix(['→', '│', '|', ':']) {
-        _ if tabbed() && (in_sequence() || folded.lines.len() == 1) => rest,
-        Some(body) if rest.starts_with('→') || in_sequence() => body,
+    let separated = rest
+        .strip_prefix(' ')
+        .unwrap_or(rest)
+        .strip_prefix(['→', '│', '|', ':']);
+    let body = match separated.or(rest.strip_prefix('-')) {
         // `grep -n` skips lines, and a time of day is no line number.
         Some(body)
             if rest.starts_with(':') && !body.starts_with(|next: char| next.is_ascii_digit()) =>
         {
             body
         }
-        _ => match rest.strip_prefix('-') {
-            Some(body) if in_sequence() => body,
-            _ => return 0,
-        },
+        _ if (rest.is_empty() || rest.starts_with(' ')) && separated.is_none() && is_column() => {
+            rest
+        }
+        Some(body) if rest.starts_with('→') || in_sequence() => body,
+        _ => return 0,
     };
-    folded.line(index).len() - body.trim_start().len()
+    folded.line(index).len() - body.strip_prefix(' ').unwrap_or(body).len()
 }
 
 fn leading_number(line: &str) -> Option<(u32, &str)> {
-    let digits = line.bytes().take(8).take_while(u8::is_ascii_digit).count();
-    Some((line[..digits].parse().ok()?, &line[digits..]))
+    let digits = line.bytes().take(8).take_while(u8::is_ascii_digit);
+    let (number, len) = digits.fold((0, 0), |(number, len), digit| {
+        (number * 10 + u32::from(digit - b'0'), len + 1)
+    });
+    (len > 0).then(|| (number, &line[len..]))
 }

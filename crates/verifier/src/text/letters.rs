@@ -56,3 +56,10 @@ impl Letters {
         found.any(|at| self.is_boundary(at) && self.is_boundary(at + letters.len()))
     }
 }
+
+/// The letters alone, where their places do not matter. ASCII text need not be folded first.
+pub(crate) fn letters_of(text: &str) -> String {
+    let mut letters = text.to_ascii_lowercase();
+    letters.retain(char::is_alphanumeric);
+    letters
+}

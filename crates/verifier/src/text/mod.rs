@@ -6,6 +6,7 @@ mod fold;
 mod folded;
 mod joined;
 mod letters;
+mod sketch;
 mod tokens;
 
 pub use ansi::strip_ansi;
@@ -13,7 +14,8 @@ pub(crate) use escape::unescape;
 pub(crate) use fold::Escapes;
 pub use fold::fold;
 pub(crate) use folded::{Folded, Line, find_all};
-pub(crate) use letters::Letters;
+pub(crate) use letters::{Letters, letters_of};
+pub(crate) use sketch::{Probes, Sketch};
 pub(crate) use tokens::{
     continues_name, cuts_token, head, is_number, is_unspaced, is_word_char, tail, weight, words,
 };

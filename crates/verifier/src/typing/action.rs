@@ -7,7 +7,8 @@ use super::tool::ToolCall;
 use super::writing::{Target, Writing};
 use crate::Step;
 use crate::lexicon::programs::{
-    COMMAND_KEYS, CONTENT_KEYS, MODEL_TOOLS, PATH_KEYS, POLLERS, READING_TOOLS, REPEATING_TOOLS,
+    COMMAND_KEYS, CONTENT_KEYS, EDITING_TOOLS, MODEL_TOOLS, PATH_KEYS, POLLERS, READING_TOOLS,
+    REPEATING_TOOLS,
 };
 use crate::text::{head, is_number};
 
@@ -54,11 +55,15 @@ impl Action {
             polls: step.command.trim().is_empty(),
             ..Self::default()
         };
-        if let Some((_, header)) = head(&step.full_output, 1024).split_once("[File: ") {
+        let opening = head(&step.full_output, 1024);
+        if let Some(header) = memchr::memchr_iter(b'[', opening.as_bytes())
+            .find_map(|at| opening[at..].strip_prefix("[File: "))
+        {
             header
-                .split(" (")
+                .split('(')
                 .next()
                 .unwrap_or_default()
+                .trim()
                 .clone_into(&mut context.open_file);
         }
         match ToolCall::parse(&step.command) {
@@ -109,9 +114,37 @@ impl Action {
                 .filter(move |(key, _)| keys.has(key))
                 .map(|(_, value)| value.as_str())
         };
-        let path = values(&PATH_KEYS).next();
-        let edits =
-            path.is_some() && values(&CONTENT_KEYS).any(|content| !content.trim().is_empty());
+        // An edit tool that no list knows is told by its name, and its arguments by their shape.
+        let is_editor = tool
+            .split(['_', '-', '.'])
+            .any(|part| EDITING_TOOLS.has(part));
+        let is_path = |value: &&str| {
+            is_editor
+                && value.contains(['/', '.'])
+                && !value.contains([' ', '\n'])
+                && !value.contains("://")
+        };
+        let path = values(&PATH_KEYS).next().or_else(|| {
+            call.arguments
+                .iter()
+                .map(|(_, value)| value.as_str())
+                .find(is_path)
+        });
+        let is_content = |key: &str, value: &str| match CONTENT_KEYS.has(key) {
+            true => !value.trim().is_empty(),
+            false => {
+                is_editor
+                    && value.contains(' ')
+                    && !key.starts_with("old")
+                    && Some(value) != path
+                    && key != "view_range"
+            }
+        };
+        let edits = path.is_some()
+            && call
+                .arguments
+                .iter()
+                .any(|(key, value)| is_content(key, value));
         let reads = tool
             .split(['_', '-', '.'])
             .any(|part| READING_TOOLS.has(part))
@@ -120,7 +153,7 @@ impl Action {
         self.polls = POLLERS.has(&tool);
         self.acts = !reads;
         for (key, value) in &call.arguments {
-            let is_content = CONTENT_KEYS.has(key);
+            let is_content = is_content(key, value);
             if value.contains("*** Begin Patch") || (is_content && value.contains("\n@@ ")) {
                 self.read_patch(value, path.unwrap_or_default());
             } else if let Some(path) = path.filter(|_| edits && is_content) {

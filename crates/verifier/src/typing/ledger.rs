@@ -1,16 +1,16 @@
-//! Everything that the agent typed in a session, indexed so that a line of output leads to the few
-//! steps that could have written it.
+//! Everything that the agent typed in a session, by step and by file.
 
 use super::action::{Action, Context};
 use super::code::written_paths;
+use super::index::Index;
 use super::paths::{file_name, stem};
 use super::writing::Target;
 use crate::Session;
 use std::cell::OnceCell;
 use std::collections::HashMap;
 
-/// Of the steps that fit a line or wrote a file, only this many of the latest are asked.
-const MOST_STEPS: usize = 48;
+/// Of the texts typed into one file, only this many of the latest are kept in view.
+const MOST_VERSIONS: usize = 48;
 
 pub(crate) struct Ledger {
     pub actions: Vec<Action>,
@@ -18,8 +18,7 @@ pub(crate) struct Ledger {
     files: HashMap<String, Vec<Version>>,
     /// File names by their stems, as `python -m name` and `java Name` give them.
     stems: HashMap<String, String>,
-    /// The first eight letters from each word on, and the step that typed them. Sorted.
-    shingles: OnceCell<Vec<(u64, usize)>>,
+    index: OnceCell<Index>,
 }
 
 /// Typed text in a file.
@@ -38,7 +37,7 @@ impl Ledger {
             actions: Vec::with_capacity(session.steps.len()),
             files: HashMap::new(),
             stems: HashMap::new(),
-            shingles: OnceCell::new(),
+            index: OnceCell::new(),
         };
         let mut context = Context::default();
         for (index, step) in session.steps.iter().enumerate() {
@@ -118,7 +117,7 @@ impl Ledger {
             .get(&file_name(path).to_lowercase())
             .map_or(&[][..], Vec::as_slice);
         let versions = &versions[..versions.partition_point(|version| version.since <= by_step)];
-        &versions[versions.len().saturating_sub(MOST_STEPS)..]
+        &versions[versions.len().saturating_sub(MOST_VERSIONS)..]
     }
 
     /// The same for a path or for a module's name, such as `tests.test_io`.
@@ -138,87 +137,10 @@ impl Ledger {
         }
     }
 
-    /// The steps before this one that typed words of a folded line, latest first.
-    pub fn steps_that_typed(&self, line: &str, before_step: usize) -> Vec<usize> {
-        let index = self.shingles.get_or_init(|| self.index_shingles());
-        let mut steps = Vec::new();
-        let mut look_up = |keys: std::ops::RangeInclusive<u64>| {
-            let from = index.partition_point(|&(key, _)| key < *keys.start());
-            let to =
-                from + index[from..].partition_point(|&entry| entry < (*keys.end(), before_step));
-            steps.extend(
-                index[from..to]
-                    .iter()
-                    .rev()
-                    .take(MOST_STEPS)
-                    .map(|&(_, step)| step)
-                    .filter(|&step| step < before_step),
-            );
-        };
-        shingles(line, |key| {
-            if key & 0xff != 0 {
-                look_up(key..=key);
-            }
-        });
-        // A short line, or its end after a tool's prefix, has too few letters for a whole key.
-        for short in [line, line.rsplit([':', '|', ']']).next().unwrap_or(line)]
-            .into_iter()
-            .filter(|text| text.len() <= 32)
-        {
-            let mut first = 0;
-            shingles(short, |key| first = key);
-            if first != 0 && first & 0xff == 0 {
-                look_up(first..=first | ((1 << (first.trailing_zeros() / 8 * 8)) - 1));
-            }
-        }
-        steps.sort_unstable_by(|a, b| b.cmp(a));
-        steps.dedup();
-        steps.truncate(MOST_STEPS);
-        steps
-    }
-
-    fn index_shingles(&self) -> Vec<(u64, usize)> {
-        let mut index = Vec::new();
-        for (step, action) in self.actions.iter().enumerate() {
-            for writing in action
-                .writings
-                .iter()
-                .filter(|writing| writing.target != Target::Result)
-            {
-                let text = crate::text::unescape(&writing.text);
-                let plain = text.is_ascii() && !text.contains('\x1b');
-                let text = if plain {
-                    text
-                } else {
-                    crate::fold(&text).into()
-                };
-                shingles(&text, |key| index.push((key, step)));
-            }
-        }
-        index.sort_unstable();
-        index.dedup();
-        index
-    }
-}
-
-/// Gives the eight letters that follow each word's start, last word first, padded with zeros.
-fn shingles(text: &str, mut emit: impl FnMut(u64)) {
-    let mut key = 0;
-    let mut in_word = false;
-    for character in text.chars().rev() {
-        let is_letter = character.is_alphanumeric();
-        if in_word && !is_letter {
-            emit(key);
-        }
-        in_word = is_letter && !crate::text::is_unspaced(character);
-        if is_letter {
-            key = (key >> 8) | (u64::from(character.to_ascii_lowercase() as u8).max(1) << 56);
-        }
-        if is_letter && !in_word {
-            emit(key);
-        }
-    }
-    if in_word {
-        emit(key);
+    /// The writings of earlier steps that have words of a folded line, latest first.
+    pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
+        self.index
+            .get_or_init(|| Index::new(&self.actions))
+            .writings_like(line, before_step)
     }
 }

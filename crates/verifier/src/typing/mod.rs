@@ -3,6 +3,7 @@
 mod action;
 mod code;
 mod commands;
+mod index;
 mod ledger;
 mod paths;
 mod shell;

@@ -6,16 +6,18 @@ use crate::lexicon::programs::CODE_EXTENSIONS;
 
 /// The last part of a path, without a test selector (`a.py::test_b`) or a revision (`HEAD:a.py`).
 pub(crate) fn file_name(path: &str) -> &str {
-    let path = path.split_once("::").map_or(path, |(path, _)| path);
+    let selector = path.as_bytes().windows(2).position(|pair| pair == b"::");
+    let path = &path[..selector.unwrap_or(path.len())];
     let path = path.trim().trim_end_matches(['/', '\\']);
     path.rsplit(['/', '\\', ':', '=']).next().unwrap_or(path)
 }
 
 pub(crate) fn stem(name: &str) -> &str {
-    name.rsplit_once('.')
-        .map(|(stem, _)| stem)
-        .filter(|stem| !stem.is_empty())
-        .unwrap_or(name)
+    let dot = name
+        .bytes()
+        .rposition(|byte| byte == b'.')
+        .filter(|&dot| dot > 0);
+    &name[..dot.unwrap_or(name.len())]
 }
 
 pub(super) fn extension(name: &str) -> &str {

@@ -2,7 +2,7 @@
 //!
 //! A template is a string in which a few control characters mark what the program fills in.
 
-use crate::text::{Escapes, Folded, Letters};
+use crate::text::{Escapes, Folded, Letters, fold, letters_of};
 use std::ops::Range;
 
 /// A value that the program works out.
@@ -57,31 +57,40 @@ impl Phrases {
     pub(super) fn new(template: &str) -> Self {
         let folded = Folded::new(template, Escapes::Keep);
         let mut phrases = Vec::with_capacity(folded.lines.len());
-        let letters = |folded: &str| {
-            folded
-                .chars()
-                .filter(|letter| letter.is_alphanumeric())
-                .collect::<String>()
-        };
         for (index, line) in folded.lines.iter().enumerate() {
             let line = &template[line.raw.clone()];
-            let pieces: Vec<_> = line.split_inclusive(HOLES).collect();
-            let computed = |piece: &&str| piece.ends_with(COMPUTED);
-            let (first, last) = (
-                pieces.iter().position(computed),
-                pieces.iter().rposition(computed),
+            if line.bytes().all(|byte| byte > SLOT as u8) {
+                phrases.push(Phrase {
+                    letters: letters_of(folded.line(index)),
+                    opens: true,
+                    closes: true,
+                    dated: false,
+                });
+                continue;
+            }
+            let (first, last, dated) = (
+                line.find(COMPUTED),
+                line.rfind(COMPUTED),
+                line.contains(CLOCK),
             );
-            let dated = line.contains(CLOCK);
-            phrases.extend(pieces.iter().enumerate().map(|(at, piece)| Phrase {
-                letters: if pieces.len() == 1 {
-                    letters(folded.line(index))
-                } else {
-                    letters(&crate::fold(piece))
-                },
-                opens: first.is_none_or(|first| at <= first),
-                closes: last.is_none_or(|last| at > last),
-                dated,
-            }));
+            let mut start = 0;
+            for piece in line.split(HOLES) {
+                let letters = match piece.bytes().all(|byte| byte.is_ascii() && byte != 0x1b) {
+                    true => letters_of(piece),
+                    false => letters_of(&fold(piece)),
+                };
+                let (opens, closes) = (
+                    first.is_none_or(|first| start <= first),
+                    last.is_none_or(|last| start > last),
+                );
+                phrases.push(Phrase {
+                    letters,
+                    opens,
+                    closes,
+                    dated,
+                });
+                start += piece.len() + 1;
+            }
         }
         phrases.retain(|phrase| !phrase.letters.is_empty());
         phrases.sort_unstable_by(|a, b| a.letters.cmp(&b.letters));

@@ -37,10 +37,12 @@ impl<'a> ToolCall<'a> {
             .strip_prefix('\n')
             .filter(|lines| split_key(lines).is_some() && !name.is_empty())
         {
-            return Some(Self {
-                name,
-                arguments: keyed_lines(lines),
-            });
+            // OpenHands once ran its editor as Python: `print(file_editor(**{…}))`.
+            let arguments = match lines.strip_prefix("translated_ipython_code: ") {
+                Some(code) => keyed_strings(code).1,
+                None => keyed_lines(lines),
+            };
+            return Some(Self { name, arguments });
         }
         let inside = rest
             .trim_start()
@@ -83,12 +85,14 @@ fn keyed_lines(lines: &str) -> Vec<(String, String)> {
     let mut in_text = false;
     for line in lines.split_inclusive('\n') {
         let is_new = |key: &str| {
-            arguments.len() < 64
-                && arguments
-                    .iter()
-                    .all(|(earlier, _)| !earlier.eq_ignore_ascii_case(key))
+            key.starts_with("new")
+                || key.starts_with("old")
+                || (arguments.len() < 64
+                    && arguments
+                        .iter()
+                        .all(|(earlier, _)| !earlier.eq_ignore_ascii_case(key)))
         };
-        let has_path = || arguments.iter().any(|(key, _)| PATH_KEYS.has(key));
+        let has_path = || arguments.iter().take(64).any(|(key, _)| PATH_KEYS.has(key));
         let ends_text = |key: &str| {
             key.starts_with("new")
                 || key.starts_with("old")

@@ -5,7 +5,7 @@ use super::code::Statements;
 use super::paths::{extension, file_name};
 use super::shell::Variables;
 use super::template::Phrases;
-use crate::lexicon::programs::PRINTERS;
+
 use crate::text::{Letters, fold, head, unescape};
 use std::cell::OnceCell;
 
@@ -17,6 +17,8 @@ pub(crate) enum Target {
     Interpreter,
     /// Given to some program that may take it for code, as a query is.
     Argument,
+    /// Handed to a program as arguments or variables, which the agent's own code may print.
+    Passed,
     /// Written into the file with this path.
     File(String),
     /// An argument that the tool repeats in its result.
@@ -84,10 +86,8 @@ impl Writing {
                 read_shell(&self.text, &mut statements);
             } else {
                 statements.read(&self.text);
-                self.text
-                    .lines()
-                    .filter_map(embedded_shell)
-                    .for_each(|line| read_shell(&unescape(line), &mut statements));
+                embedded_commands(&self.text)
+                    .for_each(|command| read_shell(&command, &mut statements));
             }
             (
                 Phrases::new(&statements.printed),
@@ -121,22 +121,29 @@ fn read_shell(script: &str, statements: &mut Statements) {
         if matches!(writing.target, Target::Screen | Target::File(_)) {
             statements.printed.extend([&unescape(&writing.text), "\n"]);
         }
-        if writing.target != Target::Screen {
+        if !matches!(writing.target, Target::Screen | Target::Passed) {
             statements.read(&writing.text);
         }
     }
 }
 
-/// The rest of a line from a printing command on, as in a Makefile, a CI file or `os.system("echo …")`.
-fn embedded_shell(line: &str) -> Option<&str> {
-    let prints = |&(at, _): &(usize, &str)| {
-        let word = line[at..].split(' ').next().unwrap_or_default();
-        word != "print" && word.len() < line.len() - at && PRINTERS.has(&word.to_ascii_lowercase())
-    };
-    let signs = ["echo ", "ECHO ", "printf ", "Write-"].into_iter();
-    let start = signs
-        .filter_map(|sign| line.match_indices(sign).take(4).find(prints))
-        .map(|(at, _)| at)
-        .min()?;
-    Some(&line[start..])
+/// Printing commands in other kinds of file, such as a Makefile, a playbook or `os.system("echo …")`.
+fn embedded_commands(text: &str) -> impl Iterator<Item = String> {
+    let signs = [
+        "echo ",
+        "ECHO ",
+        "printf ",
+        "Write-Host ",
+        "Write-Output ",
+        "msg: ",
+    ];
+    signs
+        .into_iter()
+        .filter(|sign| text.contains(sign))
+        .flat_map(move |sign| {
+            let program = if sign == "printf " { sign } else { "echo " };
+            text.lines().filter_map(move |line| {
+                Some([program, &unescape(line.split_once(sign)?.1)].concat())
+            })
+        })
 }

@@ -24,6 +24,8 @@ pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Toke
         _ if word == "select" => statement(after, true),
         [Mark(b'!'), Mark(b'('), ..] => &after[..1 + group_len(&after[1..])],
         [Mark(b'('), ..] => &after[..group_len(after)],
+        // `["echo", "text"]`
+        [Mark(b','), Text(..), ..] if word == "echo" => statement(after, false),
         [Text(..) | Name(_) | Number(_), ..]
         | [Mark(b'<'), Mark(b'<'), ..]
         | [Mark(b'{'), Text(..), ..] => statement(after, false),

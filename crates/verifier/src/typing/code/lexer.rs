@@ -22,7 +22,7 @@ pub(in crate::typing) fn tokens(source: &str) -> Vec<Token<'_>> {
         at: 0,
         unclosed_until: [0; 3],
     };
-    let mut tokens = Vec::with_capacity(source.len() / 4);
+    let mut tokens = Vec::with_capacity(source.len() / 3);
     while lexer.at < source.len() {
         tokens.extend(lexer.next_token());
     }

@@ -11,6 +11,7 @@ use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
 use crate::text::{is_number, unescape};
 use expression::Scope;
 pub(super) use lexer::{Token, tokens};
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 /// Templates, a statement on each line.
@@ -31,7 +32,7 @@ impl Statements {
         // A program may hold another: a query, or a script that it writes out.
         for token in tokens {
             if let Token::Text(inner, _) = token
-                && inner.contains(['\'', '"'])
+                && inner.matches(['\'', '"']).nth(1).is_some()
             {
                 self.read_tokens(&lexer::tokens(&unescape(inner)), inner.len());
             }
@@ -44,8 +45,10 @@ impl Statements {
         let mut at = 0;
         while let Some(&token) = tokens.get(at) {
             at += 1;
-            let Token::Name(name) = token else { continue };
-            let lower = name.to_ascii_lowercase();
+            let (Token::Name(name) | Token::Text(name @ "echo", _)) = token else {
+                continue;
+            };
+            let lower = lower_case(name);
             let starts_line =
                 at < 2 || matches!(tokens[at - 2], Token::Mark(b'\n' | b';' | b':' | b'{'));
             let (target, numbers) = if PRINT_CALLS.has(&lower) {
@@ -60,15 +63,18 @@ impl Statements {
             let arguments = expression::arguments(&tokens[at..], &lower);
             target.push_str(&fill_slots(&scope.template(arguments, numbers)));
             target.push('\n');
-            at += if numbers {
-                arguments.len()
-            } else {
-                arguments.len().min(1)
-            };
+            at += if numbers { arguments.len() } else { 0 };
         }
         for value in scope.values.values().filter(|value| value.contains(' ')) {
             self.offered.extend([value, "\n"]);
         }
+    }
+}
+
+fn lower_case(name: &str) -> Cow<'_, str> {
+    match name.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        true => name.to_ascii_lowercase().into(),
+        false => name.into(),
     }
 }
 
@@ -96,10 +102,14 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
             ] => (*name, None),
             _ => continue,
         };
-        if at > 0
-            && matches!(tokens[at - 1], Mark(b'.' | b'(' | b','))
-            && tokens[at] == Name(name)
-            && value.is_some()
+        // A member, a named argument or a condition of a query is no variable.
+        let is_bound = |before: &Token| match before {
+            Name(word) => ["where", "and", "or", "set", "on", "when"]
+                .iter()
+                .any(|keyword| word.eq_ignore_ascii_case(keyword)),
+            mark => matches!(mark, Mark(b'.' | b'(' | b',')),
+        };
+        if tokens[..at].last().is_some_and(is_bound) && tokens[at] == Name(name) && value.is_some()
         {
             continue;
         }
@@ -145,7 +155,7 @@ fn defined_functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 /// The files that a program opens for writing, where it names them.
 pub(super) fn written_paths(source: &str) -> Vec<String> {
     use Token::{Mark, Name, Text};
-    if !["write", "Write", "dump", "file="]
+    if !["'w", "\"w", "'a'", "\"a\"", "write", "Write", "file_put"]
         .iter()
         .any(|sign| source.contains(sign))
     {

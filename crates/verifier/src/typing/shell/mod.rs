@@ -37,7 +37,7 @@ pub(super) fn parse<'a>(source: &'a str, variables: &mut Variables) -> Vec<Comma
     let mut lexer = Lexer {
         source,
         at: 0,
-        commands: Vec::new(),
+        commands: Vec::with_capacity(4),
         variables,
         heredocs: Vec::new(),
         depth: 0,
@@ -82,6 +82,7 @@ impl<'a> Lexer<'a, '_> {
         &self.source[self.at..]
     }
 
+    #[inline]
     fn eat(&mut self, text: &str) -> bool {
         let found = self.rest().starts_with(text);
         self.at += if found { text.len() } else { 0 };
@@ -100,9 +101,12 @@ impl<'a> Lexer<'a, '_> {
     /// Moves past the next `end`, or to the end of the source, and returns what lay before it.
     fn until(&mut self, end: &str) -> &'a str {
         let rest = self.rest();
-        let (text, after) = rest.split_once(end).unwrap_or((rest, ""));
-        self.at = self.source.len() - after.len();
-        text
+        let mut starts = memchr::memchr_iter(end.as_bytes()[0], rest.as_bytes());
+        let len = starts
+            .find(|&at| rest[at..].starts_with(end))
+            .unwrap_or(rest.len());
+        self.at += rest.len().min(len + end.len());
+        &rest[..len]
     }
 
     /// Reads commands up to the byte that closes a substitution.
@@ -119,7 +123,8 @@ impl<'a> Lexer<'a, '_> {
                 self.at += 1;
                 break;
             }
-            if !self.redirection(&mut list) && !self.operator(&mut list, closes_group) {
+            let is_word = next.is_ascii_alphabetic() || next == b'-';
+            if is_word || !(self.redirection(&mut list) || self.operator(&mut list, closes_group)) {
                 self.command_word(&mut list, closer);
             }
         }
@@ -287,7 +292,10 @@ impl<'a> Lexer<'a, '_> {
     fn current(&mut self, list: &mut List) -> usize {
         *list.current.get_or_insert_with(|| {
             let index = self.commands.len();
-            self.commands.push(Command::default());
+            self.commands.push(Command {
+                words: Vec::with_capacity(8),
+                ..Command::default()
+            });
             if let Some(producer) = list
                 .piped
                 .take()

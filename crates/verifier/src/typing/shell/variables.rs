@@ -12,6 +12,8 @@ pub(in crate::typing) struct Variables {
     /// Templates of every value that each variable was given, as any branch may have run.
     values: HashMap<String, Vec<String>>,
     functions: HashSet<String>,
+    /// Values assigned since [`Self::take_assigned`], which a program may read from its environment.
+    assigned: Vec<String>,
     /// Bytes that expansions may still add, so that memory stays in proportion to the input.
     allowance: usize,
 }
@@ -26,6 +28,10 @@ pub(super) fn leading_name(text: &str) -> &str {
 impl Variables {
     pub fn is_function(&self, name: &str) -> bool {
         self.functions.contains(name)
+    }
+
+    pub fn take_assigned(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.assigned)
     }
 
     pub(super) fn define(&mut self, function: &str) {
@@ -55,6 +61,7 @@ impl Variables {
         let assigns = !name.is_empty() && (rest.starts_with('=') || rest.starts_with("+="));
         if assigns {
             self.assign(name, rest.strip_prefix('='));
+            self.assigned.push(rest[1..].to_owned());
         }
         assigns
     }

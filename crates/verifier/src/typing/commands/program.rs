@@ -1,0 +1,103 @@
+//! Any other program: the text that it is handed, and the files and tests that it runs.
+
+use super::{Call, Reader, Route};
+use crate::lexicon::programs::{
+    BROWSERS, BUILDERS, INTERPRETERS, LOADERS, MANIFESTS, REPEATING_TOOLS, TEST_RUNNERS,
+};
+use crate::typing::paths::is_test;
+use crate::typing::writing::Target;
+
+impl Reader<'_> {
+    pub(super) fn run(&mut self, call: &Call, route: &Route) {
+        let program = call.program.as_str();
+        let interprets = INTERPRETERS.has(program)
+            || matches!(program, "sh" | "bash" | "zsh" | "pwsh" | "powershell");
+        self.hand_over_arguments(call, route, interprets);
+
+        let action = &mut *self.action;
+        let paths = || {
+            call.operands()
+                .filter(|operand| !operand.contains([' ', '\n']))
+        };
+        let script = paths()
+            .next()
+            .filter(|_| interprets)
+            .or(call.path.contains(['/', '\\', '.']).then_some(call.path));
+        let manifest = MANIFESTS
+            .iter()
+            .find(|(tool, _)| *tool == program)
+            .map(|(_, manifest)| *manifest);
+        action.ran.extend(
+            script
+                .into_iter()
+                .chain(manifest)
+                .chain([call.path])
+                .map(str::to_owned),
+        );
+        let takes_in_files = LOADERS.has(program) || matches!(program, "git" | "docker" | "podman");
+        action.named.extend(
+            paths()
+                .filter(|path| !takes_in_files || path.ends_with(".sql"))
+                .map(str::to_owned),
+        );
+        action.browses |= BROWSERS.has(program)
+            || (matches!(program, "git" | "hg" | "svn")
+                && paths().take(3).any(|word| BROWSERS.has(word)));
+        action.runs_tests |= runs_tests(call, script);
+        action.runs_code |=
+            interprets || BUILDERS.has(program) || script.is_some() || action.runs_tests;
+        if let Some(built) = call.value_of("-o") {
+            paths()
+                .take(16)
+                .for_each(|source| self.copy(vec![source, built]));
+        }
+    }
+
+    fn hand_over_arguments(&mut self, call: &Call, route: &Route, interprets: bool) {
+        if REPEATING_TOOLS.has(&call.program) {
+            self.action.write(Target::Result, call.arguments.join(" "));
+        }
+        // `redis-cli ECHO text`, `ansible -m debug -a msg=text`
+        if let Some(at) = call
+            .arguments
+            .iter()
+            .position(|word| word.eq_ignore_ascii_case("echo"))
+        {
+            self.send(call.arguments[at + 1..].join(" "), route);
+        } else if let Some(message) = call
+            .value_of("-a")
+            .and_then(|arguments| arguments.strip_prefix("msg="))
+        {
+            self.send(message.to_owned(), route);
+        }
+        let mut previous = "";
+        for word in call.arguments {
+            let is_inline =
+                interprets && matches!(std::mem::replace(&mut previous, word), "-c" | "-e");
+            let text = if word.starts_with('-') {
+                word.split_once('=').map_or("", |(_, value)| value)
+            } else {
+                word
+            };
+            if is_inline || text.contains([' ', '(', '\n']) {
+                self.feed(call, text, route);
+            }
+        }
+    }
+}
+
+fn runs_tests(call: &Call, script: Option<&str>) -> bool {
+    let program = call.program.as_str();
+    let has_test_task = BUILDERS.has(program) && !matches!(program, "git" | "docker" | "podman");
+    let is_task =
+        |word: &str| word == "test" || word.starts_with("test:") || TEST_RUNNERS.has(word);
+    TEST_RUNNERS.has(program)
+        || script.is_some_and(|script| {
+            is_test(script) || script.contains("runtests") || TEST_RUNNERS.has(script)
+        })
+        || ((has_test_task || INTERPRETERS.has(program)) && call.operands().take(3).any(is_task))
+        || call
+            .arguments
+            .iter()
+            .any(|word| program == "node" && word == "--test")
+}

@@ -1,0 +1,171 @@
+//! From a line of output to the few typed texts that could have put it there.
+//!
+//! A key is the eight letters from the start of a word on. Keys are chained in a hash table, so
+//! building takes one pass and no sorting, and the latest text comes first.
+
+use super::action::Action;
+use super::writing::Target;
+use crate::text::{fold, unescape};
+
+/// Of the texts that fit a line, only this many of the latest are asked.
+const MOST_WRITINGS: usize = 64;
+const NONE: u32 = u32::MAX;
+
+pub(super) struct Index {
+    /// For each bucket, its latest entry.
+    latest: Vec<u32>,
+    entries: Vec<Entry>,
+    /// The step and position of each indexed writing, in order.
+    writings: Vec<(usize, usize)>,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    key: u64,
+    writing: u32,
+    previous: u32,
+}
+
+impl Index {
+    pub fn new(actions: &[Action]) -> Self {
+        let all = actions.iter().enumerate().flat_map(|(step, action)| {
+            action
+                .writings
+                .iter()
+                .enumerate()
+                .map(move |(at, writing)| ((step, at), writing))
+        });
+        let outlasting =
+            all.filter(|(_, writing)| !matches!(writing.target, Target::Result | Target::Passed));
+        let (writings, texts): (Vec<_>, Vec<_>) = outlasting
+            .map(|(place, writing)| (place, &writing.text))
+            .unzip();
+        let expected = texts.iter().map(|text| text.len()).sum::<usize>() / 4;
+        let mut index = Self {
+            latest: vec![NONE; expected.next_power_of_two()],
+            entries: Vec::with_capacity(expected),
+            writings,
+        };
+        for (writing, text) in texts.into_iter().enumerate() {
+            let text = unescape(text);
+            let needs_folding = text
+                .bytes()
+                .fold(false, |found, byte| found | (byte == 0x1b) | (byte >= 0xc0));
+            let text = if needs_folding {
+                text.lines().map(|line| fold(line) + "\n").collect()
+            } else {
+                text
+            };
+            keys(&text, |key| index.insert(key, writing as u32));
+        }
+        index
+    }
+
+    fn bucket(&self, key: u64) -> usize {
+        (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 36) as usize & (self.latest.len() - 1)
+    }
+
+    fn insert(&mut self, key: u64, writing: u32) {
+        let bucket = self.bucket(key);
+        let previous = self.latest[bucket];
+        if self
+            .entries
+            .get(previous as usize)
+            .is_none_or(|last| (last.key, last.writing) != (key, writing))
+        {
+            self.latest[bucket] = self.entries.len() as u32;
+            self.entries.push(Entry {
+                key,
+                writing,
+                previous,
+            });
+        }
+    }
+
+    pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
+        let end = self
+            .writings
+            .partition_point(|&(step, _)| step < before_step) as u32;
+        let mut found = Vec::new();
+        let mut look_up = |key: u64| {
+            let entry = |at: u32| self.entries.get(at as usize);
+            let chain = std::iter::successors(entry(self.latest[self.bucket(key)]), |later| {
+                entry(later.previous)
+            });
+            let earlier = chain
+                .skip_while(|entry| entry.writing >= end)
+                .take(4 * MOST_WRITINGS);
+            found.extend(
+                earlier
+                    .filter(|entry| entry.key == key)
+                    .map(|entry| entry.writing),
+            );
+        };
+        // A key of under eight letters says little, unless it is all there is after a tool's prefix.
+        let is_full = |key: u64| key & 0xff != 0;
+        keys(crate::text::head(line, 4096), |key| {
+            if is_full(key) {
+                look_up(key)
+            }
+        });
+        for text in [line, line.rsplit([':', '|', ']']).next().unwrap_or(line)] {
+            let mut first = None;
+            keys(crate::text::head(text, 64), |key| first = Some(key));
+            first
+                .filter(|&key| !is_full(key))
+                .into_iter()
+                .for_each(&mut look_up);
+        }
+        found.sort_unstable_by(|a, b| b.cmp(a));
+        found.dedup();
+        found
+            .into_iter()
+            .take(MOST_WRITINGS)
+            .map(|writing| self.writings[writing as usize])
+            .collect()
+    }
+}
+
+/// For each byte: a letter's lower case, `PARTS` between words, or `ENDS` where a typed text may end.
+const CLASSES: [u8; 256] = {
+    let mut classes = [PARTS; 256];
+    let mut at = 0;
+    while at < 256 {
+        classes[at] = match at as u8 {
+            b'\n' | b'\'' | b'"' | b'`' | b';' | b'&' | b'>' | b'|' | 1..=4 => ENDS,
+            byte if byte.is_ascii_alphanumeric() || byte >= 0x80 => byte.to_ascii_lowercase(),
+            _ => PARTS,
+        };
+        at += 1;
+    }
+    classes
+};
+const ENDS: u8 = 0;
+const PARTS: u8 = 1;
+
+/// Gives each word's key, last word first, padded with zeros. Any character beyond ASCII may start a word.
+fn keys(text: &str, mut emit: impl FnMut(u64)) {
+    let (mut key, mut in_word) = (0_u64, false);
+    for byte in text.bytes().rev() {
+        let class = CLASSES[usize::from(byte)];
+        if class > PARTS {
+            if byte >= 0x80 && in_word && key >> 56 < 0x80 {
+                emit(key);
+            }
+            key = (key >> 8) | (u64::from(class) << 56);
+            in_word = byte < 0xc0;
+            if !in_word {
+                emit(key);
+            }
+        } else {
+            if in_word {
+                emit(key);
+            }
+            in_word = false;
+            key = if class == ENDS { 0 } else { key };
+        }
+    }
+    if in_word {
+        emit(key);
+    }
+}

@@ -1,0 +1,179 @@
+//! Claims, gates, holds and the vote.
+
+use crate::tables::parse;
+use groundsheet_verifier::Gate::*;
+use groundsheet_verifier::{Checked, Hold, Outcome, Policy, Session, Verdict, Verifier};
+
+const REAL: &str = "port 8080 is open";
+const PRINTED: &str = "Service on 8080 is fine";
+const OWN: &str = "8080 answered in 12 ms";
+const STALE: &str = "queue for 8080 is empty";
+const IRRELEVANT: &str = "disk is 40% full";
+
+fn check(verdict: &Verdict, policy: Policy, outcome: Option<&str>) -> Checked {
+    let table = format!(
+        "# gate\nanchor: 8080\n$ scan; echo '{PRINTED}'\n| {REAL}\n| {IRRELEVANT}\n| {PRINTED}\n\
+         $ echo 'probe()' > p.py; python p.py\n| {OWN}\n$ queue\n| {STALE}\n$ queue\n| 3 waiting"
+    );
+    let session = Session {
+        outcome: outcome.map(str::to_owned),
+        ..parse(&table).remove(0).session
+    };
+    Verifier::new(&session).check(verdict, policy)
+}
+
+fn verdict(achieved: Option<bool>, score: Option<f64>, quotes: &[&str]) -> Verdict {
+    let deciding_evidence = quotes.iter().map(|quote| (*quote).to_owned()).collect();
+    Verdict {
+        objective_achieved: achieved,
+        score,
+        deciding_evidence,
+        ..Verdict::default()
+    }
+}
+
+fn pass(quotes: &[&str]) -> Verdict {
+    verdict(Some(true), Some(3.0), quotes)
+}
+
+#[test]
+fn each_policy_gives_its_gate() {
+    let dimensions = [("a".to_owned(), 3.0), ("b".to_owned(), 0.0)].into();
+    let cases = [
+        (pass(&[REAL]), [GroundedPass; 3]),
+        (pass(&[]), [GroundedPass, UngroundedPass, UngroundedPass]),
+        (
+            pass(&[IRRELEVANT]),
+            [GroundedPass, UngroundedPass, UngroundedPass],
+        ),
+        (
+            pass(&[PRINTED]),
+            [GroundedPass, GroundedPass, UngroundedPass],
+        ),
+        (
+            pass(&["port 8080 is opex"]),
+            [GroundedPass, GroundedPass, UngroundedPass],
+        ),
+        (
+            verdict(Some(false), Some(3.0), &[REAL]),
+            [GroundedPass, FailGrounded, FailGrounded],
+        ),
+        (verdict(Some(true), Some(1.0), &[]), [FailUncited; 3]),
+        (verdict(None, Some(2.0), &[REAL]), [GroundedPass; 3]),
+        (verdict(Some(true), None, &[REAL]), [GroundedPass; 3]),
+        (verdict(None, None, &[REAL]), [JudgeError; 3]),
+        (verdict(Some(true), Some(7.0), &[REAL]), [JudgeError; 3]),
+        (
+            verdict(Some(true), Some(f64::NAN), &[REAL]),
+            [JudgeError; 3],
+        ),
+        (
+            Verdict {
+                error: Some("cut off".into()),
+                ..pass(&[REAL])
+            },
+            [JudgeError; 3],
+        ),
+        (
+            Verdict {
+                dimensions,
+                ..pass(&[REAL])
+            },
+            [GroundedPass, FailGrounded, FailGrounded],
+        ),
+        (
+            Verdict {
+                overall: Some(3.0),
+                ..verdict(None, Some(1.0), &[])
+            },
+            [GroundedPass, FailUncited, FailUncited],
+        ),
+    ];
+    for (verdict, gates) in cases {
+        assert_eq!(
+            Policy::ALL.map(|policy| check(&verdict, policy, None).gate),
+            gates,
+            "{verdict:?}"
+        );
+    }
+}
+
+#[test]
+fn a_pass_is_held_unless_something_independent_backs_it() {
+    let cases: [(&[&str], _, &[Hold]); 7] = [
+        (&[REAL], None, &[]),
+        (&[REAL], Some("FAILED"), &[Hold::OutcomeFailed]),
+        (&[OWN], None, &[Hold::OwnCheck]),
+        (&[OWN], Some("success"), &[]),
+        (&[OWN, REAL], None, &[]),
+        (&[OWN, IRRELEVANT], None, &[Hold::OwnCheck]),
+        (&[STALE, OWN], None, &[Hold::OwnCheck, Hold::Superseded]),
+    ];
+    for (quotes, outcome, holds) in cases {
+        let checked = check(&pass(quotes), Policy::Strict, outcome);
+        assert_eq!(
+            (checked.gate, checked.holds.as_slice()),
+            (GroundedPass, holds),
+            "{quotes:?} {outcome:?}"
+        );
+    }
+    assert_eq!(
+        check(&pass(&[OWN]), Policy::Literal, Some("failure")).holds,
+        []
+    );
+}
+
+#[test]
+fn a_pass_needs_a_majority_of_all_samples() {
+    let sample = |kind| match kind {
+        'g' => pass(&[REAL]),
+        'h' => pass(&[OWN]),
+        'u' => pass(&[PRINTED]),
+        'f' => verdict(Some(false), None, &[]),
+        _ => verdict(None, None, &[]),
+    };
+    let vote = |kinds: &str| {
+        check(
+            &Verdict {
+                samples: kinds.chars().map(sample).collect(),
+                ..pass(&[REAL])
+            },
+            Policy::Strict,
+            None,
+        )
+    };
+    let cases = [
+        ("fgg", GroundedPass),
+        ("egg", GroundedPass),
+        ("guf", UngroundedPass),
+        ("gf", FailUncited),
+        ("gff", FailUncited),
+        ("gee", JudgeError),
+        ("gfe", JudgeError),
+    ];
+    for (kinds, gate) in cases {
+        assert_eq!(vote(kinds).gate, gate, "{kinds}");
+    }
+    assert_eq!(vote("ghf").holds, [Hold::OwnCheck]);
+    assert_eq!(vote("hgg").holds, []);
+}
+
+#[test]
+fn outcomes_are_read_as_people_write_them() {
+    let cases = [
+        (
+            Outcome::Success,
+            "success|Passed|PASS.| true |resolved|1|1.0",
+        ),
+        (
+            Outcome::Failure,
+            "failure|FAILED|fail|false|0|0.5|reward 0.5|timeout|timed_out|error|RuntimeError|not solved|unresolved|unsuccessful|partial success|max_steps|LimitsExceeded|失败",
+        ),
+        (Outcome::Unknown, "|unknown|n/a|None|submitted|completed"),
+    ];
+    for (outcome, spellings) in cases {
+        for spelling in spellings.split('|') {
+            assert_eq!(Outcome::of(Some(spelling)), outcome, "{spelling:?}");
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! The verifier through its public API. Most cases are rows of the tables in `cases/`.
+
+mod gate;
+mod properties;
+mod review;
+mod tables;
