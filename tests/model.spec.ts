@@ -18,7 +18,7 @@ const folder = path.join(cache, "groundsheet/models", MODEL);
 
 const question = "What happened in the final?";
 const gold = "The Otters defeated the Herons in the final. Heavy rain stopped play twice.";
-// Words alone pass the first, and turn down the second.
+// Words alone pass the first, and leave the second undecided.
 const ANSWERS = {
   "answers.jsonl": jsonLines([
     { id: "swapped", question, gold, answer: "Rain stopped play twice. The Otters were defeated by the Herons." },
@@ -47,7 +47,7 @@ test("the command line asks a model from the hub or from a folder", async () => 
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line) as object);
-  expect(graded()).toMatchObject([{ verdict: "CORRECT_GROUNDED", model: null }, { verdict: "WRONG" }]);
+  expect(graded()).toMatchObject([{ verdict: "CORRECT_GROUNDED", model: null }, { verdict: "JUDGE_ERROR" }]);
   for (const model of [MODEL, folder]) {
     expect(graded("--nli", model)).toMatchObject([{ rule: "nli_contradiction", model }, { rule: "nli_entailment" }]);
   }
@@ -80,7 +80,7 @@ test("the site fetches the runtime and a model only when asked", async ({ page, 
   await button(page, "Fetch").click();
   await expectModelVerdicts(page);
   await button(page, "Rules only").click();
-  await expect(page.locator(".ruling")).toContainText(/WRONG.*No model was used/);
+  await expect(page.locator(".ruling")).toContainText(/JUDGE_ERROR.*No model was used/);
 });
 
 test("the one-file app takes a model from a folder", async ({ page }) => {
