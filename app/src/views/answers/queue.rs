@@ -27,7 +27,7 @@ pub fn Queue() -> impl IntoView {
         <section class="queue" aria-label="Queue">
             <div class="queue-tools">
                 <input
-                    id="search" type="search" placeholder="Search  /" aria-label="Search ids, questions and rules" autocomplete="off"
+                    id="search" type="search" placeholder="Search (/)" aria-label="Search ids, questions and rules" autocomplete="off"
                     prop:value=move || answers.filter.read().search.clone()
                     on:input=move |event| answers.narrow(|filter| filter.search = event_target_value(&event))
                     on:keydown=move |event: KeyboardEvent| if event.key() == "Enter" { dom::blur() }
