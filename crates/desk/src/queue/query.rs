@@ -4,7 +4,7 @@ use super::blind::Shuffle;
 use super::{Desk, Facet, Round};
 use crate::sheet::find_ignoring_case;
 use groundsheet_verifier::Policy;
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -117,25 +117,22 @@ impl Desk {
             Round::First => Shuffle::OrderBlind,
             Round::Relabel { .. } => Shuffle::OrderRelabel,
         };
-        blind.sort_by_key(|&position| shuffle.rank(&self.rows[position]));
-        match sort {
-            Sort::Risk => sighted.sort_by_key(|&position| self.rows[position].risk(policy)),
-            Sort::Id => {
-                sighted.sort_by(|&a, &b| compare_naturally(&self.rows[a].id, &self.rows[b].id))
-            }
-            Sort::Input => {}
-            Sort::Length => sighted.sort_by_key(|&position| Reverse(self.rows[position].steps)),
-            Sort::By(facet) => {
-                let value = |position| {
-                    let mut first = None;
-                    self.facet_values(position, facet, None, policy, &mut |value| {
-                        first = first.or(Some(value))
-                    });
-                    first.unwrap_or_default()
-                };
-                sighted.sort_by(|&a, &b| compare_cells(value(a), value(b)));
-            }
-        }
+        let rows = &self.rows;
+        let cell = |facet, position| {
+            let mut first = None;
+            self.facet_values(position, facet, None, policy, &mut |value| {
+                first = first.or(Some(value))
+            });
+            first.unwrap_or_default()
+        };
+        blind.sort_by_key(|&position| shuffle.rank(&rows[position]));
+        sighted.sort_by(|&a, &b| match sort {
+            Sort::Risk => rows[a].risk(policy).cmp(&rows[b].risk(policy)),
+            Sort::Id => compare_naturally(&rows[a].id, &rows[b].id),
+            Sort::Input => a.cmp(&b),
+            Sort::Length => rows[b].steps.cmp(&rows[a].steps),
+            Sort::By(facet) => compare_cells(cell(facet, a), cell(facet, b)),
+        });
         sighted.extend(blind);
         sighted
     }

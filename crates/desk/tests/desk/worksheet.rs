@@ -5,7 +5,7 @@ use groundsheet_verifier::Field;
 use serde_json::{Value, json};
 
 fn tunnel() -> Value {
-    json!({"id": "s", "anchors": ["report.pdf"], "outcome": "partial", "steps": [
+    json!({"id": "s", "anchors": ["report.pdf"], "outcome": "success", "steps": [
         {"command": "./connect --label FETCHED", "full_output": "tunnel established"},
         {"command": "ls out", "full_output": "report.pdf"},
     ]})
@@ -48,7 +48,7 @@ fn a_blind_worksheet_is_the_same_whatever_was_said() {
     assert_eq!(judged, worksheet(&[tunnel()], &blind));
     let sent = serde_json::to_string(&judged).unwrap();
     assert!(
-        ["gold", "partial", "adversarial", "trap"]
+        ["gold", "\"success\"", "adversarial", "trap"]
             .iter()
             .all(|secret| !sent.contains(secret)),
         "{sent}"
