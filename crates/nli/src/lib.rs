@@ -17,7 +17,7 @@ const MAX_TOKENS: usize = 512;
 #[derive(Debug, thiserror::Error)]
 pub enum LoadError {
     #[error("config.json: {0}")]
-    Config(#[from] serde_json::Error),
+    Config(serde_json::Error),
     #[error("config.json: the model type is {0:?}; use a roberta, xlm-roberta or deberta-v2 model")]
     Architecture(String),
     #[error("config.json: no label is named {0:?}, so this is not a three-way NLI model")]
@@ -25,7 +25,7 @@ pub enum LoadError {
     #[error("tokenizer.json: {0}")]
     Tokenizer(tokenizers::Error),
     #[error("model.safetensors: {0}")]
-    Weights(#[from] candle_core::Error),
+    Weights(candle_core::Error),
 }
 
 pub struct CrossEncoder {
@@ -39,7 +39,7 @@ pub struct CrossEncoder {
 impl CrossEncoder {
     /// `name` is what results will call the model.
     pub fn load(name: &str, [config, tokenizer, weights]: [Vec<u8>; 3]) -> Result<Self, LoadError> {
-        let header: Header = serde_json::from_slice(&config)?;
+        let header: Header = serde_json::from_slice(&config).map_err(LoadError::Config)?;
         Ok(Self {
             name: name.to_owned(),
             entailment_index: header.index_of("entailment")?,

@@ -19,18 +19,21 @@ impl Network {
         weights: &[u8],
     ) -> Result<Self, LoadError> {
         let tensors = || VarBuilder::from_slice_safetensors(weights, DType::F32, &Device::Cpu);
-        match model_type {
+        let network = match model_type {
             "deberta-v2" => {
-                let config = serde_json::from_slice(config)?;
-                let model = Deberta::load(tensors()?.pp("deberta"), &config, None)?;
-                Ok(Self::Deberta(Box::new(model)))
+                let config = serde_json::from_slice(config).map_err(LoadError::Config)?;
+                let model =
+                    tensors().and_then(|all| Deberta::load(all.pp("deberta"), &config, None));
+                model.map(Box::new).map(Self::Deberta)
             }
             "roberta" | "xlm-roberta" => {
-                let model = Roberta::new(labels, &serde_json::from_slice(config)?, tensors()?)?;
-                Ok(Self::Roberta(Box::new(model)))
+                let config = serde_json::from_slice(config).map_err(LoadError::Config)?;
+                let model = tensors().and_then(|all| Roberta::new(labels, &config, all));
+                model.map(Box::new).map(Self::Roberta)
             }
-            other => Err(LoadError::Architecture(other.to_owned())),
-        }
+            other => return Err(LoadError::Architecture(other.to_owned())),
+        };
+        network.map_err(LoadError::Weights)
     }
 
     /// The probability of each label. Neither architecture uses token types.
