@@ -66,7 +66,8 @@ pub(crate) static FAILURE_NOUNS: WordList = WordList::new(
 /// With the other lists, the words that one wrong letter must not make or unmake.
 pub(crate) static STATUS_WORDS: WordList = WordList::new(
     "Status words",
-    "matched, patched, started, stopped, running, enabled, disabled, created, deleted, removed, updated, changed, mounted, \
+    "matched, patched, matches, fetched, flushed, dropped, starting, stopping, counted, reserved, replaced, \
+     started, stopped, running, enabled, disabled, created, deleted, removed, updated, changed, mounted, \
      granted, blocked, allowed, applied, reached, skipped, revoked, invoked, removal, renewed, expires, secured, cleared, \
      cleaned, exposed, present, correct, stalled, loading, locking, healthy, working, written, upgraded, accepted, approved, \
      attached, detached, deployed, finished, imported, exported, included, excluded, inserted, restored, resolved, reverted, \

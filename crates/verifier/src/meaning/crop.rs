@@ -1,6 +1,6 @@
 //! Whether the part of a line that a quote leaves out changes the meaning of the rest.
 
-use super::polarity::{failure_counts, failures, has_term, value_after};
+use super::polarity::{failure_counts, failures, has_term, negates, value_after};
 use crate::lexicon::meaning::{
     CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, NUMBERED_THINGS, REHEARSALS,
 };
@@ -25,15 +25,18 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
     let quoted = &line[kept.clone()];
     let clause = clause_start(line, kept.start)..clause_end(line, kept.end);
     let left_out = |term: &Range<usize>| term.start < kept.start || term.end > kept.end;
-    let qualifies = |text: &str| has_term(&NEGATIONS, text) || has_term(&HEDGES, text);
+    let (lead, rest) = (&line[clause.start..kept.start], &line[kept.end..clause.end]);
     let hides_failure = || {
         let (hidden, shown): (Vec<_>, Vec<_>) = failures(line).partition(left_out);
         shown.is_empty() && hidden.iter().any(|term| clause.contains(&term.start))
     };
 
-    qualifies(&line[clause.start..kept.start])
-        || qualifies(&line[kept.end..clause.end])
-        || has_term(&CONDITIONS, &line[clause.start..kept.start])
+    [&NEGATIONS, &HEDGES, &CONDITIONS]
+        .into_iter()
+        .any(|list| has_term(list, lead))
+        || negates(rest)
+        || has_term(&HEDGES, rest)
+        || (has_doubting_label(before) && failures(quoted).next().is_none())
         || is_share_of(before, quoted)
         || has_term(&REHEARSALS, before)
         || has_term(&REHEARSALS, after)
@@ -47,10 +50,24 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
 
 /// Whether the text that an ellipsis stands for, within one line, denies, hedges or fails.
 pub(crate) fn gap_misleads(gap: &str) -> bool {
-    [&NEGATIONS, &HEDGES, &REHEARSALS]
-        .into_iter()
-        .any(|list| has_term(list, gap))
+    negates(gap)
+        || has_term(&HEDGES, gap)
+        || has_term(&REHEARSALS, gap)
         || failures(gap).next().is_some()
+}
+
+/// `Not installed: `, `Would delete: `, `Expected: `.
+fn has_doubting_label(before: &str) -> bool {
+    let Some(label) = before.trim_end().strip_suffix(':') else {
+        return false;
+    };
+    let label = label
+        .rsplit([':', ',', ';', ']'])
+        .next()
+        .unwrap_or(label)
+        .trim_start();
+    label.split(' ').count() <= 3
+        && (negates(label) || has_term(&HEDGES, label) || has_term(&CONDITIONS, label))
 }
 
 /// `5 checks passed` from `3 of 5 checks passed`.

@@ -34,6 +34,26 @@ pub(crate) fn has_term(list: &'static WordList, text: &str) -> bool {
     terms(list, text).next().is_some()
 }
 
+/// Whether a text has a negation, other than good news such as `without errors`.
+pub(super) fn negates(text: &str) -> bool {
+    terms(&NEGATIONS, text)
+        .any(|term| !(ABSENCES.has(&text[term.clone()]) && denies_bad(&text[term.end..])))
+}
+
+/// Whether the few words after a negation name something that is better absent.
+fn denies_bad(after: &str) -> bool {
+    let rest = head(after, REACH).trim_start();
+    let reach = if rest.starts_with(is_unspaced) { 4 } else { 3 };
+    let clause = rest.split([',', ';', ':', '.']).next().unwrap_or(rest);
+    let is_bad = |(at, _)| {
+        FAILURES
+            .starts(&clause[at..])
+            .or(HARMLESS_NEGATED.starts(&clause[at..]))
+            .is_some()
+    };
+    words(clause).take(reach).any(is_bad)
+}
+
 fn stands_alone(text: &str, term: &Range<usize>) -> bool {
     let (before, after) = (&text[..term.start], &text[term.end..]);
     let joined_before = before.ends_with(['/', '\\'])
@@ -142,22 +162,14 @@ fn ends_negated(text: &str) -> bool {
 /// A negated verb or state, such as `is not running`, unless what it negates is bad.
 fn denial(line: &str, at: usize) -> Option<Range<usize>> {
     let term = at..at + NEGATIONS.starts(&line[at..])?;
-    let rest = head(&line[term.end..], REACH).trim_start();
     let reflexive = line[at..].starts_with("no se ");
-    let reach = if rest.starts_with(is_unspaced) { 4 } else { 3 };
-    let clause = rest.split([',', ';', ':', '.']).next().unwrap_or(rest);
-    let negates_bad = words(clause).take(reach).any(|(at, _)| {
-        FAILURES
-            .starts(&clause[at..])
-            .or(HARMLESS_NEGATED.starts(&clause[at..]))
-            .is_some()
-    });
     let before = tail(&line[..at], REACH);
     let bad_before = !line[term.clone()].is_ascii()
         && before.ends_with(is_unspaced)
         && (FAILURES.occurs_in(before) || HARMLESS_NEGATED.occurs_in(before));
     let absence = ABSENCES.starts(&line[at..]).is_some() && !reflexive;
-    let harmless = absence || negates_bad || bad_before || count_before(before) == Some(0);
+    let harmless =
+        absence || denies_bad(&line[term.end..]) || bad_before || count_before(before) == Some(0);
     (!harmless && stands_alone(line, &term)).then_some(term)
 }
 

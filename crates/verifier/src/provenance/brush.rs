@@ -63,7 +63,14 @@ impl Brush<'_, '_, '_> {
 
     pub fn phrases(&mut self, phrases: &Phrases, reach: Option<Reach>, author: Author) {
         let Some(reach) = reach else { return };
-        let found = phrases.found_in(&self.canvas.letters);
+        let mut found = phrases.found_in(&self.canvas.letters);
+        // In a line with a computed value, a number that some other statement has is that value.
+        if found
+            .iter()
+            .any(|(phrase, _)| !(phrase.opens && phrase.closes || phrase.is_value()))
+        {
+            found.retain(|(phrase, _)| !phrase.is_value());
+        }
         let Some((first, first_letters)) = found.first() else {
             return;
         };
@@ -142,7 +149,11 @@ impl Brush<'_, '_, '_> {
             let prefix = &canvas.text[self.body.min(range(at).start)..range(at).start];
             let is_prefix = || {
                 prefix.len() <= 240
-                    && if long || is_file {
+                    && if is_file {
+                        is_known_prefix(prefix)
+                            || (is_likely_prefix(prefix)
+                                && prefix.trim_end().split(' ').count() <= 2)
+                    } else if long {
                         is_likely_prefix(prefix)
                     } else {
                         is_known_prefix(prefix)

@@ -28,6 +28,10 @@ pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
             let start = from + start;
             let end = closer
                 .and_then(|closer| Some(start + output[start..].find(closer)? + closer.len()));
+            // A tag that never closes is part of some program's own output.
+            if end.is_none() && opener.starts_with('<') {
+                break;
+            }
             from = end.unwrap_or(output.len());
             blocks.push(start..from);
         }

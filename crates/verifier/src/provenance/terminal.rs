@@ -182,6 +182,7 @@ impl Screen<'_> {
     pub(super) fn paint_complaint(&self, canvas: &mut Canvas) {
         let text = head(canvas.text, 4096);
         let complains = self.ledger.actions[self.step].acts
+            || self.output.lines.len() == 1
             || text
                 .split_once(": ")
                 .is_some_and(|(program, _)| self.typed_words().contains(program));

@@ -2,7 +2,7 @@
 //!
 //! A template is a string in which a few control characters mark what the program fills in.
 
-use crate::text::{Escapes, Folded, Letters, fold, letters_of};
+use crate::text::{Escapes, Folded, Letters, fold, is_number, letters_of};
 use std::ops::Range;
 
 /// A value that the program works out.
@@ -47,6 +47,34 @@ pub(crate) struct Phrase {
     pub closes: bool,
     /// Its line also prints the date.
     pub dated: bool,
+}
+
+impl Phrase {
+    pub fn is_value(&self) -> bool {
+        is_value(&self.letters)
+    }
+}
+
+/// A number or a truth value, which a program may as well have worked out.
+pub(super) fn is_value(text: &str) -> bool {
+    text.split('.').all(is_number)
+        || ["true", "false", "none"]
+            .iter()
+            .any(|value| text.eq_ignore_ascii_case(value))
+}
+
+/// The template of a tool's format option, as in `curl -w 'took %{time_total}'`.
+pub(super) fn from_format(format: &str, hole: char) -> String {
+    let (mut template, mut rest) = (String::new(), format);
+    while let Some(at) = rest.find(['%', '{']) {
+        template.push_str(&rest[..at]);
+        template.push(hole);
+        rest = match rest[at..].trim_start_matches('%') {
+            field if field.starts_with('{') => field.split_once('}').map_or("", |(_, after)| after),
+            field => field.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric()),
+        };
+    }
+    template + rest
 }
 
 /// The phrases of a template, sorted for prefix search.

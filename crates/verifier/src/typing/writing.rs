@@ -89,6 +89,9 @@ impl Writing {
                 embedded_commands(&self.text)
                     .for_each(|command| read_shell(&command, &mut statements));
             }
+            if self.target == Target::Interpreter && self.lasts {
+                statements.offered.push_str(&statements.stored);
+            }
             (
                 Phrases::new(&statements.printed),
                 Phrases::new(&statements.offered),
@@ -136,6 +139,7 @@ fn embedded_commands(text: &str) -> impl Iterator<Item = String> {
         "Write-Host ",
         "Write-Output ",
         "msg: ",
+        ".print ",
     ];
     signs
         .into_iter()

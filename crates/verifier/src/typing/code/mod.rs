@@ -6,9 +6,9 @@
 mod expression;
 mod lexer;
 
-use super::template::{BREAK, COMPUTED, fill_slots};
+use super::template::{BREAK, COMPUTED, fill_slots, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
-use crate::text::{is_number, unescape};
+use crate::text::unescape;
 use expression::Scope;
 pub(super) use lexer::{Token, tokens};
 use std::borrow::Cow;
@@ -18,8 +18,10 @@ use std::collections::{HashMap, HashSet};
 #[derive(Default)]
 pub(super) struct Statements {
     pub printed: String,
-    /// Returned, raised or stored, and so perhaps printed by other code.
+    /// Returned or raised, and so perhaps printed by other code.
     pub offered: String,
+    /// Assigned to variables, which a notebook's later cells may print.
+    pub stored: String,
 }
 
 /// Tokens of an assigned value that are read. Assignments nest, so this keeps the time linear.
@@ -66,7 +68,7 @@ impl Statements {
             at += if numbers { arguments.len() } else { 0 };
         }
         for value in scope.values.values().filter(|value| value.contains(' ')) {
-            self.offered.extend([value, "\n"]);
+            self.stored.extend([value, "\n"]);
         }
     }
 }
@@ -130,11 +132,11 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
 /// Either of two values. A counter starts from a typed number, but its value is worked out.
 fn merge(earlier: String, later: &str) -> String {
     let both = format!("{}{BREAK}{later}", crate::text::tail(&earlier, 1024));
-    let numeric = |piece: &&str| piece.split('.').all(is_number);
+
     match both.contains(COMPUTED) {
         true => both
             .split(BREAK)
-            .filter(|piece| !numeric(piece))
+            .filter(|piece| !is_value(piece))
             .collect::<Vec<_>>()
             .join(&BREAK.to_string()),
         false => both,

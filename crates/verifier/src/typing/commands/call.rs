@@ -6,7 +6,9 @@ use crate::lexicon::programs::{
 };
 use crate::typing::paths::file_name;
 use crate::typing::shell::Command;
-use crate::typing::template::{BREAK, SLOT, fill_slots, placeholder_len};
+use crate::typing::template::{
+    BREAK, CLOCK, COMPUTED, SLOT, fill_slots, from_format, placeholder_len,
+};
 use std::borrow::Cow;
 
 /// A command without `sudo` and the like before it.
@@ -127,6 +129,29 @@ impl<'c> Call<'c> {
                 .collect(),
             _ => Vec::new(),
         }
+    }
+
+    /// The template of a format that the program fills in and prints.
+    pub fn format(&self) -> Option<String> {
+        let (option, hole) = match self.program.as_str() {
+            "date" => {
+                return self
+                    .operands()
+                    .find_map(|word| Some(from_format(word.strip_prefix('+')?, CLOCK)));
+            }
+            "curl" => ("-w", COMPUTED),
+            "stat" => ("-c", COMPUTED),
+            "find" => ("-printf", COMPUTED),
+            _ => ("--format", COMPUTED),
+        };
+        let attached = || {
+            self.arguments.iter().find_map(|word| {
+                word.strip_prefix("--format=")
+                    .or(word.strip_prefix("--pretty=format:"))
+            })
+        };
+        let format = self.value_of(option).or_else(attached)?;
+        format.contains(' ').then(|| from_format(format, hole))
     }
 
     /// The template of what `echo` or `printf` prints.

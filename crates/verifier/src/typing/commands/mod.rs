@@ -73,6 +73,9 @@ impl Reader<'_> {
             Some(input) => self.feed(call, input, route),
             None => {}
         }
+        if let Some(format) = call.format() {
+            self.send(format, route);
+        }
         self.action.polls |= POLLERS.has(program);
         self.action.acts |= !passes_on && program != "cd";
         if PRINTERS.has(program) || self.variables.is_function(call.path) {
@@ -178,7 +181,9 @@ impl Reader<'_> {
                 }
             }
         } else if text.contains(['\'', '"'])
-            || crate::text::head(text, 6).eq_ignore_ascii_case("select")
+            || ["select", "\\echo ", ".print"]
+                .iter()
+                .any(|verb| crate::text::head(text, 6).eq_ignore_ascii_case(verb))
         {
             self.action.write(Target::Argument, text.to_owned());
         }
@@ -198,9 +203,7 @@ impl Reader<'_> {
             match call.program.as_str() {
                 "sed" => self.send(replacements(pattern), route),
                 // A filter of `jq` is all one print statement.
-                "jq" | "yq" if !pattern.contains('.') || pattern.contains(" then ") => {
-                    self.feed(call, &format!("print {pattern}"), route)
-                }
+                "jq" | "yq" => self.feed(call, &format!("print {pattern}"), route),
                 _ => self.feed(call, pattern, route),
             }
             self.action.patterns.push(pattern.to_owned());
