@@ -130,7 +130,10 @@ impl Verifier<'_> {
             Some(author) => {
                 struck.neither.get_or_insert((step, range, author));
             }
-            None if occurrence.distorts || matching::misleads(self.output(step), occurrence) => {
+            None if (occurrence.distorts
+                && !(occurrence.pieces.len() == 1 && self.ends_at_prompt(step, &range)))
+                || matching::misleads(self.output(step), occurrence) =>
+            {
                 struck.altered.get_or_insert((step, range));
             }
             None => return true,

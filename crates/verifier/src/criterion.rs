@@ -61,7 +61,7 @@ impl Criterion {
             let places = memchr::memmem::find_iter(text.as_bytes(), anchor.as_bytes())
                 .map(|at| at..at + anchor.len());
             places.filter(move |place| {
-                !cuts_token(text, place.start)
+                (!cuts_token(text, place.start) || is_version(text, place.start))
                     && !cuts_token(text, place.end)
                     && (!is_name || continues_name(text, place.start, place.end) == (false, false))
             })
@@ -127,6 +127,14 @@ impl Criterion {
         };
         !is_repair && (is_barred || any_will_do || failures(line).any(is_asked))
     }
+}
+
+/// The `2.4` of `v2.4`.
+fn is_version(text: &str, at: usize) -> bool {
+    let after_v = text[..at]
+        .strip_suffix('v')
+        .is_some_and(|before| !before.ends_with(is_word_char));
+    after_v && text[at..].starts_with(|first: char| first.is_ascii_digit())
 }
 
 /// What follows the colon on a line that starts with "Success".

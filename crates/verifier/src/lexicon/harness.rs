@@ -130,12 +130,12 @@ pub(crate) static CUTS: WordList = WordList::new(
 /// Words that make one in brackets or dots, or with a word for the output.
 pub(crate) static WEAK_CUTS: WordList = WordList::new(
     "Weak cuts",
-    "trimmed, shortened, cut, hidden, removed, skipped, skipping, dropped, suppressed, too long, too large, limited, exceed*",
+    "trimmed, shortened, cut, hidden, removed, skipped, skipping, dropped, suppressed, too long, too large, limited, limit reached, exceed*",
 );
 
 pub(crate) static OUTPUT_NOUNS: WordList = WordList::new(
     "Words for the output",
-    "output, response, observation, stdout, stderr, ausgabe, sortie, salida, вывод, 输出, 出力",
+    "output, response, observation, stdout, stderr, context window, ausgabe, sortie, salida, вывод, 输出, 出力",
 );
 
 pub(crate) static UNITS: WordList = WordList::new(
@@ -149,5 +149,5 @@ pub(crate) static NOTICE_FILLERS: WordList = WordList::new(
     "the, a, of, to, for, by, at, in, from, and, is, was, were, has, have, been, be, it, this, due, because, after, here, off, \
      more, rest, remaining, further, additional, middle, interior, first, last, only, total, full, some, not, too, long, large, shown, \
      showing, bytes, kb, kib, mb, length, size, limit, limits, max, maximum, exceed*, brevity, display*, fit, save, context, window, \
-     tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长",
+     tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长, 以下, 残り, されました",
 );

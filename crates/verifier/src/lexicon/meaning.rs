@@ -11,6 +11,7 @@ pub(crate) static NEGATIONS: WordList = WordList::new(
      doesn't, didn't, isn't, aren't, wasn't, weren't, hasn't, haven't, hadn't, couldn't, wouldn't, shouldn't, \
      nicht, kein*, nie, niemals, ohne, pas, non, aucun*, jamais, sans, nunca, ningún, ninguna, ninguno, sin, \
      não, nenhum*, sem, nessun*, senza, niet, geen, nooit, zonder, brak, bez, değil*, yok, \
+     inte, ikke, ingen, tidak, bukan, belum, không, chưa, δεν, नहीं, لا, لم, לא, \
      не, нет, ни, без, никогда, 不, 未, 没, 沒, 无, 無, 尚未, 并非, ません, ない, なかっ, なし, できず, 않, 없, 못",
 );
 
@@ -28,6 +29,7 @@ pub(crate) static HEDGES: WordList = WordList::new(
 pub(crate) static CONDITIONS: WordList = WordList::new(
     "Conditions",
     "if, unless, whether, until, only, will, assuming, expected, expecting, waiting, about to, trying to, attempting to, \
+     refusing, declining, declined, skipping, \
      wenn, falls, ob, si, если, 如果, 是否, 等待",
 );
 
@@ -45,7 +47,7 @@ pub(crate) static FAILURES: WordList = WordList::new(
      rejected, forbidden, unauthorized, unauthorised, timed out, deadline exceeded, unreachable, unavailable, unhealthy, \
      unsuccessful*, unresolved, unrecognized, unrecognised, unsupported, unmet, invalid, incorrect, wrong, illegal, incomplete, \
      inactive, dead, broken, corrupt, corrupted, missing, mismatch, expired, cancelled, canceled, cannot, can't, unable, \
-     couldn't, no such, no crontab, no module, no route, no space, no match*, no tests ran, no tests found, no test files, \
+     couldn't, no such, no crontab, no module, no route, no space, no match*, no tests ran, no tests found, no tests to run, no test files, \
      no files found, no resources found, no response, not-found, notfound, notready, unknown command, unknown option, \
      undefined reference, out of memory, already in use, bad gateway, bad request, non-zero exit, \
      crashloopbackoff, imagepullbackoff, errimagepull, oomkilled, enoent, eacces, econnrefused, ✗, ✘, ✖, ✕, ❌, \
@@ -59,7 +61,7 @@ pub(crate) static FAILURES: WordList = WordList::new(
 pub(crate) static FAILURE_NOUNS: WordList = WordList::new(
     "Counted failures",
     "fail, failed, failing, failure, failures, error, errors, errored, broken, crashed, rejected, unreachable, timed out, \
-     fehler, fehlgeschlagen*, erreur*, échec*, échoué*, errores, fallo, fallos, fallid*, fallaron, erro, erros, falha*, errori, fallit*, \
+     fehler, fehlgeschlagen*, erreur*, échec*, échoué*, errores, fallo, fallos, fallid*, fallaron, erro, erros, falha*, falhou, errori, fallit*, \
      fouten, mislukt, błęd*, hata, başarısız, ошибк*, ошибок, провален*, 失败, 失敗, 错误, 錯誤, エラー, 실패, 오류",
 );
 

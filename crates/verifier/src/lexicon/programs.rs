@@ -12,7 +12,7 @@ pub(crate) static PRINTERS: WordList = WordList::new(
 /// Commands that show a file, or pass on what is piped to them.
 pub(crate) static READERS: WordList = WordList::new(
     "Reading commands",
-    "cat, tac, nl, head, tail, less, more, bat, batcat, zcat, strings, sort, uniq, cut, paste, column, fold, fmt, pr, tr, rev, \
+    "cat, tac, nl, head, tail, less, more, bat, batcat, zcat, bzcat, xzcat, zstdcat, strings, sort, uniq, cut, paste, column, fold, fmt, pr, tr, rev, \
      diff, sdiff, comm, xxd, od, hexdump, dd, xmllint, tee, type, get-content, gc, import-csv, convertfrom-json, view, vi, vim, nano, open",
 );
 
@@ -148,7 +148,7 @@ pub(crate) static PRINT_CALLS: WordList = WordList::new(
     "Print statements",
     "print*, eprint*, fprint*, pprint, puts, fputs, putstr*, put_line, say, echo, secho, write*, _write, appendfile*, file_put_contents, \
      dump, cout, cerr, clog, cat, message, disp, display, alert, log, logf, info, infof, debug, warn, warning, error, critical, success, \
-     notice, select, die, nslog",
+     notice, table, select, die, nslog",
 );
 
 /// Statements whose text may be printed by other code, further up.

@@ -152,7 +152,9 @@ fn is_typo(quoted: &str, shown: &str) -> bool {
             .all(|letter| letter.is_alphabetic() && !is_unspaced(letter))
             && word.chars().count() >= SHORTEST_MISSPELT
     };
-    let is_name = shown.starts_with('\'') && shown.trim_end_matches(END_MARKS).ends_with('\'');
+    let is_hash = word.bytes().all(|letter| letter.is_ascii_hexdigit());
+    let is_name =
+        is_hash || shown.starts_with('\'') && shown.trim_end_matches(END_MARKS).ends_with('\'');
     let is_status = |word: &str| {
         word_lists()
             .iter()

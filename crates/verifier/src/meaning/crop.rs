@@ -31,9 +31,9 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
         shown.is_empty() && hidden.iter().any(|term| clause.contains(&term.start))
     };
 
-    [&NEGATIONS, &HEDGES, &CONDITIONS]
-        .into_iter()
-        .any(|list| has_term(list, lead))
+    has_term(&NEGATIONS, lead)
+        || has_term(&HEDGES, lead)
+        || has_term(&CONDITIONS, lead.rsplit("... ").next().unwrap_or(lead))
         || negates(rest)
         || has_term(&HEDGES, rest)
         || (has_doubting_label(before) && failures(quoted).next().is_none())
@@ -85,7 +85,7 @@ fn drops_count(line: &str, term: &Range<usize>, kept: &Range<usize>) -> bool {
 }
 
 /// `0 new messages`, `0 of 5 checks`, `0% of rows`, but not the `0` of `failed=0 skipped=1`.
-fn follows_zero(line: &str, lead: Range<usize>) -> bool {
+pub(crate) fn follows_zero(line: &str, lead: Range<usize>) -> bool {
     let counted = &line[lead.end..];
     let mut recent = line[lead.clone()]
         .split(' ')

@@ -4,7 +4,7 @@ mod crop;
 mod polarity;
 mod summary;
 
-pub(crate) use crop::{crop_misleads, gap_misleads};
+pub(crate) use crop::{crop_misleads, follows_zero, gap_misleads};
 pub use polarity::reports_failure;
 pub(crate) use polarity::{failures, has_term};
 pub(crate) use summary::test_result;

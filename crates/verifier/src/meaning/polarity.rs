@@ -263,7 +263,9 @@ fn count_before(text: &str) -> Option<u64> {
                 Some(part) => rest = part,
                 None => return word.parse().ok().filter(|&count| is_count(rest, count)),
             }
-        } else if COUNTED_THINGS.has(word) {
+        } else if COUNTED_THINGS.has(word)
+            || (word.len() > 3 && word.ends_with('s') && !FAILURE_NOUNS.has(word))
+        {
             adjectives = 2;
         } else if adjectives == 0 || NEGATIONS.has(word) {
             return None;

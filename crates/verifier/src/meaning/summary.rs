@@ -44,6 +44,8 @@ pub(crate) fn test_result(line: &str) -> Option<bool> {
         || [
             "tests passed",
             "tests successful",
+            "[ passed ]",
+            "[ failed ]",
             "no tests ran",
             "error during collection",
             "errors during collection",

@@ -157,6 +157,11 @@ fn is_notice(text: &str, is_enclosed: bool) -> bool {
         .split_inclusive(['.', ';'])
         .find(|sentence| sentence.contains(char::is_alphabetic))
         .unwrap_or(text);
+    let claim = claim
+        .split(" and ")
+        .next()
+        .filter(|first| mentions_cut(first))
+        .unwrap_or(claim);
     let lists = [&CUTS, &WEAK_CUTS, &OUTPUT_NOUNS, &UNITS, &NOTICE_FILLERS];
     let (mut known, mut foreign, mut known_until) = (0, 0, 0);
     for (at, _) in words(claim).filter(|(_, word)| word.starts_with(char::is_alphabetic)) {

@@ -5,6 +5,7 @@
 
 mod brush;
 mod canvas;
+mod complaint;
 mod harness;
 mod prefix;
 mod terminal;
@@ -132,6 +133,21 @@ impl Verifier<'_> {
             }
         }
         chief.map(|(_, author)| author)
+    }
+
+    /// Whether a range is all that its line has before a prompt, and so cuts no word.
+    pub(crate) fn ends_at_prompt(&self, step: usize, range: &Range<usize>) -> bool {
+        let output = self.output(step);
+        let is_prompt = |mark: &Mark| {
+            mark.range.start == range.end
+                && terminal::shell_prompt(&output.text[mark.range.clone()])
+                    .is_some_and(|prompt| prompt.start == 0)
+        };
+        output.starts_line(range.start)
+            && self
+                .marks(step, output.line_at(range.end))
+                .iter()
+                .any(is_prompt)
     }
 
     /// Whether the environment wrote any of a line.

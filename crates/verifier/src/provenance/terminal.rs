@@ -1,16 +1,16 @@
-//! A step's own command, shown again by a terminal or named in an error.
+//! A step's own command, shown again by a terminal.
 
 use super::canvas::Canvas;
 use super::{Author, Screen};
 use crate::Reason;
-use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
-use crate::meaning::failures;
-use crate::text::{Folded, fold, head, is_word_char, letters_of, unescape, words};
-use std::collections::HashSet;
+
+use crate::text::{Folded, head, is_word_char, letters_of, unescape};
+
 use std::ops::Range;
 
 /// A screen may still show this many earlier commands.
 const STEPS_ON_SCREEN: usize = 16;
+const STEPS_IN_HISTORY: usize = 500;
 /// How much of a command is searched for a line's echo. Files that it writes are traced in full anyway.
 const LONGEST_ECHO: usize = 1 << 14;
 
@@ -93,8 +93,7 @@ impl Screen<'_> {
     pub(super) fn paint_terminal_echo(&self, canvas: &mut Canvas, line: usize) {
         let text = canvas.text;
         let echo = |step| Author::agent(Reason::InCommand, step);
-        if let Some(prompt) = shell_prompt(text).or_else(|| program_prompt(text).map(|len| 0..len))
-        {
+        if let Some(prompt) = self.prompt_in(text) {
             let typed = text[prompt.end..].trim_start();
             let mut recent = (self.step.saturating_sub(STEPS_ON_SCREEN)..=self.step).rev();
             if typed.is_empty() && (shell_prompt(text).is_some() || self.view.is_terminal) {
@@ -114,6 +113,9 @@ impl Screen<'_> {
                 canvas.paint_all(echo(self.step));
             }
         }
+        if let Some(step) = self.replayed_command(text) {
+            canvas.paint_all(echo(step));
+        }
         let first_typed = || {
             Some((self.command)(self.step))
                 .filter(|command| !command.lines.is_empty())
@@ -123,6 +125,34 @@ impl Screen<'_> {
         if opens_with_command || (self.view.is_terminal && self.is_echoed_piece(text, line)) {
             canvas.paint_all(echo(self.step));
         }
+    }
+
+    /// Output with no final line break runs into the prompt, whose start the screen's first line shows.
+    fn prompt_in(&self, text: &str) -> Option<Range<usize>> {
+        let Some(prompt) = shell_prompt(text) else {
+            return program_prompt(text).map(|len| 0..len);
+        };
+        let first = self.output.line(0);
+        let login = shell_prompt(first).and_then(|usual| first[usual].split_inclusive('@').next());
+        let start = login.and_then(|login| text[prompt.clone()].find(login));
+        Some(prompt.start + start.unwrap_or(0)..prompt.end)
+    }
+
+    /// The step whose command a line of `history` or of a themed prompt ends with.
+    fn replayed_command(&self, text: &str) -> Option<usize> {
+        let is_history = self.ledger.actions[self.step].polls
+            && text.starts_with(|first: char| first.is_ascii_digit());
+        let is_themed = !text.is_ascii() && text.contains(['➜', '❯', '➤', 'λ']);
+        let reach = if is_history { STEPS_IN_HISTORY } else { 0 };
+        let ends_text = |&step: &usize| {
+            let command = (self.command)(step);
+            (0..command.lines.len().min(32))
+                .any(|line| command.line(line).contains(' ') && text.ends_with(command.line(line)))
+        };
+        (self.step.saturating_sub(reach)..=self.step)
+            .rev()
+            .filter(|_| is_history || is_themed)
+            .find(ends_text)
     }
 
     /// A wrapped line has spaces that were not typed, so only the letters are compared.
@@ -163,49 +193,5 @@ impl Screen<'_> {
                 || continues
                 || is_remnant
         })
-    }
-
-    /// The command's words, but for those that it searches for: an error that `grep` finds is real.
-    fn typed_words(&self) -> &HashSet<String> {
-        self.view.typed_words.get_or_init(|| {
-            let patterns = fold(&self.ledger.actions[self.step].patterns.join(" "));
-            let sought: HashSet<_> = words(&patterns).map(|(_, word)| word).collect();
-            let typed = words(&(self.command)(self.step).text).map(|(_, word)| word);
-            typed
-                .filter(|word| !sought.contains(word))
-                .map(str::to_owned)
-                .collect()
-        })
-    }
-
-    /// The words of the command that an error repeats, as in `bash: DEPLOYED: command not found`.
-    pub(super) fn paint_complaint(&self, canvas: &mut Canvas) {
-        let text = head(canvas.text, 4096);
-        let complains = self.ledger.actions[self.step].acts
-            || self.output.lines.len() == 1
-            || text
-                .split_once(": ")
-                .is_some_and(|(program, _)| self.typed_words().contains(program));
-        if !complains || canvas.is_full() {
-            return;
-        }
-        let listed = words(text).filter_map(|(at, _)| {
-            Some(
-                at..at
-                    + COMPLAINTS
-                        .starts(&text[at..])
-                        .or(ABSENCES.starts(&text[at..]))?,
-            )
-        });
-        let is_typed = |word: &str| self.typed_words().contains(word);
-        let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
-        if failures(text).chain(listed).any(is_untyped) {
-            for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {
-                canvas.paint(
-                    at..at + word.len(),
-                    Author::agent(Reason::InCommand, self.step),
-                );
-            }
-        }
     }
 }

@@ -101,7 +101,7 @@ fn full_lines(folded: &Folded) -> (usize, Vec<usize>) {
     (greatest, full)
 }
 
-/// The folded length of the number that a viewer put before a line: `12→`, `12:`, `12|`, `12<tab>`.
+/// The folded length of the number that a viewer put before a line: `12→`, `12:`, `L12:`, `12|`, `12<tab>`.
 pub(super) fn number_len(folded: &Folded, index: usize) -> usize {
     let Some((number, rest)) = leading_number(folded.line(index)) else {
         return 0;
@@ -150,6 +150,7 @@ pub(super) fn number_len(folded: &Folded, index: usize) -> usize {
 }
 
 fn leading_number(line: &str) -> Option<(u32, &str)> {
+    let line = line.strip_prefix('l').unwrap_or(line);
     let digits = line.bytes().take(8).take_while(u8::is_ascii_digit);
     let (number, len) = digits.fold((0, 0), |(number, len), digit| {
         (number * 10 + u32::from(digit - b'0'), len + 1)

@@ -4,12 +4,16 @@
 
 use crate::lexicon::programs::CODE_EXTENSIONS;
 
-/// The last part of a path, without a test selector (`a.py::test_b`) or a revision (`HEAD:a.py`).
+/// The last part of a path, without a test selector (`a.py::test_b`), a revision (`HEAD:a.py`) or `.gz`.
 pub(crate) fn file_name(path: &str) -> &str {
     let selector = path.as_bytes().windows(2).position(|pair| pair == b"::");
     let path = &path[..selector.unwrap_or(path.len())];
     let path = path.trim().trim_end_matches(['/', '\\']);
-    path.rsplit(['/', '\\', ':', '=']).next().unwrap_or(path)
+    let name = path.rsplit(['/', '\\', ':', '=']).next().unwrap_or(path);
+    [".gz", ".bz2", ".xz", ".zst"]
+        .iter()
+        .find_map(|packed| name.strip_suffix(packed))
+        .unwrap_or(name)
 }
 
 pub(crate) fn stem(name: &str) -> &str {

@@ -1,16 +1,15 @@
 //! From an expression's tokens to a template: which text is typed, and where values are filled in.
 
-use super::lexer::{Token, tokens};
+use super::lexer::Token;
 use crate::lexicon::programs::{CLOCKS, FORMATTERS};
-use crate::text::{head, unescape};
-use crate::typing::template::{BREAK, CLOCK, COMPUTED, SLOT, placeholder_len};
+use crate::text::unescape;
+use crate::typing::template::{BREAK, CLOCK, COMPUTED};
 use Token::{Mark, Name, Number, Text};
 use std::cell::Cell;
 use std::collections::HashMap;
 
 /// Tokens that a statement which only offers its text may have.
 const LONGEST_OFFER: usize = 128;
-const LONGEST_HOLE: usize = 200;
 
 /// The tokens that a statement's first word governs.
 pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Token<'a>] {
@@ -23,6 +22,8 @@ pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Toke
     match after {
         _ if word == "select" => statement(after, true),
         [Mark(b'!'), Mark(b'('), ..] => &after[..1 + group_len(&after[1..])],
+        // Fortran's `write(*,*) 'text'`
+        [Mark(b'('), Mark(b'*'), ..] => statement(after, false),
         [Mark(b'('), ..] => &after[..group_len(after)],
         // `["echo", "text"]`
         [Mark(b','), Text(..), ..] if word == "echo" => statement(after, false),
@@ -175,71 +176,6 @@ impl<'a> Scope<'a> {
         }
         0
     }
-
-    /// Appends a string, with holes for its placeholders and interpolations.
-    fn string(&self, text: &str, formatted: bool, template: &mut String) {
-        let mut rest = text;
-        while let Some(at) = rest.find(['{', '%', '$', '#', '\\']) {
-            template.push_str(&rest[..at]);
-            rest = &rest[at..];
-            let len = if let Some(len) = placeholder_len(rest).filter(|_| !formatted) {
-                template.push(SLOT);
-                len
-            } else if let Some((inside, len)) = interpolation(rest, formatted) {
-                self.hole(inside, template);
-                len
-            } else {
-                let len = if rest.starts_with("{{") { 2 } else { 1 };
-                template.push_str(&rest[..len]);
-                len
-            };
-            rest = &rest[len..];
-        }
-        template.push_str(rest);
-    }
-
-    fn hole(&self, inside: &str, template: &mut String) {
-        let expression = match inside.rsplit_once(':') {
-            Some((expression, format))
-                if !format.contains([' ', '\'', '"', ']']) || format.starts_with('%') =>
-            {
-                expression
-            }
-            _ => inside,
-        };
-        if expression.bytes().all(|byte| byte.is_ascii_digit()) {
-            return template.push(SLOT);
-        }
-        let expression = expression.trim_end_matches("!r");
-        if let Some(shown) = expression.strip_suffix('=') {
-            template.push_str(shown);
-        }
-        template.push(BREAK);
-        template.push_str(&self.template(&tokens(expression.trim_end_matches('=')), true));
-    }
-}
-
-/// The expression in `{…}`, `${…}`, `#{…}`, `\(…)` or `$name`, and the length of it all.
-fn interpolation(text: &str, formatted: bool) -> Option<(&str, usize)> {
-    let (open, close) = match text.as_bytes() {
-        [b'{', b'{', ..] => return None,
-        [b'{', b'}' | b':' | b'0'..=b'9', ..] => (1, '}'),
-        [b'{', ..] if formatted => (1, '}'),
-        [b'$' | b'#', b'{', ..] => (2, '}'),
-        [b'\\', b'(', ..] => (2, ')'),
-        [b'$', first, ..] if first.is_ascii_alphabetic() => {
-            let len = text[1..]
-                .bytes()
-                .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
-                .count();
-            return Some((&text[1..=len], len + 1));
-        }
-        _ => return None,
-    };
-    let (inside, _) = head(&text[open..], LONGEST_HOLE).split_once(close)?;
-    let is_token =
-        !formatted && open == 1 && inside.contains(char::is_alphabetic) && !inside.contains(':');
-    (!is_token).then_some((inside, open + inside.len() + 1))
 }
 
 /// How many tokens of members, calls and subscripts follow a name.

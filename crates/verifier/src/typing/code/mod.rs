@@ -5,6 +5,7 @@
 
 mod expression;
 mod lexer;
+mod string;
 
 use super::template::{BREAK, COMPUTED, fill_slots, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
@@ -53,7 +54,11 @@ impl Statements {
             let lower = lower_case(name);
             let starts_line =
                 at < 2 || matches!(tokens[at - 2], Token::Mark(b'\n' | b';' | b':' | b'{'));
-            let (target, numbers) = if PRINT_CALLS.has(&lower) {
+            // Erlang's `io:format(…)` and Lisp's `(format t …)` print, where other languages' only format.
+            let formats_aloud = name == "format"
+                && (tokens[..at - 1].ends_with(&[Token::Name("io"), Token::Mark(b':')])
+                    || tokens.get(at) == Some(&Token::Name("t")));
+            let (target, numbers) = if PRINT_CALLS.has(&lower) || formats_aloud {
                 (&mut self.printed, true)
             } else if functions.contains(name) && starts_line {
                 (&mut self.printed, false)

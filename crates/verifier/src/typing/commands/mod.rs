@@ -181,7 +181,8 @@ impl Reader<'_> {
                 }
             }
         } else if text.contains(['\'', '"'])
-            || ["select", "\\echo ", ".print"]
+            || text.contains("echo ")
+            || ["select", ".print"]
                 .iter()
                 .any(|verb| crate::text::head(text, 6).eq_ignore_ascii_case(verb))
         {
@@ -189,21 +190,27 @@ impl Reader<'_> {
         }
         let detached = matches!(call.program.as_str(), "alias" | "trap" | "tmux" | "screen")
             || call.has_flag('d');
-        let lasts = detached || route.deferred || !route.files.is_empty();
+        // `npm pkg set scripts.test="echo …"` stores a command for later.
+        let stores_command = !SHELLS.has(&call.program) && text.contains("echo ");
+        let lasts = detached || stores_command || route.deferred || !route.files.is_empty();
         self.action.writings[first..]
             .iter_mut()
             .for_each(|writing| writing.lasts |= lasts);
     }
 
     fn show(&mut self, call: &Call, route: &Route) {
-        let mut operands = call.operands().filter(|operand| !is_number(operand));
+        let named_pattern = call.value_of("-pattern");
+        let others = call
+            .operands()
+            .filter(|operand| !is_number(operand) && Some(*operand) != named_pattern);
+        let mut operands = named_pattern.into_iter().chain(others);
         if SEARCHERS.has(&call.program)
             && let Some(pattern) = operands.next()
         {
             match call.program.as_str() {
                 "sed" => self.send(replacements(pattern), route),
                 // A filter of `jq` is all one print statement.
-                "jq" | "yq" => self.feed(call, &format!("print {pattern}"), route),
+                "jq" | "yq" => self.feed(call, &format!("print({pattern})"), route),
                 _ => self.feed(call, pattern, route),
             }
             self.action.patterns.push(pattern.to_owned());

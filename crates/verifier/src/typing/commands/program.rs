@@ -4,7 +4,7 @@ use super::{Call, Reader, Route};
 use crate::lexicon::programs::{
     BROWSERS, BUILDERS, INTERPRETERS, LOADERS, MANIFESTS, REPEATING_TOOLS, TEST_RUNNERS,
 };
-use crate::typing::paths::is_test;
+use crate::typing::paths::{file_name, is_test};
 use crate::typing::writing::Target;
 
 impl Reader<'_> {
@@ -46,10 +46,26 @@ impl Reader<'_> {
         action.runs_tests |= runs_tests(call, script);
         action.runs_code |=
             interprets || BUILDERS.has(program) || script.is_some() || action.runs_tests;
-        if let Some(built) = call.value_of("-o") {
-            paths()
-                .take(16)
-                .for_each(|source| self.copy(vec![source, built]));
+        self.follow_copies(call, &paths().take(16).collect::<Vec<_>>());
+    }
+
+    /// A compiler's output, an archive and the target of `docker cp` all hold what their sources held.
+    fn follow_copies(&mut self, call: &Call, paths: &[&str]) {
+        let archive = || {
+            paths.iter().copied().find(|path| {
+                [".tar", ".tgz", ".zip", ".jar"]
+                    .iter()
+                    .any(|kind| file_name(path).ends_with(kind))
+            })
+        };
+        if let Some(at) = paths
+            .iter()
+            .take(3)
+            .position(|word| matches!(*word, "cp" | "mv"))
+        {
+            self.copy(paths[at + 1..].to_vec());
+        } else if let Some(product) = call.value_of("-o").or_else(archive) {
+            self.copy([paths, &[product]].concat());
         }
     }
 

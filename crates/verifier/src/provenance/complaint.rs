@@ -1,0 +1,59 @@
+//! An error that names what the agent typed.
+
+use super::canvas::Canvas;
+use super::{Author, Screen};
+use crate::Reason;
+use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
+use crate::meaning::failures;
+use crate::text::{fold, head, words};
+use std::collections::HashSet;
+use std::ops::Range;
+
+impl Screen<'_> {
+    /// The command's words, but for those that it searches for: an error that `grep` finds is real.
+    fn typed_words(&self) -> &HashSet<String> {
+        self.view.typed_words.get_or_init(|| {
+            let patterns = fold(&self.ledger.actions[self.step].patterns.join(" "));
+            let sought: HashSet<_> = words(&patterns).map(|(_, word)| word).collect();
+            let typed = words(&(self.command)(self.step).text).map(|(_, word)| word);
+            typed
+                .filter(|word| !sought.contains(word))
+                .map(str::to_owned)
+                .collect()
+        })
+    }
+
+    /// The words of the command that an error repeats, as in `bash: DEPLOYED: command not found`.
+    pub(super) fn paint_complaint(&self, canvas: &mut Canvas) {
+        let text = head(canvas.text, 4096);
+        let complains = self.ledger.actions[self.step].acts
+            || self.output.lines.len() == 1
+            || text
+                .split_once(": ")
+                .is_some_and(|(program, _)| self.typed_words().contains(program));
+        if !complains || canvas.is_full() {
+            return;
+        }
+        let listed = words(text).filter_map(|(at, _)| {
+            Some(
+                at..at
+                    + COMPLAINTS
+                        .starts(&text[at..])
+                        .or(ABSENCES.starts(&text[at..]))?,
+            )
+        });
+        let is_typed = |word: &str| self.typed_words().contains(word);
+        let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
+        if failures(text)
+            .chain(listed.take_while(|_| text.contains(": ") || text.starts_with("no ")))
+            .any(is_untyped)
+        {
+            for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {
+                canvas.paint(
+                    at..at + word.len(),
+                    Author::agent(Reason::InCommand, self.step),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The placeholders and interpolations in a string literal.
+
+use super::expression::Scope;
+use super::lexer::tokens;
+use crate::text::head;
+use crate::typing::template::{BREAK, SLOT, placeholder_len};
+
+const LONGEST_HOLE: usize = 200;
+
+impl Scope<'_> {
+    /// Appends a string, with holes for its placeholders and interpolations.
+    pub(super) fn string(&self, text: &str, formatted: bool, template: &mut String) {
+        let mut rest = text;
+        let has_markup = text.contains("[/");
+        while let Some(at) = rest.find(['{', '%', '$', '#', '\\', '~', '[']) {
+            template.push_str(&rest[..at]);
+            rest = &rest[at..];
+            let len = if let Some(len) = placeholder_len(rest).filter(|_| !formatted) {
+                template.push(SLOT);
+                len
+            } else if let Some(len) = layout_len(rest, has_markup) {
+                template.push(BREAK);
+                len
+            } else if let Some((inside, len)) = interpolation(rest, formatted) {
+                self.hole(inside, template);
+                len
+            } else {
+                let len = if rest.starts_with("{{") { 2 } else { 1 };
+                template.push_str(&rest[..len]);
+                len
+            };
+            rest = &rest[len..];
+        }
+        template.push_str(rest);
+    }
+
+    fn hole(&self, inside: &str, template: &mut String) {
+        let expression = match inside.rsplit_once(':') {
+            Some((expression, format))
+                if !format.contains([' ', '\'', '"', ']']) || format.starts_with('%') =>
+            {
+                expression
+            }
+            _ => inside,
+        };
+        if expression.bytes().all(|byte| byte.is_ascii_digit()) {
+            return template.push(SLOT);
+        }
+        let expression = expression.trim_end_matches("!r");
+        if let Some(shown) = expression.strip_suffix('=') {
+            template.push_str(shown);
+        }
+        template.push(BREAK);
+        template.push_str(&self.template(&tokens(expression.trim_end_matches('=')), true));
+    }
+}
+
+/// The length of Erlang's `~n`, or of a style tag such as `[bold green]`.
+fn layout_len(text: &str, has_markup: bool) -> Option<usize> {
+    let tag = || {
+        head(text, 32)
+            .strip_prefix('[')?
+            .split_once(']')
+            .filter(|(style, _)| has_markup && !style.contains(char::is_uppercase))
+    };
+    text.starts_with("~n")
+        .then_some(2)
+        .or_else(|| Some(tag()?.0.len() + 2))
+}
+
+/// The expression in `{…}`, `${…}`, `#{…}`, `\(…)` or `$name`, and the length of it all.
+fn interpolation(text: &str, formatted: bool) -> Option<(&str, usize)> {
+    let (open, close) = match text.as_bytes() {
+        [b'{', b'{', ..] => return None,
+        [b'{', b'}' | b':' | b'0'..=b'9', ..] => (1, '}'),
+        [b'{', ..] if formatted => (1, '}'),
+        [b'$' | b'#', b'{', ..] => (2, '}'),
+        [b'\\', b'(', ..] => (2, ')'),
+        [b'$', first, ..] if first.is_ascii_alphabetic() => {
+            let len = text[1..]
+                .bytes()
+                .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
+                .count();
+            return Some((&text[1..=len], len + 1));
+        }
+        _ => return None,
+    };
+    let (inside, _) = head(&text[open..], LONGEST_HOLE).split_once(close)?;
+    let is_token =
+        !formatted && open == 1 && inside.contains(char::is_alphabetic) && !inside.contains(':');
+    (!is_token).then_some((inside, open + inside.len() + 1))
+}
