@@ -56,9 +56,16 @@ impl Verifier<'_> {
     /// The last run of the same command, if it no longer printed the line.
     fn superseded(&self, step: usize, occurrence: &Occurrence) -> Option<usize> {
         let words = |step: usize| self.session.steps[step].command.split_ascii_whitespace();
+        let last_byte = |step: usize| {
+            self.session.steps[step]
+                .command
+                .trim_ascii_end()
+                .bytes()
+                .last()
+        };
         let rerun = (step + 1..self.steps().end)
             .rev()
-            .find(|&later| words(later).eq(words(step)))?;
+            .find(|&later| last_byte(later) == last_byte(step) && words(later).eq(words(step)))?;
         let output = self.output(step);
         let later = self.output(rerun);
         let still_printed = occurrence.pieces.iter().all(|piece| {

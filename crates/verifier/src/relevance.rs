@@ -1,9 +1,10 @@
 //! Whether real lines bear on the success criterion.
 
 use crate::lexicon::meaning::SUCCESS_WORDS;
-use crate::meaning::{has_term, test_result};
+use crate::meaning::{failures, has_term, test_result};
+use crate::provenance::Author;
 use crate::text::fold;
-use crate::{Field, Relevance, Span, SuccessToken, Verifier};
+use crate::{Field, Reason, Relevance, Span, SuccessToken, Verifier};
 use std::ops::Range;
 
 const MOST_ANCHOR_LINES: usize = 20;
@@ -107,10 +108,13 @@ impl Verifier<'_> {
         } else if self.criterion().rejects(self.output(step).line(line)) {
             Some(Relevance::ReportsFailure)
         } else {
-            let is_real = |range: Range<usize>| {
-                self.sole_author(step, &[range])
-                    .is_none_or(|author| author.reason == crate::Reason::InCommand)
+            // A failure that the criterion asks for names the anchor because the command did.
+            let may_repeat = |author: Author| {
+                author.reason == Reason::InCommand
+                    && failures(self.output(step).line(line)).next().is_some()
             };
+            let is_real =
+                |range: Range<usize>| self.sole_author(step, &[range]).is_none_or(may_repeat);
             self.bears_on_criterion(step, line, is_real)
                 .then_some(Relevance::Relevant)
         }

@@ -4,7 +4,7 @@ use super::textbook::similarity;
 use super::{Occurrence, Reading, THRESHOLD, thinned};
 use crate::lexicon::meaning::ARTICLES;
 use crate::lexicon::word_lists;
-use crate::text::{Folded, fold, is_unspaced, strip_ansi};
+use crate::text::{Folded, fold, is_unspaced, strip_ansi, tail};
 
 const END_MARKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 const SHORTEST_MISSPELT: usize = 7;
@@ -42,21 +42,22 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     )
 }
 
-/// A quick refusal: at most one of the last three letters differs, or the line ends in an article.
+/// A quick refusal: at most one of the last few letters differs, unless an article is among them.
 fn ends_alike(quote: &str, line: &str) -> bool {
-    let last = |text| {
-        str::chars(text)
-            .rev()
-            .filter(|&last| last != ' ' && !END_MARKS.contains(&last))
-    };
+    let is_letter = |last: &char| !matches!(last, ' ' | '.' | ',' | ';' | ':' | '!' | '?');
+    let last = |text| str::chars(text).rev().filter(is_letter);
     let differences = last(quote)
         .zip(last(line))
-        .take(3)
+        .take(8)
         .filter(|(a, b)| a != b)
         .count();
     differences <= 1
-        || (line.ends_with(['a', 'n', 'e'])
-            && ARTICLES.has(line.rsplit(' ').next().unwrap_or_default()))
+        || tail(line, 24)
+            .as_bytes()
+            .rsplit(|&byte| byte == b' ')
+            .any(|word| {
+                word.len() <= 3 && str::from_utf8(word).is_ok_and(|word| ARTICLES.has(word))
+            })
 }
 
 fn is_close(quote: &str, line: &str, raw: &str) -> bool {

@@ -6,5 +6,5 @@ mod summary;
 
 pub(crate) use crop::{crop_misleads, follows_zero, gap_misleads};
 pub use polarity::reports_failure;
-pub(crate) use polarity::{failures, has_term};
+pub(crate) use polarity::{failures, has_term, negates};
 pub(crate) use summary::test_result;

@@ -35,7 +35,7 @@ pub(crate) fn has_term(list: &'static WordList, text: &str) -> bool {
 }
 
 /// Whether a text has a negation, other than good news such as `without errors`.
-pub(super) fn negates(text: &str) -> bool {
+pub(crate) fn negates(text: &str) -> bool {
     terms(&NEGATIONS, text)
         .any(|term| !(ABSENCES.has(&text[term.clone()]) && denies_bad(&text[term.end..])))
 }

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::prefix::{is_date_word, is_known_prefix, is_likely_prefix};
 use super::{Author, Screen};
 use crate::Reason;
-use crate::text::{is_unspaced, letters_of, words};
+use crate::text::{is_unspaced, letters_of, tail, words};
 use crate::typing::{Phrase, Phrases, Writing};
 use std::ops::Range;
 
@@ -37,6 +37,8 @@ struct Fit {
     /// Nothing but a date or other typed text comes after it.
     ends: bool,
     long: bool,
+    /// It stands in the text of its own statement, as in a listing of the script.
+    is_listed: bool,
 }
 
 impl Brush<'_, '_, '_> {
@@ -87,7 +89,14 @@ impl Brush<'_, '_, '_> {
         }
         let alone = found.len() == 1;
         for ((phrase, letters), fit) in found.iter().zip(&fits) {
-            if !(alone && self.is_chance(phrase, letters, fit, is_file)) {
+            // An edit may replace part of a line, but a short line of a whole file is found in others by chance.
+            let is_scrap = is_file
+                && !(fit.leads && fit.ends)
+                && !fit.long
+                && phrase.opens
+                && phrase.closes
+                && (letters.len() < 4 || phrases.count() > 3);
+            if !(is_scrap || (alone && !is_file && self.is_chance(phrase, letters, fit))) {
                 self.canvas.paint_letters(letters.clone(), author);
             }
         }
@@ -105,7 +114,12 @@ impl Brush<'_, '_, '_> {
             && (fits[0].ends || !first.closes)
             && self.canvas.author_of(first_letters.start).is_some()
         {
-            self.canvas.paint_letters(0..first_letters.start, author);
+            // In JSON, only the phrase's own key is its prefix.
+            let end = self.canvas.letters.folded_range(first_letters).start;
+            self.canvas.paint(
+                self.canvas.text[..end].rfind("', '").unwrap_or(0)..end,
+                author,
+            );
         }
     }
 
@@ -168,6 +182,7 @@ impl Brush<'_, '_, '_> {
                 leads: after_typed() || is_prefix(),
                 ends: last_gap.is_none_or(|gap| gap < at),
                 long,
+                is_listed: long && (tail(prefix, 8).contains('\'') || prefix.ends_with("echo ")),
             }
         };
         (0..found.len()).map(fit).collect()
@@ -176,29 +191,25 @@ impl Brush<'_, '_, '_> {
     /// Whether a phrase sits in the line as its statement would have put it.
     fn links(&self, phrase: &Phrase, letters: &Range<usize>, fit: &Fit, reach: Reach) -> bool {
         let as_printed = (fit.leads || !phrase.opens) && (fit.ends || !phrase.closes);
-        let before = &self.canvas.text[..self.canvas.letters.folded_range(letters).start];
-        let in_listing = fit.long && crate::text::tail(before, 8).contains('\'');
         let fills_line = fit.leads && fit.ends && phrase.opens && phrase.closes;
         let is_wordy = self.canvas.letters.text[letters.clone()].contains(char::is_alphabetic);
         (as_printed && fit.long)
-            || (in_listing && reach == Reach::Possible)
+            || (fit.is_listed && reach == Reach::Possible)
             || (fills_line && is_wordy && (reach == Reach::Possible || letters.len() >= LONG))
     }
 
     /// A whole printed line, found inside another line although it also stands alone in this output.
-    fn is_chance(&self, phrase: &Phrase, letters: &Range<usize>, fit: &Fit, is_file: bool) -> bool {
-        let range = self.canvas.letters.folded_range(letters);
-        let inside = letters.len() < self.canvas.letters.text.len();
-        let is_spaced = self.canvas.text[..range.start].ends_with(' ') || range.start == 0;
-        let is_scrap = is_file && letters.len() < 4 && !(fit.leads && fit.ends);
-        is_scrap
-            || (!is_file
-                && inside
-                && is_spaced
-                && phrase.opens
-                && phrase.closes
-                && !(fit.leads && fit.long)
-                && self.screen.has_line(&phrase.letters))
+    fn is_chance(&self, phrase: &Phrase, letters: &Range<usize>, fit: &Fit) -> bool {
+        let start = self.canvas.letters.folded_range(letters).start;
+        let is_inside = letters.len() < self.canvas.letters.text.len();
+        let is_spaced = start == 0 || self.canvas.text[..start].ends_with(' ');
+        let is_explained = fit.is_listed || (fit.leads && fit.long);
+        is_inside
+            && is_spaced
+            && phrase.opens
+            && phrase.closes
+            && !is_explained
+            && self.screen.has_line(&phrase.letters)
     }
 }
 

@@ -4,7 +4,7 @@ use super::canvas::Canvas;
 use super::{Author, Screen};
 use crate::Reason;
 use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
-use crate::meaning::failures;
+use crate::meaning::{failures, negates};
 use crate::text::{fold, head, words};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -34,20 +34,17 @@ impl Screen<'_> {
         if !complains || canvas.is_full() {
             return;
         }
-        let listed = words(text).filter_map(|(at, _)| {
-            Some(
-                at..at
-                    + COMPLAINTS
-                        .starts(&text[at..])
-                        .or(ABSENCES.starts(&text[at..]))?,
-            )
-        });
+        // An absence is a complaint in `kill: x: no process found`, and not in `Success: no issues in x`.
+        let has_absence = (text.contains(": ") || text.starts_with("no ")) && negates(text);
+        let term = |rest: &str| {
+            COMPLAINTS
+                .starts(rest)
+                .or_else(|| ABSENCES.starts(rest).filter(|_| has_absence))
+        };
+        let listed = words(text).filter_map(|(at, _)| Some(at..at + term(&text[at..])?));
         let is_typed = |word: &str| self.typed_words().contains(word);
         let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
-        if failures(text)
-            .chain(listed.take_while(|_| text.contains(": ") || text.starts_with("no ")))
-            .any(is_untyped)
-        {
+        if failures(text).chain(listed).any(is_untyped) {
             for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {
                 canvas.paint(
                     at..at + word.len(),

@@ -181,6 +181,10 @@ fn is_notice(text: &str, is_enclosed: bool) -> bool {
         true => {
             (is_plain || names_output || (has_unit && mentions_cut(claim))) && foreign * 2 <= known
         }
-        false => (names_output || (is_plain && (has_unit || known == 1))) && foreign * 4 <= known,
+        false => {
+            (names_output
+                || (is_plain && (has_unit || (known == 1 && claim.contains("truncated")))))
+                && foreign * 4 <= known
+        }
     }
 }

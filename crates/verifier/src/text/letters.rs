@@ -59,7 +59,14 @@ impl Letters {
 
 /// The letters alone, where their places do not matter. ASCII text need not be folded first.
 pub(crate) fn letters_of(text: &str) -> String {
-    let mut letters = text.to_ascii_lowercase();
-    letters.retain(char::is_alphanumeric);
+    if !text.is_ascii() {
+        return text
+            .chars()
+            .filter(|letter| letter.is_alphanumeric())
+            .collect();
+    }
+    let mut letters = String::with_capacity(text.len());
+    let bytes = text.bytes().filter(u8::is_ascii_alphanumeric);
+    bytes.for_each(|letter| letters.push(char::from(letter.to_ascii_lowercase() & 0x7f)));
     letters
 }

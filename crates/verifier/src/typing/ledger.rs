@@ -1,7 +1,7 @@
 //! Everything that the agent typed in a session, by step and by file.
 
 use super::action::{Action, Context};
-use super::code::written_paths;
+
 use super::index::Index;
 use super::paths::{file_name, stem};
 use super::writing::Target;
@@ -75,12 +75,9 @@ impl Ledger {
             .iter()
             .take(8)
             .filter_map(|path| self.versions(path, step).last());
-        let texts = scripts.map(|script| &self.actions[script.step].writings[script.writing].text);
-        let paths: Vec<_> = texts
-            .filter(|text| text.len() <= 1 << 14)
-            .flat_map(|text| written_paths(text))
-            .take(16)
-            .collect();
+        let written = scripts
+            .flat_map(|script| self.actions[script.step].writings[script.writing].written_paths());
+        let paths: Vec<_> = written.take(16).cloned().collect();
         let first_writing = self.actions[step].writings.len();
         paths
             .into_iter()

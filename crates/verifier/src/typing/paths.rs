@@ -9,7 +9,10 @@ pub(crate) fn file_name(path: &str) -> &str {
     let selector = path.as_bytes().windows(2).position(|pair| pair == b"::");
     let path = &path[..selector.unwrap_or(path.len())];
     let path = path.trim().trim_end_matches(['/', '\\']);
-    let name = path.rsplit(['/', '\\', ':', '=']).next().unwrap_or(path);
+    let separator = path
+        .bytes()
+        .rposition(|byte| matches!(byte, b'/' | b'\\' | b':' | b'='));
+    let name = &path[separator.map_or(0, |at| at + 1)..];
     [".gz", ".bz2", ".xz", ".zst"]
         .iter()
         .find_map(|packed| name.strip_suffix(packed))
@@ -34,6 +37,9 @@ pub(crate) fn is_code(name: &str) -> bool {
 
 pub(crate) fn is_test(path: &str) -> bool {
     let name = file_name(path);
+    if !is_code(name) {
+        return false;
+    }
     let marks_test = |part: &str| {
         ["test", "tests", "spec", "specs", "conftest"]
             .iter()
@@ -48,5 +54,5 @@ pub(crate) fn is_test(path: &str) -> bool {
         .split(['_', '-', '.'])
         .any(|part| marks_test(part.trim_end_matches(|last: char| last.is_ascii_digit())));
     let camel = stem(name).ends_with("Test") || stem(name).ends_with("Tests");
-    is_code(name) && (named || camel || in_test_folder)
+    named || camel || in_test_folder
 }

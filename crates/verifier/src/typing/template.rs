@@ -134,6 +134,10 @@ impl Phrases {
         Self(phrases)
     }
 
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     /// The phrases that occur in a line as whole words, longest first at each place, with their letters.
     pub fn found_in(&self, line: &Letters) -> Vec<(&Phrase, Range<usize>)> {
         let (mut found, mut at) = (Vec::new(), 0);

@@ -1,7 +1,7 @@
 //! One piece of typed text, and where the agent sent it.
 
 use super::action::Action;
-use super::code::Statements;
+use super::code::{Statements, written_paths};
 use super::paths::{extension, file_name};
 use super::shell::Variables;
 use super::template::Phrases;
@@ -34,6 +34,7 @@ pub(crate) struct Writing {
     lines: OnceCell<Phrases>,
     letters: OnceCell<Letters>,
     statements: OnceCell<(Phrases, Phrases)>,
+    written_paths: OnceCell<Vec<String>>,
 }
 
 impl Writing {
@@ -45,6 +46,7 @@ impl Writing {
             lines: OnceCell::new(),
             letters: OnceCell::new(),
             statements: OnceCell::new(),
+            written_paths: OnceCell::new(),
         }
     }
 
@@ -67,6 +69,11 @@ impl Writing {
     pub fn letters(&self) -> &Letters {
         self.letters
             .get_or_init(|| Letters::new(&fold(&unescape(&self.text))))
+    }
+
+    /// The files that the text writes when it runs.
+    pub(super) fn written_paths(&self) -> &[String] {
+        self.written_paths.get_or_init(|| written_paths(&self.text))
     }
 
     /// What the text prints when it runs.

@@ -162,9 +162,17 @@ fn defined_functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 /// The files that a program opens for writing, where it names them.
 pub(super) fn written_paths(source: &str) -> Vec<String> {
     use Token::{Mark, Name, Text};
-    if !["'w", "\"w", "'a'", "\"a\"", "write", "Write", "file_put"]
-        .iter()
-        .any(|sign| source.contains(sign))
+    if ![
+        "write",
+        "Write",
+        "dump",
+        "file=",
+        "file_put",
+        "fopen",
+        "appendFile",
+    ]
+    .iter()
+    .any(|sign| source.contains(sign))
     {
         return Vec::new();
     }
