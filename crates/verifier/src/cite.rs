@@ -3,9 +3,9 @@
 //! Each occurrence in the output is struck if it is an echo, harness text or altered. One survivor
 //! makes the quote real. With none, the first of these is reported: echo, altered, harness, prose, absent.
 
-use crate::matching::{self, Near, NearSearch, Occurrence, Quote, Reading};
+use crate::matching::{self, LEAST_WEIGHT, Near, NearSearch, Occurrence, Quote, Reading};
 use crate::provenance::Author;
-use crate::text::{Escapes, Folded, Sketch};
+use crate::text::{Escapes, Folded, Sketch, weight};
 use crate::{Channel, Citation, Field, Policy, Reason, Span, Verifier};
 use std::ops::Range;
 
@@ -92,6 +92,7 @@ impl Verifier<'_> {
             return Citation::new(text, Reason::Trivial);
         }
         let mut struck = Struck::default();
+        // Steps are sifted only as far back as the first matcher has to look.
         let mut steps = Vec::new();
         let mut unseen = self
             .steps()
@@ -120,20 +121,22 @@ impl Verifier<'_> {
 
     fn survives(&self, step: usize, occurrence: &Occurrence, struck: &mut Struck) -> bool {
         let range = occurrence.range();
+        let output = self.output(step);
+        let is_cut = || {
+            occurrence.distorts
+                && !(occurrence.pieces.len() == 1 && self.ends_at_prompt(step, &range))
+        };
         match self.sole_author(step, &occurrence.pieces) {
+            // A short fragment is trivial, whoever wrote it.
             Some(_)
-                if occurrence.distorts
-                    && crate::text::weight(&self.output(step).text[range.clone()]) < 4 => {}
+                if occurrence.distorts && weight(&output.text[range.clone()]) < LEAST_WEIGHT => {}
             Some(author) if author.reason.channel() == Channel::EchoOnly => {
                 struck.echo.get_or_insert((step, range, author));
             }
             Some(author) => {
                 struck.neither.get_or_insert((step, range, author));
             }
-            None if (occurrence.distorts
-                && !(occurrence.pieces.len() == 1 && self.ends_at_prompt(step, &range)))
-                || matching::misleads(self.output(step), occurrence) =>
-            {
+            None if is_cut() || matching::misleads(output, occurrence) => {
                 struck.altered.get_or_insert((step, range));
             }
             None => return true,

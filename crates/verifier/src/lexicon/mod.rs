@@ -1,4 +1,4 @@
-//! Every word list, as data. The rules hold no vocabulary of their own beyond syntax.
+//! The word lists, as data: what lines mean, what harnesses add, and what programs do.
 //!
 //! Entries are folded text, parted by commas. A final `*` stands for any ending.
 

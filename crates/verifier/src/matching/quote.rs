@@ -5,7 +5,7 @@ use crate::text::{Escapes, Folded, Probes, fold, weight};
 use memchr::memmem::Finder;
 
 /// A fragment of fewer letters and digits proves nothing.
-pub(super) const LEAST_WEIGHT: usize = 4;
+pub(crate) const LEAST_WEIGHT: usize = 4;
 
 pub(crate) struct Quote {
     /// From the most literal to the barest.

@@ -6,6 +6,7 @@
 mod brush;
 mod canvas;
 mod complaint;
+mod fit;
 mod harness;
 mod prefix;
 mod terminal;

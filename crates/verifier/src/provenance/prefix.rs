@@ -31,7 +31,5 @@ pub(super) fn is_likely_prefix(prefix: &str) -> bool {
     let is_set_off =
         prefix.ends_with([':', '|', ']', '>', '=', '\'', '-']) || prefix.contains("::");
     let is_gutter = prefix == "e" || !prefix.contains(char::is_alphabetic);
-    is_known_prefix(prefix)
-        || is_gutter
-        || (is_set_off && !is_thrown && prefix.len() <= 240 && prefix.split(' ').count() <= 8)
+    is_gutter || (is_set_off && !is_thrown && prefix.split(' ').count() <= 8)
 }

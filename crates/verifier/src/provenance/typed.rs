@@ -4,8 +4,9 @@
 //! in the step itself is traced wherever it lands; text from a script that the step does not name
 //! must start its line.
 
-use super::brush::{Brush, Reach};
+use super::brush::Brush;
 use super::canvas::Canvas;
+use super::fit::Reach;
 use super::{Author, Screen};
 use crate::Reason;
 use crate::typing::{Target, Version, Writing, file_name, is_code};

@@ -50,6 +50,11 @@ pub(crate) struct Phrase {
 }
 
 impl Phrase {
+    /// Its line has no computed value.
+    pub fn is_all_typed(&self) -> bool {
+        self.opens && self.closes
+    }
+
     pub fn is_value(&self) -> bool {
         is_value(&self.letters)
     }

@@ -1,0 +1,80 @@
+//! Redirections and here-documents.
+
+use super::{Lexer, List, Sink};
+use std::mem::take;
+
+/// A here-document whose body starts after the next line break.
+pub(super) struct Heredoc {
+    command: usize,
+    delimiter: String,
+    expands: bool,
+}
+
+impl Lexer<'_, '_> {
+    pub(super) fn redirection(&mut self, list: &mut List) -> bool {
+        let rest = self.rest();
+        let descriptor = rest.strip_prefix(['0', '1', '2', '&']).unwrap_or(rest);
+        let in_test = list.current.is_some_and(|index| {
+            self.commands[index]
+                .words
+                .first()
+                .is_some_and(|first| first == "[[")
+        });
+        if !descriptor.starts_with(['<', '>']) {
+            return false;
+        }
+        self.at += rest.len() - descriptor.len();
+        if in_test {
+            self.at += 1;
+        } else if self.eat("<(") || self.eat(">(") {
+            self.substitution(b')');
+        } else {
+            let index = self.current(list);
+            self.redirect(index, rest.starts_with('2'));
+        }
+        true
+    }
+
+    fn redirect(&mut self, command: usize, of_errors: bool) {
+        let operator = ["<<<", "<<-", "<<", "<&", "<", ">&", ">>", ">|", ">"]
+            .into_iter()
+            .find(|operator| self.eat(operator));
+        self.skip_blanks();
+        let start = self.at;
+        let target = self.word(None);
+        match operator.unwrap_or_default() {
+            "<<<" => self.commands[command].input = Some(target),
+            "<<" | "<<-" => {
+                let expands = !self.source[start..self.at].contains(['\'', '"', '\\']);
+                self.heredocs.push(Heredoc {
+                    command,
+                    delimiter: target.trim_start_matches('\\').to_owned(),
+                    expands,
+                });
+            }
+            "<" => self.commands[command].words.push(target),
+            "<&" | ">&" => {}
+            _ if of_errors
+                || target.starts_with("/dev/std")
+                || target.starts_with("/dev/tty")
+                || target.starts_with("/dev/fd") => {}
+            _ => self.commands[command].output = Sink::File(target),
+        }
+    }
+
+    pub(super) fn heredoc_bodies(&mut self) {
+        for heredoc in take(&mut self.heredocs) {
+            let start = self.at;
+            let mut end = start;
+            while !self.rest().is_empty() && self.until("\n").trim() != heredoc.delimiter {
+                end = self.at;
+            }
+            let body = &self.source[start..end];
+            self.commands[heredoc.command].input = Some(if heredoc.expands {
+                self.expand(body)
+            } else {
+                body.into()
+            });
+        }
+    }
+}
