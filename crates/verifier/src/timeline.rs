@@ -74,7 +74,9 @@ impl Verifier<'_> {
             .collect();
         // Cargo and Go sum up each package, and an empty one says nothing against the others.
         let failed = summaries.iter().find(|&&(line, passed)| {
-            !passed && crate::meaning::failures(output.line(line)).next().is_some()
+            !passed
+                && !output.line(line).starts_with("test result: ok")
+                && !output.line(line).starts_with("ok ")
         });
         let summary = failed
             .or(summaries.iter().find(|(_, passed)| *passed))

@@ -50,6 +50,7 @@ pub(crate) static FAILURES: WordList = WordList::new(
      couldn't, no such, no crontab, no module, no route, no space, no match*, no tests ran, no tests found, no tests to run, no test files, \
      no files found, no resources found, no response, not-found, notfound, notready, unknown command, unknown option, \
      undefined reference, out of memory, already in use, bad gateway, bad request, non-zero exit, \
+     connection timeout, read timeout, request timeout, gateway timeout, connection reset, 100% packet loss, is down, rolled back, evicted, \
      crashloopbackoff, imagepullbackoff, errimagepull, oomkilled, enoent, eacces, econnrefused, ✗, ✘, ✖, ✕, ❌, \
      fehler, fehlgeschlagen, verweigert, abgebrochen, ungültig*, erreur*, échec*, échoué*, refusé*, impossible, introuvable*, \
      errores, fallo, fallos, falló, fallid*, denegad*, erro, erros, falha*, falhou, negad*, errore, errori, fallit*, impossibile, \
@@ -81,6 +82,11 @@ pub(crate) static SUCCESS_WORDS: WordList = WordList::new(
     "Success words",
     "success, successful, successfully, succeeded, pass, passed, passing, complete, completed, achieved, solved, verified, \
      erfolgreich, réussi*, succès, éxito, exitos*, sucesso, successo, geslaagd, sukces, başarılı, успешн*, 成功, 通过, 완료, 성공",
+);
+
+pub(crate) static GOOD_STATES: WordList = WordList::new(
+    "Good states",
+    "success, successful, succeeded, ok, passed, healthy, ready, valid, verified",
 );
 
 /// With a negation before them, these are no failure: `NOT NULL`, `Not After`, `not vulnerable`.

@@ -1,6 +1,7 @@
 //! Whether the part of a line that a quote leaves out changes the meaning of the rest.
 
-use super::polarity::{failure_counts, failures, has_term, negates, value_after};
+use super::count::value_after;
+use super::polarity::{failure_counts, failures, has_term, negates};
 use crate::lexicon::meaning::{
     CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, NUMBERED_THINGS, REHEARSALS,
 };

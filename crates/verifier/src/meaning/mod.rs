@@ -1,5 +1,6 @@
 //! What a line says: whether it denies, hedges or fails, and what a crop of it would hide.
 
+mod count;
 mod crop;
 mod polarity;
 mod summary;

@@ -1,15 +1,16 @@
 //! Finds negations, hedges and failures in folded text.
 
+use super::count::{count_before, count_of, leading_count, value_after};
 use crate::lexicon::WordList;
 use crate::lexicon::meaning::{
-    ABSENCES, COUNTED_THINGS, DENIALS, FAILURE_NOUNS, FAILURES, HARMLESS_NEGATED, NEGATIONS,
-    NUMBERED_THINGS, PASS_MARKS,
+    ABSENCES, DENIALS, FAILURE_NOUNS, FAILURES, GOOD_STATES, HARMLESS_NEGATED, NEGATIONS,
+    PASS_MARKS,
 };
 use crate::text::{fold, head, is_number, is_unspaced, is_word_char, tail, words};
 use std::ops::Range;
 
 /// How far a count or a negation may stand from its word.
-const REACH: usize = 48;
+pub(super) const REACH: usize = 48;
 
 /// Whether a line says that something went wrong.
 ///
@@ -86,6 +87,7 @@ pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
         listed()
             .or_else(thrown)
             .or_else(|| denial(line, at))
+            .or_else(|| denied_success(line, at, word))
             .or_else(|| bad_status(line, at, word))
     };
     words(line)
@@ -132,8 +134,9 @@ fn is_waived(line: &str, term: &Range<usize>) -> bool {
     {
         return true;
     }
-    match count_of(line, term).filter(|_| FAILURE_NOUNS.has(word) || count_before(before).is_some())
-    {
+    match count_of(line, term).filter(|_| {
+        FAILURE_NOUNS.has(word) || (count_before(before).is_some() && !before.contains('/'))
+    }) {
         Some(count) => count == 0,
         None => NEGATIONS.starts(word).is_none() && ends_negated(before),
     }
@@ -173,6 +176,14 @@ fn denial(line: &str, at: usize) -> Option<Range<usize>> {
     (!harmless && stands_alone(line, &term)).then_some(term)
 }
 
+/// `"success": false`, `0 passed`.
+fn denied_success(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
+    let term = Some(at..at + word.len()).filter(|_| GOOD_STATES.has(word))?;
+    let is_false = value_after(&line[term.end..])
+        .is_some_and(|value| value.trim_start_matches('\'').starts_with("false"));
+    (is_false || (word == "passed" && count_of(line, &term) == Some(0))).then_some(term)
+}
+
 /// An HTTP status of 400 or more, or an exit status that is not 0.
 fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
     let rest = &line[at + word.len()..];
@@ -204,88 +215,4 @@ pub(super) fn failure_counts(line: &str) -> impl Iterator<Item = Range<usize>> {
     terms(&FAILURE_NOUNS, line).filter(|term| {
         count_of(line, term).is_some_and(|count| count > 0) && !is_waived(line, term)
     })
-}
-
-/// The number that a summary gives for a word, after it (`Failures: 2`) or else before it (`2 failed`).
-pub(super) fn count_of(line: &str, term: &Range<usize>) -> Option<u64> {
-    let (before, after) = (tail(&line[..term.start], REACH), &line[term.end..]);
-    let labelled = value_after(after)
-        .filter(|_| &line[term.clone()] != "error")
-        .and_then(leading_count);
-    // `Failed 2` has its count after it, but `1 failed 57 passed` does not.
-    let unspaced = line[term.clone()].ends_with(is_unspaced);
-    let bare = after
-        .strip_prefix(' ')
-        .or(unspaced.then_some(after))
-        .filter(|_| &line[term.clone()] != "error");
-    let is_last = |bare: &&str| {
-        !bare
-            .trim_start_matches(|digit: char| digit.is_ascii_digit())
-            .trim_start()
-            .starts_with(is_word_char)
-    };
-    labelled
-        .or_else(|| leading_count(bare.filter(is_last)?))
-        .or_else(|| count_before(before))
-        .or_else(|| leading_count(bare?))
-}
-
-/// What follows a label's `:` or `=`.
-pub(super) fn value_after(label_end: &str) -> Option<&str> {
-    let value = label_end
-        .trim_start_matches(['\'', ' '])
-        .strip_prefix([':', '='])?;
-    Some(head(value.trim_start(), REACH))
-}
-
-fn leading_count(text: &str) -> Option<u64> {
-    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
-    text[..digits]
-        .parse()
-        .ok()
-        .filter(|_| !text[digits..].starts_with(is_word_char))
-}
-
-/// The count that ends a text: `3`, `3 slow tests`, `3 of 12 tests`, `3/12`.
-fn count_before(text: &str) -> Option<u64> {
-    let mut rest = text.trim_end();
-    let mut adjectives = 0;
-    while let Some((at, word)) = words(rest)
-        .last()
-        .filter(|&(at, word)| at + word.len() == rest.len())
-    {
-        rest = &rest[..at];
-        if is_number(word) {
-            match ["/", " out of ", " of "]
-                .iter()
-                .find_map(|of| rest.strip_suffix(of))
-            {
-                Some(part) => rest = part,
-                None => return word.parse().ok().filter(|&count| is_count(rest, count)),
-            }
-        } else if COUNTED_THINGS.has(word)
-            || (word.len() > 3 && word.ends_with('s') && !FAILURE_NOUNS.has(word))
-        {
-            adjectives = 2;
-        } else if adjectives == 0 || NEGATIONS.has(word) {
-            return None;
-        } else {
-            adjectives -= 1;
-        }
-        rest = rest.trim_end();
-    }
-    None
-}
-
-/// Whether a number counts, after this text, and is no port, version, index or other label's value.
-fn is_count(before: &str, number: u64) -> bool {
-    let is_port = before
-        .strip_suffix(':')
-        .is_some_and(|host| host.ends_with(|last: char| last.is_ascii_alphanumeric()));
-    let is_index = number == 0
-        && before
-            .split(' ')
-            .nth_back(1)
-            .is_some_and(|thing| NUMBERED_THINGS.has(thing));
-    !(is_port || is_index || before.ends_with(['.', '-', '=', '#']))
 }

@@ -1,6 +1,7 @@
 //! The lines with which test runners sum up.
 
-use super::polarity::{count_of, failure_counts, failures};
+use super::count::count_of;
+use super::polarity::{failure_counts, failures};
 use crate::text::{head, is_number, words};
 
 /// Whether a folded line is a test runner's summary, and if so whether the tests passed.
