@@ -53,8 +53,23 @@
     setTimeout(() => navigator.serviceWorker?.register("offline.js").catch(console.warn), 500);
   }
 
+  // A study's files download while the module compiles. Each is handed over once.
+  function fetchSources() {
+    const whole = (url) => fetch(url).then(async (reply) => (reply.ok ? new Response(await reply.blob()) : reply));
+    const sources = oneFile ? [] : new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).getAll("src");
+    const early = new Map(sources.map((url) => [url, whole(url)]));
+    // The app reports a failure when it asks for the file.
+    early.forEach((fetching) => fetching.catch(() => {}));
+    window.groundsheetFetch = (url) => {
+      const fetching = early.get(url) ?? fetch(url);
+      early.delete(url);
+      return fetching;
+    };
+  }
+
   async function start() {
     const compiling = compile("app-wasm");
+    fetchSources();
     const worker = spawn(element("app-bindings").text);
     const module = await compiling;
     worker.postMessage(module);

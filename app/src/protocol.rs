@@ -40,7 +40,11 @@ pub enum Request {
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Question {
     /// `Option<Worksheet>`
-    Worksheet { position: usize, viewing: Viewing },
+    Worksheet {
+        position: usize,
+        viewing: Viewing,
+        patient: bool,
+    },
     /// `Vec<StepView>`
     Steps { at: Spot, reach: Reach },
     /// `Vec<Part>`

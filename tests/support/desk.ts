@@ -1,8 +1,9 @@
 // A reviewer's moves on the worksheet, and a small study to make them on.
-import { mkdtemp, readFile, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, readdir, rm, writeFile } from "node:fs/promises";
 import path from "node:path";
 import { inflateRawSync } from "node:zlib";
 import { expect, test, type Locator, type Page } from "@playwright/test";
+import { firefoxDownloads } from "./browsers.ts";
 
 export type Files = Record<string, string | Buffer>;
 
@@ -74,8 +75,24 @@ export async function label(page: Page, id: string, given: "pass" | "fail" | "am
 
 /** Clicks a button, and returns the file that it saves. */
 export async function saved(page: Page, name: string): Promise<Buffer> {
+  if (test.info().project.name === "firefox") return savedByFirefox(() => button(page, name).click());
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFile(await download.path());
+}
+
+/** Stock Firefox reports no downloads to its driver, so this watches its download folder. */
+async function savedByFirefox(click: () => Promise<void>): Promise<Buffer> {
+  await rm(firefoxDownloads, { recursive: true, force: true });
+  await mkdir(firefoxDownloads, { recursive: true });
+  await click();
+  let file = Buffer.alloc(0);
+  await expect(async () => {
+    const names = await readdir(firefoxDownloads);
+    expect(names).toHaveLength(1);
+    file = await readFile(path.join(firefoxDownloads, names[0]!));
+    expect(file.length).toBeGreaterThan(0);
+  }).toPass();
+  return file;
 }
 
 export interface Event {

@@ -4,7 +4,7 @@ use super::describe;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use groundsheet_desk::address::decode;
-use leptos::prelude::{document, window};
+use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::{Array, Promise, Uint8Array};
@@ -14,6 +14,13 @@ use web_sys::{
 };
 
 const KEEP_DOWNLOAD_MS: u32 = 60_000;
+
+#[wasm_bindgen]
+extern "C" {
+    /// Like `fetch`, but the bootstrap may have begun it already.
+    #[wasm_bindgen(js_name = groundsheetFetch)]
+    fn fetch_early(url: &str) -> Promise;
+}
 
 pub struct Incoming {
     pub name: String,
@@ -150,7 +157,7 @@ pub async fn fetch(url: &str) -> Result<Incoming, String> {
             describe(&error)
         )
     };
-    let response: Response = JsFuture::from(window().fetch_with_str(url))
+    let response: Response = JsFuture::from(fetch_early(url))
         .await
         .map_err(refused)?
         .unchecked_into();

@@ -3,7 +3,7 @@
 use super::{App, Tab};
 use crate::browser::engine;
 use crate::protocol::{Hits, Question};
-use groundsheet_desk::queue::{CHANGED, Desk, Facet, Query, Queue};
+use groundsheet_desk::queue::{CHANGED, Desk, Facet, Query, Queue, Sort};
 use groundsheet_verifier::Policy;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -154,8 +154,16 @@ impl App {
     }
 
     pub(super) fn open_first_if_none(self) {
-        let settled = self.loading.read_untracked().is_none();
-        if settled && self.list.open.get_untracked().is_none() && !self.open_next_unlabelled() {
+        // An order that owes nothing to the verdicts has its first row before they are all in.
+        let unordered = matches!(
+            self.list.query.read_untracked().sort,
+            Sort::Id | Sort::Input
+        );
+        let early = unordered && self.list.open_id.read_untracked().is_none();
+        if (early || self.loading.read_untracked().is_none())
+            && self.list.open.get_untracked().is_none()
+            && !self.open_next_unlabelled()
+        {
             self.open_first_listed();
         }
     }

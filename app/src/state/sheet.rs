@@ -4,6 +4,7 @@ use super::App;
 use super::storage::Work;
 use crate::browser::{dom, engine};
 use crate::protocol::{Question, Spot};
+use gloo::timers::callback::Timeout;
 use groundsheet_desk::sheet::{Quote, Reach, StepView, Viewing, Worksheet};
 use groundsheet_verifier::Span;
 use leptos::prelude::*;
@@ -12,6 +13,8 @@ use std::sync::Arc;
 
 /// Steps scrolled far out of view are dropped, so the page stays light on a long session.
 const MOST_STEPS: usize = 120;
+/// How long the rater stays on a large session before the worker spends time on it.
+const LINGER_MS: u32 = 80;
 
 #[derive(Clone, Copy, Default)]
 pub struct Sheet {
@@ -35,6 +38,18 @@ struct Wanted {
     viewing: Viewing,
     /// Rises when files have been read, which may change any session.
     reading: usize,
+}
+
+impl Sheet {
+    /// Whether the transcript in view is the one that this worksheet would open.
+    fn opens_alike(self, new: &Worksheet, position: usize) -> bool {
+        let drawn = self.worksheet.get_untracked();
+        self.spot.read_untracked().position == position
+            && drawn.is_some_and(|old| {
+                (&old.content_hash, &old.highlight, old.citation)
+                    == (&new.content_hash, &new.highlight, new.citation)
+            })
+    }
 }
 
 impl App {
@@ -80,14 +95,18 @@ impl App {
                     let question = Question::Worksheet {
                         position: asked.position,
                         viewing: asked.viewing.clone(),
+                        patient: false,
                     };
                     let answer = engine::ask::<Option<Worksheet>>(question).await;
                     if wanted.read_untracked().as_ref() == Some(&asked) {
-                        let before = answered
-                            .try_update_value(|answered| answered.replace(asked.clone()))
-                            .flatten();
+                        answered.set_value(Some(asked.clone()));
                         if let Some(worksheet) = self.or_complain(answer).flatten() {
-                            self.show(worksheet, &asked, before);
+                            if !worksheet.traced {
+                                let later = self.trace_later(asked.clone(), wanted);
+                                Timeout::new(LINGER_MS, || spawn_local(later)).forget();
+                            }
+                            let keep_place = self.sheet.opens_alike(&worksheet, asked.position);
+                            self.show(worksheet, &asked, keep_place);
                         }
                     }
                     asking.set(false);
@@ -97,13 +116,32 @@ impl App {
         });
     }
 
-    fn show(self, mut worksheet: Worksheet, asked: &Wanted, before: Option<Wanted>) {
+    /// Fills in a large session's worksheet, if the rater stays on it.
+    async fn trace_later(self, asked: Wanted, wanted: Memo<Option<Wanted>>) {
+        let still_wanted = || wanted.read_untracked().as_ref() == Some(&asked);
+        if !still_wanted() {
+            return;
+        }
+        let jump = self.sheet.jump.get_untracked();
+        let question = Question::Worksheet {
+            position: asked.position,
+            viewing: asked.viewing.clone(),
+            patient: true,
+        };
+        let answer = engine::ask::<Option<Worksheet>>(question).await;
+        if let Some(worksheet) = self
+            .or_complain(answer)
+            .flatten()
+            .filter(|_| still_wanted())
+        {
+            let has_jumped = self.sheet.jump.get_untracked() != jump;
+            self.show(worksheet, &asked, has_jumped);
+        }
+    }
+
+    fn show(self, mut worksheet: Worksheet, asked: &Wanted, keep_place: bool) {
         let sheet = self.sheet;
-        let only_attached = before.is_some_and(|mut before| {
-            before.viewing.attached.clone_from(&asked.viewing.attached);
-            before == *asked
-        });
-        if !only_attached {
+        if !keep_place {
             let highlight = worksheet.highlight.clone();
             sheet.citation.set(worksheet.citation);
             sheet.objective_unfolded.set(false);

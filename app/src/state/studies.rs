@@ -110,6 +110,9 @@ impl App {
                 }
                 self.list.rearrange();
                 self.loading.set(Some(progress));
+                if !provisional {
+                    request_animation_frame(move || self.open_first_if_none());
+                }
             }
             Update::Finished(contents) => self.finish_loading(contents),
         }

@@ -6,7 +6,7 @@ use web_sys::js_sys::Uint8Array;
 use web_sys::{Blob, FileReaderSync};
 
 /// Each read is a round trip to the browser's own process, so it takes this much at once.
-const WINDOW_BYTES: u64 = 2 << 20;
+const WINDOW_BYTES: u64 = 1 << 20;
 
 pub struct BlobReader {
     blob: Blob,
@@ -34,6 +34,8 @@ impl BlobReader {
             .slice_with_f64_and_f64(start as f64, (start + WINDOW_BYTES) as f64)?;
         let bytes = FileReaderSync::new()?.read_as_array_buffer(&slice)?;
         (self.window, self.window_start) = (Uint8Array::new(&bytes).to_vec(), start);
+        // Frees the buffer now: the collector would let many megabytes of them pile up.
+        let _ = bytes.transfer_with_length(0);
         Ok(())
     }
 }

@@ -4,11 +4,11 @@ use super::answers;
 use super::loader::Loader;
 use crate::browser::files::blob;
 use crate::protocol::{FileName, Hits, Question, Shared, Spot, Stretch, to_json};
-use groundsheet_desk::sheet::{Subject, Transcript, Worksheet, mentions};
+use groundsheet_desk::sheet::{Subject, Transcript, Worksheet, mentions, text_bytes};
 use groundsheet_desk::tally::Tally;
 use groundsheet_exchange::{Choice, bundle, export, link, pack};
 use groundsheet_study::Library;
-use groundsheet_verifier::{Session, Verifier};
+use groundsheet_verifier::Verifier;
 use serde::Serialize;
 use wasm_bindgen::JsValue;
 
@@ -22,9 +22,13 @@ pub type Answer = Result<Vec<JsValue>, String>;
 pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>) -> Answer {
     let library = &loader.library;
     match question {
-        Question::Worksheet { position, viewing } => {
-            let worksheet =
-                subject(library, position).map(|subject| Worksheet::of(&subject, &viewing));
+        Question::Worksheet {
+            position,
+            viewing,
+            patient,
+        } => {
+            let worksheet = subject(library, position)
+                .map(|subject| Worksheet::of(&subject, &viewing, patient));
             json(&worksheet)
         }
         Question::Steps { at, reach } => json(&in_transcript(library, &at, |transcript| {
@@ -112,6 +116,7 @@ fn in_transcript<T>(
         session,
         verifier: &Verifier::new(session),
         highlight: at.highlight.as_ref(),
+        traced: true,
     }))
 }
 
@@ -152,12 +157,4 @@ fn share(loader: &Loader, choice: &Choice, base: &str) -> Shared {
             .then(|| link(base, &bundle(library, &loader.log, choice)).ok())
             .flatten(),
     }
-}
-
-fn text_bytes(session: &Session) -> usize {
-    let steps = session
-        .steps
-        .iter()
-        .map(|step| step.command.len() + step.full_output.len() + step.prose.len());
-    session.objective.len() + steps.sum::<usize>()
 }

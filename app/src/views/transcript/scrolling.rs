@@ -2,6 +2,7 @@
 
 use crate::browser::dom;
 use crate::state::App;
+use gloo::timers::callback::Timeout;
 use groundsheet_desk::sheet::Reach;
 use leptos::html::Div;
 use leptos::prelude::*;
@@ -11,6 +12,7 @@ use web_sys::HtmlDivElement;
 const NEAR_END_PIXELS: i32 = 400;
 /// How far down the pane the cited line comes to rest.
 const CITED_DEPTH: f64 = 0.38;
+const SETTLE_MS: u32 = 100;
 const PAGE_SHARE: f64 = 0.8;
 
 pub fn turn_page(direction: f64) {
@@ -47,7 +49,13 @@ pub fn follow(app: App, scroller: NodeRef<Div>) -> impl Fn() + Copy {
         let Some(pane) = scroller.get() else { return };
         request_animation_frame(move || {
             open_at(&pane, step);
-            on_scroll();
+            // The first frame holds only what is in sight.
+            fetching.set_value(true);
+            Timeout::new(SETTLE_MS, move || {
+                fetching.set_value(false);
+                on_scroll();
+            })
+            .forget();
         });
     });
     on_scroll

@@ -24,7 +24,7 @@ pub struct JudgeCard {
 
 impl JudgeCard {
     pub(super) fn of(
-        verifier: &Verifier<'_>,
+        verifier: Option<&Verifier<'_>>,
         judged: &Judged,
         verdict: &Verdict,
         policy: Policy,
@@ -62,7 +62,7 @@ impl JudgeCard {
             remarks: uncited
                 .then(|| "It quoted nothing.".to_owned())
                 .into_iter()
-                .chain(votes(verifier, verdict, policy))
+                .chain(verifier.and_then(|verifier| votes(verifier, verdict, policy)))
                 .chain(contrast(judged, checked))
                 .collect(),
             dimensions: dimensions

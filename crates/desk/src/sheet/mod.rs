@@ -15,7 +15,7 @@ pub use doubt::Doubt;
 pub use excerpt::{Gap, Line, Part};
 pub use paint::{Look, Segment};
 pub use quote::{Pointer, Quote};
-pub use search::{find_ignoring_case, first_hit, mentions};
+pub use search::{find_ignoring_case, first_hit, mentions, text_bytes};
 pub use timeline::{Beat, BeatKind};
 pub use transcript::{Reach, StepView, Transcript};
 pub use worksheet::{Sighted, Subject, Viewing, Worksheet};

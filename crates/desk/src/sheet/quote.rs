@@ -29,16 +29,21 @@ pub struct Pointer {
 }
 
 impl Quote {
-    pub fn of(verifier: &Verifier<'_>, citation: &Citation) -> Self {
+    /// With no verifier, the mark goes unexplained.
+    pub(super) fn of(verifier: Option<&Verifier<'_>>, citation: &Citation) -> Self {
         Self {
             text: citation.quote.clone(),
             reason: citation.reason,
             relevance: citation.relevance,
-            explanation: verifier.explain(citation),
+            explanation: verifier
+                .map(|verifier| verifier.explain(citation))
+                .unwrap_or_default(),
             span: citation.span.clone(),
             typed_at: citation.typed_at,
             cautions: citation.cautions.iter().copied().map(Pointer::of).collect(),
-            difference: verifier.difference(citation),
+            difference: verifier
+                .map(|verifier| verifier.difference(citation))
+                .unwrap_or_default(),
         }
     }
 

@@ -43,3 +43,12 @@ pub fn first_hit(session: &Session, needle: &str) -> Option<Span> {
 pub fn mentions(session: &Session, needle: &str) -> bool {
     find_ignoring_case(&session.objective, needle).is_some() || first_hit(session, needle).is_some()
 }
+
+/// About how much text a search or a trace of the session has to read.
+pub fn text_bytes(session: &Session) -> usize {
+    let steps = session
+        .steps
+        .iter()
+        .map(|step| step.command.len() + step.full_output.len() + step.prose.len());
+    session.objective.len() + steps.sum::<usize>()
+}

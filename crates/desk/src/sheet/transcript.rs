@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// How many lines one request adds in each direction.
 const PAGE_LINES: usize = 70;
+/// Enough on each side of the cited step to fill a screen.
+const FIRST_PAGE_LINES: usize = 25;
 /// What a step costs before its first line: its heading and its margins.
 const STEP_LINES: usize = 3;
 const HEADING_BYTES: usize = 200;
@@ -42,22 +44,24 @@ pub struct Transcript<'a> {
     pub session: &'a Session,
     pub verifier: &'a Verifier<'a>,
     pub highlight: Option<&'a Span>,
+    /// Whether to work out which parts of the output the agent wrote.
+    pub traced: bool,
 }
 
 impl Transcript<'_> {
     pub fn steps(&self, reach: Reach) -> Vec<StepView> {
-        let last = self.session.steps.len();
         match reach {
-            Reach::After(number) => self.page(number + 1..=last),
-            Reach::Before(number) => {
-                let mut steps = self.page((1..number.min(last + 1)).rev());
-                steps.reverse();
-                steps
-            }
+            Reach::After(number) => self.after(number, PAGE_LINES),
+            Reach::Before(number) => self.before(number, PAGE_LINES),
             Reach::Around(number) => {
-                let mut steps = self.steps(Reach::Before(number));
+                let mut steps = self.before(number, FIRST_PAGE_LINES);
+                let unspent = if steps.is_empty() {
+                    FIRST_PAGE_LINES
+                } else {
+                    0
+                };
                 steps.extend(self.step(number));
-                steps.extend(self.steps(Reach::After(number)));
+                steps.extend(self.after(number, FIRST_PAGE_LINES + unspent));
                 steps
             }
         }
@@ -73,7 +77,7 @@ impl Transcript<'_> {
         let text = step_at(self.session, number).map_or("", |step| field_text(step, field));
         let bytes = text.floor_char_boundary(bytes.start)..text.floor_char_boundary(bytes.end);
         let quote = Quote::of(
-            self.verifier,
+            Some(self.verifier),
             &self.verifier.cite_selection(number, field, bytes),
         );
         Quote {
@@ -82,7 +86,17 @@ impl Transcript<'_> {
         }
     }
 
-    fn page(&self, numbers: impl Iterator<Item = usize>) -> Vec<StepView> {
+    fn after(&self, number: usize, budget: usize) -> Vec<StepView> {
+        self.page(number + 1..=self.session.steps.len(), budget)
+    }
+
+    fn before(&self, number: usize, budget: usize) -> Vec<StepView> {
+        let mut steps = self.page((1..number.min(self.session.steps.len() + 1)).rev(), budget);
+        steps.reverse();
+        steps
+    }
+
+    fn page(&self, numbers: impl Iterator<Item = usize>, budget: usize) -> Vec<StepView> {
         let (mut steps, mut lines) = (Vec::new(), 0);
         for step in numbers.filter_map(|number| self.step(number)) {
             lines += STEP_LINES
@@ -91,7 +105,7 @@ impl Transcript<'_> {
                 + step.command.len()
                 + step.output.len();
             steps.push(step);
-            if lines >= PAGE_LINES {
+            if lines >= budget {
                 break;
             }
         }
@@ -135,7 +149,7 @@ impl Transcript<'_> {
         let Some(step) = step_at(self.session, number) else {
             return Vec::new();
         };
-        let authored = if field == Field::Output {
+        let authored = if self.traced && field == Field::Output {
             self.verifier.authored(number)
         } else {
             Vec::new()

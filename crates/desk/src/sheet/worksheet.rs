@@ -1,7 +1,9 @@
 //! Everything that the evidence pane shows for one session.
 
 use super::timeline::beats;
-use super::{Beat, JudgeCard, Quote, Reach, StepView, TEXT_BYTES, Transcript, first_hit};
+use super::{
+    Beat, JudgeCard, Quote, Reach, StepView, TEXT_BYTES, Transcript, first_hit, text_bytes,
+};
 use crate::words::{self, clip};
 use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Judged};
@@ -9,6 +11,9 @@ use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifi
 use serde::{Deserialize, Serialize};
 
 const MOST_ANCHOR_LINES: usize = 8;
+/// Tracing more text or steps than this takes longer than a frame.
+const QUICK_BYTES: usize = 200_000;
+const QUICK_STEPS: usize = 300;
 
 pub struct Subject<'a> {
     pub entry: &'a Entry,
@@ -44,6 +49,8 @@ pub struct Worksheet {
     pub attached: Vec<(usize, Quote)>,
     /// `None` for a blind session, so what it must not show never reaches the page.
     pub sighted: Option<Sighted>,
+    /// False for a first look at a large session: no explanations, tints, timeline or offers yet.
+    pub traced: bool,
     pub step_count: usize,
     /// The deciding line, and the steps around it.
     pub highlight: Option<Span>,
@@ -62,10 +69,14 @@ pub struct Sighted {
 }
 
 impl Worksheet {
-    pub fn of(subject: &Subject<'_>, viewing: &Viewing) -> Self {
+    /// Unless the caller is `patient`, a large session comes back at once, untraced.
+    pub fn of(subject: &Subject<'_>, viewing: &Viewing, patient: bool) -> Self {
         let Subject { entry, session, .. } = *subject;
         let verifier = Verifier::new(session);
-        let sighted = (!viewing.hidden).then(|| Sighted::of(subject, &verifier, viewing.policy));
+        let traced =
+            patient || (session.steps.len() <= QUICK_STEPS && text_bytes(session) <= QUICK_BYTES);
+        let tracer = traced.then_some(&verifier);
+        let sighted = (!viewing.hidden).then(|| Sighted::of(subject, tracer, viewing.policy));
         let hit = first_hit(session, viewing.search.trim());
         let (citation, cited) = sighted
             .as_ref()
@@ -77,13 +88,14 @@ impl Worksheet {
             session,
             verifier: &verifier,
             highlight: highlight.as_ref(),
+            traced,
         };
-        let anchor_lines = verifier.anchor_lines();
+        let anchor_lines = tracer.map(Verifier::anchor_lines).unwrap_or_default();
         let skipped = anchor_lines.len().saturating_sub(MOST_ANCHOR_LINES);
         let check = |(step, quote): &(usize, String)| {
             (
                 *step,
-                Quote::of(&verifier, &verifier.cite(quote, Policy::Strict)),
+                Quote::of(tracer, &verifier.cite(quote, Policy::Strict)),
             )
         };
         let text = |text: &Option<String>| text.as_deref().map(|text| clip(text, TEXT_BYTES));
@@ -97,7 +109,7 @@ impl Worksheet {
             system: text(&session.system),
             submission: text(&session.submission),
             expected: text(&session.expected),
-            timeline: beats(session, &verifier.timeline()),
+            timeline: beats(session, &tracer.map(Verifier::timeline).unwrap_or_default()),
             anchor_lines: anchor_lines
                 .into_iter()
                 .skip(skipped)
@@ -105,6 +117,7 @@ impl Worksheet {
                 .collect(),
             attached: viewing.attached.iter().map(check).collect(),
             sighted,
+            traced,
             step_count: session.steps.len(),
             steps: transcript.steps(Reach::Around(
                 highlight.as_ref().map_or(1, |span| span.step),
@@ -140,7 +153,7 @@ impl Worksheet {
 }
 
 impl Sighted {
-    fn of(subject: &Subject<'_>, verifier: &Verifier<'_>, policy: Policy) -> Self {
+    fn of(subject: &Subject<'_>, verifier: Option<&Verifier<'_>>, policy: Policy) -> Self {
         let entry = subject.entry;
         let card = |judged: &Judged| {
             let verdict = subject

@@ -23,6 +23,7 @@ fn drawn(session: &Session, quote: &str) -> Vec<StepView> {
         session,
         verifier: &verifier,
         highlight: span.as_ref(),
+        traced: true,
     }
     .steps(around)
 }
@@ -175,7 +176,7 @@ proptest! {
     fn unfolding_gives_every_character_once(lines in prop::collection::vec(("[a-cé日 ]{0,5}", 1..400usize), 0..500)) {
         let output = lines.iter().map(|(text, times)| text.repeat(if times % 50 == 0 { *times } else { 1 })).collect::<Vec<_>>().join("\n");
         let session = session(&[&output]);
-        let transcript = Transcript { session: &session, verifier: &Verifier::new(&session), highlight: None };
+        let transcript = Transcript { session: &session, verifier: &Verifier::new(&session), highlight: None, traced: true };
         prop_assert_eq!(unfolded(&transcript, &transcript.steps(Reach::Around(1))[0].output), output.replace('\n', ""));
     }
 

@@ -18,7 +18,7 @@ fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
         session: library.session(0),
         verdicts: library.verdicts(0),
     };
-    Worksheet::of(&subject, viewing)
+    Worksheet::of(&subject, viewing, false)
 }
 
 #[test]
@@ -88,4 +88,16 @@ fn a_pass_is_doubted_without_relevant_real_evidence() {
         ..nothing
     };
     assert_eq!(doubt("report.pdf", &[], &rejected), Some(Doubt::NoEvidence));
+}
+
+#[test]
+fn a_large_session_shows_its_marks_and_its_line_before_it_is_traced() {
+    let mut large = tunnel();
+    large["steps"][0]["full_output"] = "waiting\n".repeat(50_000).into();
+    let sheet = worksheet(
+        &[large, verdict("s", "gold", true, "report.pdf")],
+        &Viewing::default(),
+    );
+    assert!(!sheet.traced && sheet.judges()[0].quotes[0].can_ground_a_pass());
+    assert_eq!(sheet.highlight.unwrap().step, 2);
 }
