@@ -41,11 +41,4 @@ export const chromiumOptions: LaunchOptions = {
 
 export const firefoxDownloads = path.join(import.meta.dirname, "../test-results/firefox-downloads");
 
-export const firefoxOptions: LaunchOptions = {
-  executablePath: findFirefox(),
-  firefoxUserPrefs: {
-    "browser.download.folderList": 2,
-    "browser.download.dir": firefoxDownloads,
-    "browser.download.alwaysOpenPanel": false,
-  },
-};
+export const firefoxOptions: LaunchOptions = { executablePath: findFirefox(), downloadsPath: firefoxDownloads };

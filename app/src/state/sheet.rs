@@ -41,6 +41,18 @@ struct Wanted {
 }
 
 impl Sheet {
+    /// Swaps only the steps that tracing has changed, so the rest stay as the rater left them.
+    fn retint(self, traced: &[StepView]) {
+        for drawn in self.steps.write().iter_mut() {
+            if let Some(step) = traced
+                .iter()
+                .find(|step| step.number == drawn.number && **step != **drawn)
+            {
+                *drawn = Arc::new(step.clone());
+            }
+        }
+    }
+
     /// Whether the transcript in view is the one that this worksheet would open.
     fn opens_alike(self, new: &Worksheet, position: usize) -> bool {
         let drawn = self.worksheet.get_untracked();
@@ -134,8 +146,10 @@ impl App {
             .flatten()
             .filter(|_| still_wanted())
         {
-            let has_jumped = self.sheet.jump.get_untracked() != jump;
-            self.show(worksheet, &asked, has_jumped);
+            if self.sheet.jump.get_untracked() == jump {
+                self.sheet.retint(&worksheet.steps);
+            }
+            self.show(worksheet, &asked, true);
         }
     }
 

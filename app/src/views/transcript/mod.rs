@@ -15,6 +15,7 @@ use groundsheet_desk::sheet::Quote;
 use groundsheet_desk::words;
 use leptos::html::Div;
 use leptos::prelude::*;
+use std::sync::Arc;
 
 const SELECTION_PAUSE_MS: u32 = 120;
 
@@ -54,7 +55,7 @@ pub fn TranscriptPane() -> impl IntoView {
             </p>
             <timeline::Timeline />
             <div class="steps" tabindex="0" node_ref=scroller on:scroll=move |_| on_scroll()>
-                <For each=steps key=|(jump, step)| (*jump, step.number) children=|(_, step)| step::step(&step) />
+                <For each=steps key=|(jump, step)| (*jump, step.number, Arc::as_ptr(step).addr()) children=|(_, step)| step::step(&step) />
                 <Show when=is_empty><p class="empty">"The agent ran nothing, so there is no output to cite."</p></Show>
             </div>
             <div class="live" role="status">{move || app.sheet.selection.get().map(selection)}</div>
