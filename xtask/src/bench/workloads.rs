@@ -48,12 +48,27 @@ impl<'a> Workloads<'a> {
 
     /// `count` sessions of real text, each with two judges' verdicts.
     pub fn study(&self, count: usize) -> Result<PathBuf> {
-        self.scaled("study", "data/citations/real", count)
+        self.made(&format!("study-{count}"), |folder| {
+            let (scale, source) = (
+                self.script("scale.py"),
+                self.shared.join("data/citations/real"),
+            );
+            let count = count.to_string();
+            Ok(cmd!(
+                self.tools.shell,
+                "python3 {scale} {source} {folder} {count}"
+            )
+            .run()?)
+        })
     }
 
-    /// The same, of sessions so short that hundreds fit in a link.
+    /// `count` sessions so short that hundreds fit in a link.
     pub fn short_study(&self, count: usize) -> Result<PathBuf> {
-        self.scaled("short-study", "data/citations/written", count)
+        self.repeated(
+            "short-study",
+            &crate::root().join("public/demo/sessions.jsonl"),
+            count,
+        )
     }
 
     /// The small study, with its first sessions grown to 5,000 steps.
@@ -94,17 +109,11 @@ impl<'a> Workloads<'a> {
 
     /// `count` question-answer records.
     pub fn answers(&self, count: usize) -> Result<PathBuf> {
-        self.made(&format!("answers-{count}"), |folder| {
-            let records = read_lines(&self.shared.join("data/answers/ragtruth_qa.jsonl"))?;
-            let numbered = records.into_iter().cycle().take(count).enumerate();
-            write_lines(
-                &folder.join("answers.jsonl"),
-                numbered.map(|(n, mut record)| {
-                    record["id"] = json!(format!("a{n}"));
-                    record
-                }),
-            )
-        })
+        self.repeated(
+            "answers",
+            &self.shared.join("data/answers/ragtruth_qa.jsonl"),
+            count,
+        )
     }
 
     /// An Inspect log of 2,000 samples.
@@ -139,15 +148,15 @@ impl<'a> Workloads<'a> {
         Ok(folder.join("eval2000"))
     }
 
-    fn scaled(&self, name: &str, source: &str, count: usize) -> Result<PathBuf> {
+    /// `count` records, taken in turn from `source` and given ids of their own.
+    fn repeated(&self, name: &str, source: &Path, count: usize) -> Result<PathBuf> {
         self.made(&format!("{name}-{count}"), |folder| {
-            let (scale, source) = (self.script("scale.py"), self.shared.join(source));
-            let count = count.to_string();
-            Ok(cmd!(
-                self.tools.shell,
-                "python3 {scale} {source} {folder} {count}"
-            )
-            .run()?)
+            let records = read_lines(source)?.into_iter().cycle().take(count);
+            let numbered = records.enumerate().map(|(n, mut record)| {
+                record["id"] = json!(format!("r{n}"));
+                record
+            });
+            write_lines(&folder.join("records.jsonl"), numbered)
         })
     }
 
