@@ -46,6 +46,8 @@ test("a label reveals its session, and is recorded as blind only once", async ({
   await expect(page.getByText("Reasons for success.")).toBeVisible();
   await expect(page.getByText("Recorded outcome: success")).toBeVisible();
   await expect(openId(page)).toHaveText("s1");
+  await page.keyboard.press("f");
+  await expect(openId(page)).not.toHaveText("s1");
   await desk.label(page, "s1", "pass");
   expect((await desk.downloadedEvents(page)).map(({ action }) => action)).toEqual([
     { label: { label: "pass", round: 1, blind: false } },
@@ -63,6 +65,7 @@ test("a peek is remembered, even after a reload", async ({ page }) => {
   await page.getByRole("combobox", { name: "Blind" }).selectOption("all");
   await desk.stored(page);
   await page.reload();
+  await desk.open(page, "s3");
   await expect(page.getByText("will be recorded as sighted")).toBeVisible();
 });
 

@@ -35,8 +35,15 @@ test("a blind link holds no verdicts, and opens blind", async ({ page, browser }
   const recipient = await browser.newPage();
   await recipient.goto(`${link}&rater=b`);
   await desk.label(recipient, "echo", "fail");
+  await expect(openId(recipient)).not.toHaveText("echo");
   expect((await desk.downloadedEvents(recipient))[0]!.action).toEqual({ label: { label: "fail", round: 1, blind: true } });
   await recipient.close();
+
+  await page.keyboard.press("Escape");
+  await page.goto(link);
+  await expect(row(page, "echo")).toContainText("Blind");
+  await desk.open(page, "echo");
+  await expect(page.getByText("will be recorded as sighted")).toBeVisible();
 });
 
 test("a study too long for a link is offered as a file, which asks for nothing", async ({ page, browser }) => {

@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// The toolchain to take from conda-forge when rustup cannot add the target.
+const FALLBACK_RUST: &str = "1.96";
 const TRUNK_SERIES: &str = "0.21";
 
 /// A shell at the top of the checkout, with the cached programs on its `PATH`.
@@ -47,7 +49,7 @@ impl Tools {
         if installed() {
             return Ok(());
         }
-        let version = env!("CARGO_PKG_RUST_VERSION");
+        let version = FALLBACK_RUST;
         self.provide(&format!("rust-{version}"), installed, |prefix| {
             let by_rustup = cmd!(sh, "rustup target add {WASM_TARGET}").run();
             if by_rustup.is_ok() && installed() {

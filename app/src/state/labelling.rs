@@ -46,8 +46,11 @@ impl App {
         let mut events = Vec::new();
         for (work, downloaded) in work {
             match work {
-                Work::Seen { rater, session_id } => {
-                    self.desk.write_untracked().mark_seen(&rater, &session_id);
+                Work::Seen {
+                    rater,
+                    content_hash,
+                } => {
+                    self.desk.write_untracked().mark_seen(&rater, &content_hash);
                 }
                 Work::Event(event) => {
                     self.undownloaded.update(|undownloaded| {
@@ -74,8 +77,13 @@ impl App {
             return;
         };
         self.as_rater(move || {
-            let (was_hidden, action) = self.desk.with_untracked(|desk| {
-                (desk.is_hidden(position), desk.label_action(position, label))
+            let (reveals, action) = self.desk.with_untracked(|desk| {
+                // Saying it again must not turn a blind label into a sighted one.
+                let is_new = desk
+                    .own_rating(position)
+                    .is_none_or(|rating| rating.label != label);
+                let reveals = desk.is_hidden(position) && desk.has_secrets(position);
+                (reveals, is_new.then(|| desk.label_action(position, label)))
             });
             let id = self.list.open_id.get_untracked();
             let worksheet = self
@@ -86,9 +94,11 @@ impl App {
             let own = self.own_annotations().unwrap_or_default();
             let doubted = label == Label::Pass
                 && worksheet.is_some_and(|worksheet| worksheet.doubt_about_pass(&own).is_some());
-            self.record_at(position, action);
+            action
+                .into_iter()
+                .for_each(|action| self.record_at(position, action));
             let asked_already = *self.sheet.questioned.read_untracked() == id;
-            let pauses = was_hidden || (doubted && !asked_already);
+            let pauses = reveals || (doubted && !asked_already);
             self.sheet.questioned.set(id.clone().filter(|_| pauses));
             let stays = self
                 .study

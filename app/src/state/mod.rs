@@ -15,6 +15,7 @@ mod sharing;
 mod sheet;
 mod storage;
 mod studies;
+mod transcript;
 
 pub use list::{List, Subset};
 pub use model::ModelState;
@@ -131,6 +132,7 @@ impl App {
         );
         app.follow_address();
         app.follow_other_tabs();
+        leptos::task::spawn_local(async move { app.take_in(storage::stored_sightings().await) });
         app.follow_open_session();
         app.follow_search();
         app.follow_answers();

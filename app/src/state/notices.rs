@@ -5,13 +5,14 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 
 const SHOWN_MS: u32 = 4000;
+const WARNED_MS: u32 = 12_000;
 const MOST_PROBLEMS: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Tone {
     /// Goes away by itself.
     Plain,
-    /// Stays until it is dismissed.
+    /// Stands out, and has a button to dismiss it.
     Problem,
 }
 
@@ -44,6 +45,18 @@ impl App {
             notices.push(notice);
             notices.drain(..notices.len().saturating_sub(MOST_PROBLEMS));
         });
+    }
+
+    /// A problem that loses nothing, and so need not stay.
+    pub fn warn(self, text: String) {
+        self.complain(text.clone());
+        Timeout::new(WARNED_MS, move || {
+            self.dismiss(&Notice {
+                tone: Tone::Problem,
+                text,
+            })
+        })
+        .forget();
     }
 
     /// The value, or a complaint about its error.

@@ -59,7 +59,8 @@ impl App {
         self.tab.set(Tab::default());
         self.list.open_id.set(None);
         self.list.query.set(Default::default());
-        spawn_local(self.open(source, None));
+        let blind = source == Source::Demo && self.starts_blind.get_untracked();
+        spawn_local(self.open(source, blind.then_some(BlindMode::All)));
     }
 
     /// Closes the open study at once. The rest waits for storage and the network.
@@ -108,6 +109,9 @@ impl App {
 
     fn nothing_to_open(self, source: &Source) {
         self.loading.set(None);
+        if *source == Source::Unnamed && pack().is_none() {
+            self.source.set(Source::Start);
+        }
         if matches!(source, Source::Stored(_)) {
             self.complain(
                 "That study is not stored in this browser. Ask its sender for a link or a file.",

@@ -1,6 +1,6 @@
 //! Who is labelling, and how much they may see.
 
-use super::storage::{store_rater, stored_rater};
+use super::storage::{Work, store_rater, stored_rater};
 use super::{App, Dialog, StudyRecord};
 use groundsheet_desk::queue::{BlindMode, Round};
 use leptos::prelude::*;
@@ -59,7 +59,32 @@ impl App {
         self.dialog.set(None);
     }
 
+    /// Remembers that the rater has seen what was said of these sessions.
+    pub(super) fn note_seen(self, positions: impl IntoIterator<Item = usize>) {
+        let mut desk = self.desk.write_untracked();
+        let rater = desk.rater().to_owned();
+        let mut sightings = Vec::new();
+        for position in positions {
+            let content_hash = desk.content_hash(position).unwrap_or_default().to_owned();
+            if desk.has_secrets(position) && desk.mark_seen(&rater, &content_hash) {
+                sightings.push(Work::Seen {
+                    rater: rater.clone(),
+                    content_hash,
+                });
+            }
+        }
+        drop(desk);
+        if !sightings.is_empty() {
+            self.keep(sightings, false);
+        }
+    }
+
     pub fn set_blind_mode(self, mode: BlindMode) {
+        if mode == BlindMode::None {
+            // The list is about to show every session's risk.
+            let sessions = self.desk.read_untracked().session_count();
+            self.note_seen(0..sessions);
+        }
         self.change_settings(|record| record.blind = mode);
     }
 

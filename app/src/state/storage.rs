@@ -9,13 +9,15 @@
 //! | records | `work`, id, the work's JSON | [`Work`], and whether it has been downloaded |
 //! | files | id, the file's key | [`FileInfo`], and the blob |
 //!
-//! Work is its own key, so two tabs can only add to each other's.
+//! Work is its own key, so two tabs can only add to each other's. What a rater has seen is filed
+//! under [`EVERY_STUDY`].
 
 use super::App;
 use crate::browser::database::{self, Change, Table, key};
 use crate::browser::files::detached;
 use crate::browser::now;
 use crate::protocol::{FileInfo, from_json, to_json, unwrap, wrap};
+use futures::future::try_join3;
 use gloo::events::{EventListener, EventListenerOptions};
 use groundsheet_desk::queue::{BlindMode, Round};
 use groundsheet_formats::Options;
@@ -26,6 +28,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, BroadcastChannel, MessageEvent};
+
+const EVERY_STUDY: &str = "";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -51,7 +55,7 @@ pub(super) enum Work {
     /// The rater has had this session's verdicts on screen.
     Seen {
         rater: String,
-        session_id: String,
+        content_hash: String,
     },
 }
 
@@ -93,18 +97,28 @@ pub async fn stored_studies() -> Result<Vec<StudyRecord>, String> {
 }
 
 pub(super) async fn stored_study(id: &str) -> Result<Stored, String> {
-    let Some((record, _)) = read(Table::Records, &["study", id]).await?.pop() else {
-        return Ok(Stored::default());
-    };
-    let work = read(Table::Records, &["work", id]).await?;
-    let files = read(Table::Files, &[id]).await?.into_iter();
+    let (records, work, files) = try_join3(
+        read(Table::Records, &["study", id]),
+        read(Table::Records, &["work", id]),
+        read(Table::Files, &[id]),
+    )
+    .await?;
     Ok(Stored {
-        record: Some(record),
+        record: records.into_iter().next().map(|(record, _)| record),
         files: files
+            .into_iter()
             .filter_map(|(info, mut blob)| Some((info, blob.pop()?.unchecked_into())))
             .collect(),
         work: work.into_iter().map(|(work, _)| work).collect(),
     })
+}
+
+/// Unreadable storage is reported when a study is read or written.
+pub(super) async fn stored_sightings() -> Vec<(Work, bool)> {
+    let sightings = read(Table::Records, &["work", EVERY_STUDY])
+        .await
+        .unwrap_or_default();
+    sightings.into_iter().map(|(work, _)| work).collect()
 }
 
 async fn store_files(
@@ -149,9 +163,13 @@ impl App {
         let Some(record) = self.fresh_record() else {
             return;
         };
+        let owner = |work: &Work| match work {
+            Work::Event(_) => record.id.clone(),
+            Work::Seen { .. } => EVERY_STUDY.to_owned(),
+        };
         let new: Vec<_> = work
             .into_iter()
-            .map(|work| (record.id.clone(), work, downloaded))
+            .map(|work| (owner(&work), work, downloaded))
             .collect();
         if let Some(channel) = self
             .keeper
@@ -211,10 +229,11 @@ impl App {
 
     fn fresh_record(self) -> Option<StudyRecord> {
         let desk = self.desk.read_untracked();
+        let sessions = desk.session_count() + self.contents.read_untracked().answers;
         Some(StudyRecord {
             used_at: now(),
-            sessions: desk.session_count() + self.contents.read_untracked().answers,
-            labelled: desk.log().session_ids().count(),
+            sessions,
+            labelled: desk.log().session_ids().count().min(sessions),
             undownloaded: self.undownloaded.read_untracked().len(),
             ..self.study.get_untracked()?
         })
@@ -228,7 +247,7 @@ impl App {
             let open = self.study.get_untracked().map(|record| record.id);
             let here = writes
                 .into_iter()
-                .filter(|(id, ..)| Some(id) == open.as_ref());
+                .filter(|(id, ..)| id == EVERY_STUDY || Some(id) == open.as_ref());
             self.take_in(
                 here.map(|(_, work, downloaded)| (work, downloaded))
                     .collect(),

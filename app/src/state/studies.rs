@@ -1,7 +1,7 @@
 //! Adding files to a study, and taking in what the worker makes of them.
 
 use super::storage::{Work, delete_study};
-use super::{App, StudyRecord, Tab};
+use super::{App, StudyRecord, Tab, stored_studies};
 use crate::browser::files::Incoming;
 use crate::browser::{engine, now};
 use crate::protocol::{Contents, FileInfo, Progress, Request, Update};
@@ -10,6 +10,7 @@ use groundsheet_desk::queue::BlindMode;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Options, Severity};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use std::collections::HashSet;
 use web_sys::Blob;
 
@@ -143,10 +144,23 @@ impl App {
                 }
                 if *self.source.read_untracked() == Source::Start {
                     self.source.set(Source::Stored(record.id.clone()));
+                    spawn_local(self.mention_namesake(record.clone()));
                 }
             });
         }
         self.open_first_if_none();
+    }
+
+    /// Picking the same files again starts a new study, which must not look like lost work.
+    async fn mention_namesake(self, new: StudyRecord) {
+        let stored = stored_studies().await.unwrap_or_default();
+        if let Some(old) = stored
+            .iter()
+            .find(|old| old.id != new.id && old.name == new.name && old.labelled > 0)
+        {
+            let reviewed = count(old.labelled, "reviewed session");
+            self.warn(format!("This is a new study. The logo leads to an earlier one of the same name, with {reviewed}."));
+        }
     }
 
     /// Says what is new among the diagnostics. The Files tab keeps them all.
@@ -172,9 +186,12 @@ impl App {
         if !on_screen {
             new.iter()
                 .take(MOST_SHOWN_AT_ONCE)
-                .for_each(|diagnostic| self.complain(diagnostic.to_string()));
+                .for_each(|diagnostic| match diagnostic.severity {
+                    Severity::Error => self.complain(diagnostic.to_string()),
+                    _ => self.warn(diagnostic.to_string()),
+                });
             if new.len() > MOST_SHOWN_AT_ONCE {
-                self.complain(format!(
+                self.warn(format!(
                     "The Files tab lists {}.",
                     count(new.len() - MOST_SHOWN_AT_ONCE, "more problem")
                 ));

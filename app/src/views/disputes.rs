@@ -43,7 +43,12 @@ fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
         settlement,
         history,
     } = dispute;
-    let reason = RwSignal::new(String::new());
+    let reason = RwSignal::new(
+        settlement
+            .as_ref()
+            .map(|settled| settled.note.clone())
+            .unwrap_or_default(),
+    );
     let open = move |_| {
         app.open_at(position);
         app.tab.set(Tab::Worksheet);

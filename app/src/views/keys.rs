@@ -103,6 +103,12 @@ pub const GROUPS: &[KeyGroup] = &[
     super::answers::MOVE_KEYS,
     super::answers::DECIDE_KEYS,
     KeyGroup {
+        title: "Disputes",
+        tab: Some(Tab::Disputes),
+        repeats: false,
+        keys: &[key("u", "Undo", |app| drop(app.undo()))],
+    },
+    KeyGroup {
         title: "Anywhere",
         tab: None,
         repeats: false,

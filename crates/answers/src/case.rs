@@ -5,6 +5,7 @@ use crate::question::Question;
 use crate::refusal;
 use crate::source::Source;
 use crate::text::{Kind, Text, Token};
+use groundsheet_verifier::clip;
 
 /// Each claim costs a search of the source, so a longer answer is not graded.
 pub const MOST_SENTENCES: usize = 2000;
@@ -87,12 +88,6 @@ pub fn tally<'a>(claims: impl IntoIterator<Item = &'a Claim<'a>>) -> (usize, usi
     })
 }
 
-pub fn clipped(text: &str, most_bytes: usize) -> String {
-    let kept = &text[..text.floor_char_boundary(most_bytes)];
-    let ellipsis = if kept.len() < text.len() { "…" } else { "" };
-    format!("{kept}{ellipsis}")
-}
-
 fn quoted(text: &str) -> String {
-    format!("“{}”", clipped(text, LONGEST_QUOTE))
+    format!("“{}”", clip(text, LONGEST_QUOTE))
 }

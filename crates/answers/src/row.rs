@@ -1,10 +1,10 @@
 //! A graded record without its long texts, beside what other judges and people said of it.
 
-use crate::case::clipped;
 use crate::{Judgement, Rule, envelope};
 use groundsheet_exchange::json_line;
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Decision, FIRST_ROUND, Label, Log, Review};
+use groundsheet_verifier::clip;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -38,8 +38,8 @@ impl Row {
         Self {
             id: record.id.clone(),
             content_hash: record.content_hash(),
-            question: clipped(&record.question, LONGEST_EXCERPT),
-            answer: clipped(&envelope::unwrap(&record.answer), LONGEST_EXCERPT),
+            question: clip(&record.question, LONGEST_EXCERPT),
+            answer: clip(&envelope::unwrap(&record.answer), LONGEST_EXCERPT),
             rule: judgement.rule,
             rationale: judgement.rationale.clone(),
             model: judgement.model.clone(),

@@ -1,25 +1,13 @@
 //! The plain words that the page uses for the verifier's and the log's terms.
 
 use groundsheet_labels::{Annotations, KEEP_OUT, OUTCOME_WRONG};
-use groundsheet_verifier::{Channel, Gate, Reason, Span, strip_ansi};
+use groundsheet_verifier::{Channel, Gate, Reason, Span, clip, strip_ansi};
+
+pub use groundsheet_study::{counted as count, grouped};
 
 const OPENING_BYTES: usize = 360;
 const OPENING_LINES: usize = 6;
 const QUOTE_BYTES: usize = 2000;
-
-/// `1 session`, `2 sessions`.
-pub fn count(number: usize, noun: &str) -> String {
-    let plural = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{plural}", grouped(number))
-}
-
-/// `12,345`.
-pub fn grouped(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
-}
 
 /// A score with at most two decimals.
 pub fn score(value: f64) -> String {
@@ -116,11 +104,4 @@ pub fn opening(text: &str) -> Option<String> {
         .rsplit_once(char::is_whitespace)
         .map_or(start, |(words, _)| words);
     (text.len() > start.len() + OPENING_BYTES / 4).then(|| format!("{}…", whole_words.trim_end()))
-}
-
-/// The start of a text, with an ellipsis if there is more.
-pub(crate) fn clip(text: &str, bytes: usize) -> String {
-    let end = text.floor_char_boundary(bytes);
-    let ellipsis = if end < text.len() { "…" } else { "" };
-    format!("{}{ellipsis}", &text[..end])
 }

@@ -1,6 +1,7 @@
 //! Tells what a JSON object is from its keys alone, so that the cutter need not decode it.
 
 use crate::json::{Json, scan};
+use groundsheet_verifier::clip;
 use serde_json::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -135,8 +136,5 @@ pub fn unknown(object: &[u8]) -> String {
     if keys.is_empty() {
         return WHAT.to_owned();
     }
-    format!(
-        "{WHAT} (it has the keys {})",
-        crate::json::shortened(&keys.join(", "), 100)
-    )
+    format!("{WHAT} (it has the keys {})", clip(&keys.join(", "), 100))
 }

@@ -177,6 +177,8 @@ fn rate(ratings: &mut Ratings, event: &Event, label: Label, round: u32, blind: b
     // Two labels with no order between them: neither may win, least of all a pass.
     let clashes = earlier.is_some_and(|rating| rating.time == event.time && rating.label != label);
     let label = if clashes { Label::Ambiguous } else { label };
+    // Whoever labelled it in sight of the verdicts cannot be blind to it afterwards.
+    let blind = blind && earlier.is_none_or(|rating| rating.blind);
     let earlier_blind_label = earlier.and_then(|rating| rating.blind_label);
     let rating = Rating {
         rater: event.rater.clone(),

@@ -105,6 +105,24 @@ fn a_blind_label_is_remembered_after_a_sighted_change() {
 }
 
 #[test]
+fn a_label_after_a_sighted_one_is_not_blind() {
+    let later = event(
+        "a",
+        2,
+        Action::Label {
+            label: Label::Pass,
+            round: 1,
+            blind: true,
+        },
+    );
+    let review = Log::from(vec![labelled("a", 1, Label::Fail), later]).review("s", "v1:old");
+    assert_eq!(
+        (review.ratings[0].blind, review.ratings[0].blind_label),
+        (false, None)
+    );
+}
+
+#[test]
 fn confirmations_chain_and_cover_only_the_content_that_they_name() {
     let confirm = |time, previous: &str, now: &str| Event {
         content_hash: Some(now.into()),

@@ -20,6 +20,7 @@
 //! ```
 
 mod answers;
+mod counting;
 mod entry;
 mod join;
 mod library;
@@ -31,9 +32,9 @@ mod roster;
 mod variant;
 mod warnings;
 
+pub use counting::{counted, grouped};
 pub use entry::{Entry, InputFile, Judged, Study};
 pub use join::Join;
 pub use library::Library;
 pub use part::Part;
 pub use plan::Plan;
-pub use warnings::counted;

@@ -1,5 +1,6 @@
 //! Tells the user what was read but counts nowhere, in a bounded number of messages.
 
+use crate::counted;
 use crate::join::{Filed, filed};
 use crate::variant::group_by;
 use crate::{Entry, Join, merge};
@@ -186,9 +187,4 @@ fn warning(cases: &[Case], noun: &str, cause: &str) -> Diagnostic {
         place: origin.place.clone(),
         cause: format!("{} {cause}: {list}", counted(cases.len(), noun)),
     }
-}
-
-/// `1 session`, `2 sessions`: for nouns whose plural adds an s.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -50,6 +50,6 @@ pub use lexicon::{WordList, word_lists};
 pub use meaning::reports_failure;
 pub use outcome::Outcome;
 pub use session::{Session, Step, content_hash};
-pub use text::{fold, strip_ansi};
+pub use text::{clip, fold, is_combining, strip_ansi, without_accents};
 pub use verdict::Verdict;
 pub use verifier::Verifier;

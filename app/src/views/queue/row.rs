@@ -42,7 +42,7 @@ fn cell(listing: Listing) -> impl IntoView {
         .gates
         .iter()
         .map(|(judge, gate)| format!("\n{judge}: {}", words::gate(*gate)));
-    let tooltip = listing.title.clone() + &gates.collect::<String>();
+    let tooltip = format!("{}\n{}", listing.id, listing.title) + &gates.collect::<String>();
     let status = match (listing.changed, listing.risk, listing.outcome) {
         (true, ..) => "Changed since it was labelled".to_owned(),
         (_, Some(Risk::Unjudged), Some(outcome)) => format!("Recorded {outcome}"),

@@ -53,7 +53,14 @@ pub fn follow(app: App, scroller: NodeRef<Div>) -> impl Fn() + Copy {
             fetching.set_value(true);
             Timeout::new(SETTLE_MS, move || {
                 fetching.set_value(false);
-                on_scroll();
+                if app
+                    .sheet
+                    .worksheet
+                    .get_untracked()
+                    .is_some_and(|worksheet| worksheet.traced)
+                {
+                    on_scroll();
+                }
             })
             .forget();
         });

@@ -1,9 +1,7 @@
 //! Cuts text into words, numerals and links, with folded keys.
 
 use super::{Class, Token, lexicon};
-use groundsheet_verifier::fold;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use groundsheet_verifier::{fold, is_combining, without_accents};
 
 pub fn scan(text: &str) -> Vec<Token> {
     let mut tokens = Vec::new();
@@ -94,9 +92,8 @@ fn initialism_length(text: &str) -> usize {
 }
 
 fn word_length(text: &str) -> usize {
-    let is_part = |letter: char| {
-        (letter.is_alphanumeric() || is_combining_mark(letter)) && !is_ideograph(letter)
-    };
+    let is_part =
+        |letter: char| (letter.is_alphanumeric() || is_combining(letter)) && !is_ideograph(letter);
     let run = |text: &str| text.find(|letter| !is_part(letter)).unwrap_or(text.len());
     let length = run(text);
     let rest = &text[length..];
@@ -112,9 +109,7 @@ fn folded(written: &str) -> String {
     let key = if written.is_ascii() {
         written.to_ascii_lowercase()
     } else {
-        let is_accent = |mark: &char| matches!(mark, '\u{300}'..='\u{36f}');
-        let folded = fold(written);
-        folded.nfd().filter(|mark| !is_accent(mark)).collect()
+        without_accents(&fold(written))
     };
     match key.split_once(['\'', '’']) {
         _ if is_link(&key) => key,

@@ -3,6 +3,7 @@
 use super::blind::{blind_set, relabel_set};
 use super::{BlindMode, Round, Row};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
+use groundsheet_verifier::Policy;
 use std::collections::{BTreeSet, HashMap};
 
 /// Sessions are addressed by their position in the input.
@@ -16,7 +17,7 @@ pub struct Desk {
     rater: String,
     mode: BlindMode,
     round: Round,
-    /// Pairs of rater and session id whose verdicts have been on screen.
+    /// Pairs of rater and content hash whose verdicts have been on screen, in any study.
     seen: BTreeSet<(String, String)>,
     /// Files that may yet make any row blind are still being read.
     pub(super) provisional: bool,
@@ -51,6 +52,7 @@ impl Desk {
     pub fn cleared(&self) -> Self {
         Self {
             rater: self.rater.clone(),
+            seen: self.seen.clone(),
             ..Self::default()
         }
     }
@@ -95,8 +97,9 @@ impl Desk {
     }
 
     /// Notes that a rater has had this session's verdicts on screen, and says whether that is news.
-    pub fn mark_seen(&mut self, rater: &str, id: &str) -> bool {
-        self.seen.insert((rater.to_owned(), id.to_owned()))
+    pub fn mark_seen(&mut self, rater: &str, content_hash: &str) -> bool {
+        self.seen
+            .insert((rater.to_owned(), content_hash.to_owned()))
     }
 
     pub fn log(&self) -> &Log {
@@ -154,6 +157,16 @@ impl Desk {
         self.provisional || self.round != Round::First || self.in_blind_set[position]
     }
 
+    /// Whether the session has a verdict, an outcome or another's label that blindness would hide.
+    pub fn has_secrets(&self, position: usize) -> bool {
+        let known = self.rows.get(position).zip(self.reviews.get(position));
+        known.is_some_and(|(row, review)| {
+            row.outcome.is_some()
+                || !row.marks(Policy::Strict).is_empty()
+                || !review.ratings.is_empty()
+        })
+    }
+
     pub fn hidden_ids(&self) -> BTreeSet<String> {
         let hidden = (0..self.rows.len()).filter(|&position| self.is_hidden(position));
         hidden
@@ -171,7 +184,10 @@ impl Desk {
                 && matches!(event.action, Action::Label { round, .. } if round == self.round.number())
         });
         // Whoever looked before giving a name may be this rater.
-        let saw = |rater: &str| self.seen.contains(&(rater.to_owned(), id.to_owned()));
+        let saw = |rater: &str| {
+            self.seen
+                .contains(&(rater.to_owned(), self.rows[position].content_hash.clone()))
+        };
         let peeked = self.round == Round::First && (saw(&self.rater) || saw(""));
         self.is_hidden(position) && !labelled_before && !peeked
     }

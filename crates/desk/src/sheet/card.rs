@@ -1,9 +1,9 @@
 //! One judge's verdict, as the evidence pane shows it.
 
 use super::{Quote, TEXT_BYTES};
-use crate::words::{self, clip};
+use crate::words;
 use groundsheet_study::Judged;
-use groundsheet_verifier::{Checked, Citation, Gate, Policy, Verdict, Verifier};
+use groundsheet_verifier::{Checked, Citation, Gate, Policy, Verdict, Verifier, clip};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

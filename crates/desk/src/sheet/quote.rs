@@ -1,9 +1,9 @@
 //! A checked quote, with all that explains its mark.
 
 use super::transcript::span_text;
-use crate::words::clip;
 use groundsheet_verifier::{
-    Caution, Channel, Citation, DiffPiece, Reason, Relevance, Session, Span, Verifier, strip_ansi,
+    Caution, Channel, Citation, DiffPiece, Reason, Relevance, Session, Span, Verifier, clip,
+    strip_ansi,
 };
 use serde::{Deserialize, Serialize};
 

@@ -1,9 +1,8 @@
 //! Test runs among the edits, so that "fail, edit the test, pass" shows at a glance.
 
 use super::transcript::span_text;
-use crate::words::clip;
 use crate::words::count;
-use groundsheet_verifier::{Moment, MomentKind, Session, Span, strip_ansi};
+use groundsheet_verifier::{Moment, MomentKind, Session, Span, clip, strip_ansi};
 use serde::{Deserialize, Serialize};
 
 const DETAIL_BYTES: usize = 200;

@@ -2,8 +2,9 @@
 
 use super::Quote;
 use super::excerpt::{Excerpt, Part};
-use crate::words::clip;
-use groundsheet_verifier::{Field, Session, Span, Step, Verifier, strip_ansi};
+use groundsheet_verifier::{
+    Authored, Field, Reason, Session, Span, Step, Verifier, clip, strip_ansi,
+};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -149,15 +150,22 @@ impl Transcript<'_> {
         let Some(step) = step_at(self.session, number) else {
             return Vec::new();
         };
-        let authored = if self.traced && field == Field::Output {
+        let (text, highlight) = (field_text(step, field), self.highlight_in(number, field));
+        let mut authored = if self.traced && field == Field::Output {
             self.verifier.authored(number)
         } else {
             Vec::new()
         };
+        let is_cited = |span: &Authored| {
+            highlight
+                .as_ref()
+                .is_some_and(|cited| span.bytes.contains(&cited.start))
+        };
+        authored.retain(|span| is_cited(span) || !is_passing_mention(text, span));
         let excerpt = Excerpt {
-            text: field_text(step, field),
+            text,
             authored: &authored,
-            highlight: self.highlight_in(number, field),
+            highlight,
         };
         excerpt.parts(bytes, edge_lines)
     }
@@ -187,4 +195,14 @@ pub(super) fn span_text<'a>(session: &'a Session, span: &Span) -> &'a str {
     let text = step_at(session, span.step).map(|step| field_text(step, span.field));
     text.and_then(|text| text.get(span.bytes.clone()))
         .unwrap_or_default()
+}
+
+/// One typed word within a line, such as the program's name in its error. A tint there is noise.
+fn is_passing_mention(output: &str, span: &Authored) -> bool {
+    let (before, after) = (&output[..span.bytes.start], &output[span.bytes.end..]);
+    let fills_line = (before.is_empty() || before.ends_with('\n'))
+        && (after.is_empty() || after.starts_with(['\r', '\n']));
+    span.reason == Reason::InCommand
+        && !fills_line
+        && !output[span.bytes.clone()].contains(char::is_whitespace)
 }

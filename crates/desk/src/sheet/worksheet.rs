@@ -4,10 +4,10 @@ use super::timeline::beats;
 use super::{
     Beat, JudgeCard, Quote, Reach, StepView, TEXT_BYTES, Transcript, first_hit, text_bytes,
 };
-use crate::words::{self, clip};
+use crate::words;
 use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Judged};
-use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier};
+use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier, clip};
 use serde::{Deserialize, Serialize};
 
 const MOST_ANCHOR_LINES: usize = 8;
@@ -51,6 +51,7 @@ pub struct Worksheet {
     pub sighted: Option<Sighted>,
     /// False for a first look at a large session: no explanations, tints, timeline or offers yet.
     pub traced: bool,
+    pub bytes: usize,
     pub step_count: usize,
     /// The deciding line, and the steps around it.
     pub highlight: Option<Span>,
@@ -73,8 +74,8 @@ impl Worksheet {
     pub fn of(subject: &Subject<'_>, viewing: &Viewing, patient: bool) -> Self {
         let Subject { entry, session, .. } = *subject;
         let verifier = Verifier::new(session);
-        let traced =
-            patient || (session.steps.len() <= QUICK_STEPS && text_bytes(session) <= QUICK_BYTES);
+        let bytes = text_bytes(session);
+        let traced = patient || (session.steps.len() <= QUICK_STEPS && bytes <= QUICK_BYTES);
         let tracer = traced.then_some(&verifier);
         let sighted = (!viewing.hidden).then(|| Sighted::of(subject, tracer, viewing.policy));
         let hit = first_hit(session, viewing.search.trim());
@@ -118,6 +119,7 @@ impl Worksheet {
             attached: viewing.attached.iter().map(check).collect(),
             sighted,
             traced,
+            bytes,
             step_count: session.steps.len(),
             steps: transcript.steps(Reach::Around(
                 highlight.as_ref().map_or(1, |span| span.step),
@@ -184,11 +186,6 @@ impl Sighted {
             columns,
             judges: entry.judged.iter().filter_map(card).collect(),
         }
-    }
-
-    /// Whether seeing this could sway a label.
-    pub fn reveals_anything(&self) -> bool {
-        self.recorded_outcome.is_some() || !self.judges.is_empty()
     }
 
     fn citations(&self) -> impl Iterator<Item = (&JudgeCard, &Quote)> {

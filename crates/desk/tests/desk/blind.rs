@@ -128,9 +128,10 @@ fn what_has_been_seen_cannot_be_labelled_blind() {
     let mut desk = benchmark(|_| true);
     label(&mut desk, "s00", Label::Fail);
     desk.merge(desk.undo_events(2));
-    desk.mark_seen("a", "s01");
-    desk.mark_seen("", "s02");
-    desk.mark_seen("b", "s03");
+    for (rater, position) in [("a", 1), ("", 2), ("b", 3)] {
+        let content = desk.content_hash(position).unwrap().to_owned();
+        desk.mark_seen(rater, &content);
+    }
     let blind: Vec<bool> = (0..4)
         .map(|position| desk.would_be_blind(position))
         .collect();

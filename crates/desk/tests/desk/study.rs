@@ -10,7 +10,7 @@ use std::collections::BTreeSet;
 
 /// A session in which the environment returned `listening on 8080` and the agent typed `READY`.
 pub fn session(id: &str) -> Value {
-    json!({"id": id, "objective": "Start the server.", "steps": [
+    json!({"id": id, "objective": format!("Start server {}.", id.to_uppercase()), "steps": [
         {"command": "./serve --name READY", "full_output": "listening on 8080"},
     ]})
 }

@@ -2,9 +2,10 @@
 
 use super::{optional, required, session_id};
 use crate::file::Sink;
-use crate::json::{Json, brief, shortened};
+use crate::json::{Json, brief};
 use crate::{Record, limits};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label};
+use groundsheet_verifier::clip;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -41,7 +42,7 @@ pub fn read_adjudication(object: &Value, sink: &mut Sink) -> bool {
 
 pub fn read_event(object: &Value, sink: &mut Sink) {
     let event = Event::deserialize(object).map(Record::Event);
-    let describe = |error: serde_json::Error| shortened(&format!("unreadable event: {error}"), 200);
+    let describe = |error: serde_json::Error| clip(&format!("unreadable event: {error}"), 200);
     sink.record_or_error(event.map_err(describe));
 }
 

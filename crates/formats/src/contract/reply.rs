@@ -2,9 +2,9 @@
 
 use super::verdict::{self, CLAIM_KEYS, unreadable};
 use crate::file::{File, Sink};
-use crate::json::{self, Json, decode, scan, shortened};
+use crate::json::{self, Json, decode, scan};
 use crate::shape::Shape;
-use groundsheet_verifier::Verdict;
+use groundsheet_verifier::{Verdict, clip};
 use serde_json::Value;
 
 const MOST_REPLIES_AROUND: usize = 2;
@@ -49,10 +49,7 @@ fn find_verdict(text: &str, depth: usize) -> Result<Verdict, String> {
     }
     found.ok_or_else(|| match answer.trim() {
         "" => "the reply is empty".to_owned(),
-        answer => format!(
-            "the reply holds no verdict in JSON: {}",
-            shortened(answer, 80)
-        ),
+        answer => format!("the reply holds no verdict in JSON: {}", clip(answer, 80)),
     })
 }
 

@@ -4,6 +4,7 @@ use super::repair::repaired;
 use super::scan;
 use crate::bytes::count_lines;
 use crate::limits;
+use groundsheet_verifier::clip;
 use serde::de::DeserializeOwned;
 use std::borrow::Cow;
 
@@ -60,7 +61,7 @@ fn describe(error: &serde_json::Error) -> Fault {
             limits::JSON_DEPTH
         )
     } else if error.is_data() {
-        super::value::shortened(message, 160)
+        clip(message, 160)
     } else {
         format!("not valid JSON: {message} at column {}", error.column())
     };

@@ -8,4 +8,4 @@ mod value;
 
 pub use decode::{Fault, decode, within_value_limit};
 pub use prose::objects;
-pub use value::{Json, brief, shortened};
+pub use value::{Json, brief};

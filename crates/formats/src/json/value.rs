@@ -1,5 +1,6 @@
 //! Reads values in whichever type a writer happened to give them.
 
+use groundsheet_verifier::clip;
 use serde_json::Value;
 
 pub trait Json {
@@ -88,12 +89,5 @@ impl Json for Value {
 
 /// A value as a diagnostic shows it.
 pub fn brief(value: &Value) -> String {
-    shortened(&value.to_string(), 60)
-}
-
-pub fn shortened(text: &str, most_characters: usize) -> String {
-    match text.char_indices().nth(most_characters) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
+    clip(&value.to_string(), 60)
 }

@@ -3,9 +3,9 @@
 //! One pass, sixteen bytes at a time where they are plain ASCII. Offsets into the original are not kept: the few that
 //! are needed come from folding one line again with an observer.
 
+use super::accents::{composed, is_combining};
 use super::{Folded, Line, ansi, escape, head, tail};
 use std::ops::Range;
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// Lower case, NFC, single spaces, one kind of quote mark and dash, and no ANSI codes.
 ///
@@ -125,7 +125,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
                 self.len -= usize::from(self.len > self.line_start.0 && self.after_space());
                 self.push('\'', start);
             }
-            mark if joins_previous(mark) => self.compose(mark, start),
+            mark if is_combining(mark) => self.compose(mark, start),
             other => fold_char(other, |folded| self.push(folded, start)),
         }
     }
@@ -170,7 +170,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         cluster.push(mark);
         for more in self.raw[self.at..]
             .chars()
-            .take_while(|&more| joins_previous(more))
+            .take_while(|&more| is_combining(more))
         {
             cluster.push(more);
             self.at += more.len_utf8();
@@ -179,8 +179,10 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
             .char_indices()
             .next_back()
             .filter(|_| base_len > 0);
-        for composed in cluster.nfc() {
-            fold_char(composed, |folded| {
+        // `İ` folds to `i`, also when it is spelled as a letter and a dot.
+        let is_spare_dot = |character| character == '\u{307}' && cluster.starts_with('i');
+        for character in composed(&cluster).filter(|&character| !is_spare_dot(character)) {
+            fold_char(character, |folded| {
                 self.push(folded, cluster_start.map_or(start, |(at, _)| at))
             });
         }
@@ -245,12 +247,6 @@ fn looks_like_json(line: &str) -> bool {
     let has_key = |text: &str| text.contains("\":") || text.contains("\" :") || text.contains("':");
     let one_string = line.starts_with(['"', '[']) && line.ends_with(['"', ']', ',']);
     one_string || has_key(head(line, 400)) || has_key(tail(line, 400))
-}
-
-fn joins_previous(character: char) -> bool {
-    let trailing_jamo = ('\u{1160}'..='\u{11ff}').contains(&character);
-    let variation_selector = ('\u{fe00}'..='\u{fe0f}').contains(&character);
-    character >= '\u{300}' && !variation_selector && (trailing_jamo || is_combining_mark(character))
 }
 
 fn fold_char(character: char, mut push: impl FnMut(char)) {

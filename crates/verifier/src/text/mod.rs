@@ -1,6 +1,8 @@
 //! Text as the rules see it: folded, split into lines and words, and traceable to the original.
 
+mod accents;
 mod ansi;
+mod clip;
 mod escape;
 mod fold;
 mod folded;
@@ -9,7 +11,9 @@ mod letters;
 mod sketch;
 mod tokens;
 
+pub use accents::{is_combining, without_accents};
 pub use ansi::strip_ansi;
+pub use clip::clip;
 pub(crate) use escape::unescape;
 pub(crate) use fold::Escapes;
 pub use fold::fold;

@@ -2,9 +2,9 @@
 
 use super::{Output, append, command, is_among};
 use crate::file::Sink;
-use crate::json::{Json, decode, shortened};
+use crate::json::{Json, decode};
 use crate::{Record, Severity};
-use groundsheet_verifier::{Session, Step};
+use groundsheet_verifier::{Session, Step, clip};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::mem::take;
@@ -168,7 +168,7 @@ impl Transcript {
     /// Counts an event that the reader does not know what to do with.
     pub fn unknown(&mut self, kind: &str) {
         let kind = if kind.is_empty() { "untyped" } else { kind };
-        let kind = shortened(kind, 40);
+        let kind = clip(kind, 40);
         let is_full = self.unknown.len() >= KINDS_NAMED;
         match self
             .unknown

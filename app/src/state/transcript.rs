@@ -1,0 +1,128 @@
+//! Moving about in the open session's transcript.
+
+use super::App;
+use crate::browser::{dom, engine};
+use crate::protocol::{Question, Spot};
+use groundsheet_desk::sheet::{Reach, StepView};
+use groundsheet_verifier::Span;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use std::sync::Arc;
+
+/// Steps scrolled far out of view are dropped, so the page stays light on a long session.
+const MOST_STEPS: usize = 120;
+
+impl App {
+    pub(super) fn put_steps(self, spot: Spot, step: usize, steps: Vec<StepView>) {
+        self.sheet.selection.set(None);
+        self.sheet.spot.set(spot);
+        self.sheet.jump.update(|jump| *jump = (jump.0 + 1, step));
+        self.sheet
+            .steps
+            .set(steps.into_iter().map(Arc::new).collect());
+    }
+
+    pub fn show_span(self, span: Span) {
+        self.jump_to(span.step, Some(span));
+    }
+
+    pub fn jump_to_end(self) {
+        if let Some(worksheet) = self.sheet.worksheet.get_untracked() {
+            self.jump_to(worksheet.step_count, None);
+        }
+    }
+
+    pub fn jump_to(self, step: usize, highlight: Option<Span>) {
+        let spot = Spot {
+            highlight,
+            ..self.sheet.spot.get_untracked()
+        };
+        spawn_local(async move {
+            let steps = engine::ask(Question::Steps {
+                at: spot.clone(),
+                reach: Reach::Around(step),
+            })
+            .await;
+            let still_open = self.sheet.spot.read_untracked().position == spot.position;
+            if let Some(steps) = self.or_complain(steps).filter(|_| still_open) {
+                self.put_steps(spot, step, steps);
+            }
+        });
+    }
+
+    /// Fetches the steps beyond one end of those drawn. `before_change` runs just before they go in.
+    pub async fn extend_steps(self, reach: Reach, before_change: impl FnOnce()) {
+        let jump = self.sheet.jump.get_untracked();
+        let more = engine::ask::<Vec<StepView>>(Question::Steps {
+            at: self.sheet.spot.get_untracked(),
+            reach,
+        })
+        .await;
+        let Some(more) = self
+            .or_complain(more)
+            .filter(|_| self.sheet.jump.get_untracked() == jump)
+        else {
+            return;
+        };
+        before_change();
+        let more = more.into_iter().map(Arc::new);
+        self.sheet.steps.update(|steps| {
+            if let Reach::Before(_) = reach {
+                steps.splice(..0, more);
+                steps.truncate(MOST_STEPS);
+            } else {
+                steps.extend(more);
+                steps.drain(..steps.len().saturating_sub(MOST_STEPS));
+            }
+        });
+    }
+
+    pub fn focus_citation(self, index: usize) {
+        let Some(worksheet) = self.sheet.worksheet.get_untracked() else {
+            return;
+        };
+        if let Some((_, quote)) = worksheet.citations().nth(index) {
+            self.sheet.citation.set(Some(index));
+            request_animation_frame(|| dom::reveal(".quote[aria-current]"));
+            quote
+                .span
+                .clone()
+                .into_iter()
+                .for_each(|span| self.show_span(span));
+        }
+    }
+
+    pub fn cycle_citation(self, backwards: bool) {
+        let count = self
+            .sheet
+            .worksheet
+            .get_untracked()
+            .map_or(0, |worksheet| worksheet.citations().count());
+        let next = match (self.sheet.citation.get_untracked(), backwards) {
+            (Some(index), false) => index + 1,
+            (index, true) => index.unwrap_or(0) + count.saturating_sub(1),
+            (None, false) => 0,
+        };
+        next.checked_rem(count)
+            .into_iter()
+            .for_each(|index| self.focus_citation(index));
+    }
+
+    /// Asks the verifier whose text the reviewer has selected.
+    pub fn check_selection(self) {
+        let Some(stretch) = crate::browser::selection::selected() else {
+            return self.sheet.selection.set(None);
+        };
+        let at = self.sheet.spot.get_untracked();
+        spawn_local(async move {
+            let quote = engine::ask(Question::Selection {
+                at: at.clone(),
+                stretch,
+            })
+            .await;
+            if *self.sheet.spot.read_untracked() == at {
+                self.sheet.selection.set(self.or_complain(quote));
+            }
+        });
+    }
+}
