@@ -5,8 +5,10 @@ use groundsheet_verifier::{Channel, Gate, Reason, Span, clip, strip_ansi};
 
 pub use groundsheet_study::{counted as count, grouped};
 
-const OPENING_BYTES: usize = 360;
-const OPENING_LINES: usize = 6;
+const OPENING_BYTES: usize = 240;
+const OPENING_LINES: usize = 4;
+/// A fold ends between words, unless the last is longer than this.
+const WORD_BYTES: usize = 24;
 const QUOTE_BYTES: usize = 2000;
 
 /// A score with at most two decimals.
@@ -102,6 +104,7 @@ pub fn opening(text: &str) -> Option<String> {
     let start = &text[..text.floor_char_boundary(lines.min(OPENING_BYTES))];
     let whole_words = start
         .rsplit_once(char::is_whitespace)
+        .filter(|(_, cut)| cut.len() <= WORD_BYTES)
         .map_or(start, |(words, _)| words);
-    (text.len() > start.len() + OPENING_BYTES / 4).then(|| format!("{}…", whole_words.trim_end()))
+    (text.len() > start.len() + OPENING_BYTES / 2).then(|| format!("{}…", whole_words.trim_end()))
 }
