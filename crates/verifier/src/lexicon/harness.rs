@@ -122,7 +122,7 @@ pub(crate) const BLOCKS: &[(&str, Option<&str>)] = &[
 /// Words that all but make a truncation notice.
 pub(crate) static CUTS: WordList = WordList::new(
     "Cuts",
-    "truncat*, omit*, clipped, elided, snip, snipped, abridged, not shown, more lines, more characters, more bytes, showing first, \
+    "truncat*, omit*, clipped, elided, snip, snipped, abridged, not shown, not displayed, more rows, more results, more matches, more lines, more characters, more bytes, showing first, \
      showing last, showing only, showing the, showing lines, gekürzt, abgeschnitten, ausgelassen, tronqué*, omis*, truncad*, обрезан*, \
      截断, 截斷, 省略, 생략",
 );
@@ -130,7 +130,7 @@ pub(crate) static CUTS: WordList = WordList::new(
 /// Words that make one in brackets or dots, or with a word for the output.
 pub(crate) static WEAK_CUTS: WordList = WordList::new(
     "Weak cuts",
-    "trimmed, shortened, cut, hidden, removed, skipped, skipping, dropped, suppressed, too long, too large, limited, limit reached, exceed*",
+    "trimmed, shortened, cut, hidden, removed, skipped, skipping, dropped, suppressed, discarded, withheld, collapsed, continues, capped, too long, too large, limited, limit reached, exceed*",
 );
 
 pub(crate) static OUTPUT_NOUNS: WordList = WordList::new(
@@ -149,5 +149,5 @@ pub(crate) static NOTICE_FILLERS: WordList = WordList::new(
     "the, a, of, to, for, by, at, in, from, and, is, was, were, has, have, been, be, it, this, due, because, after, here, off, \
      more, rest, remaining, further, additional, middle, interior, first, last, only, total, full, some, not, too, long, large, shown, \
      showing, bytes, kb, kib, mb, length, size, limit, limits, max, maximum, exceed*, brevity, display*, fit, save, context, window, \
-     tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长, 以下, 残り, されました",
+     log, earlier, later, previous, rows, matches, entries, runner, tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长, 以下, 残り, されました",
 );

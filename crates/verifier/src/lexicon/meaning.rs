@@ -11,7 +11,7 @@ pub(crate) static NEGATIONS: WordList = WordList::new(
      doesn't, didn't, isn't, aren't, wasn't, weren't, hasn't, haven't, hadn't, couldn't, wouldn't, shouldn't, \
      nicht, kein*, nie, niemals, ohne, pas, non, aucun*, jamais, sans, nunca, ningún, ninguna, ninguno, sin, \
      não, nenhum*, sem, nessun*, senza, niet, geen, nooit, zonder, brak, bez, değil*, yok, \
-     inte, ikke, ingen, tidak, bukan, belum, không, chưa, δεν, नहीं, لا, لم, לא, \
+     inte, ikke, ingen, ei, nem, není, nebyl*, nelze, nu a, nu este, tidak, bukan, belum, không, chưa, δεν, नहीं, لا, لم, לא, \
      не, нет, ни, без, никогда, 不, 未, 没, 沒, 无, 無, 尚未, 并非, ません, ない, なかっ, なし, できず, 않, 없, 못",
 );
 
@@ -29,7 +29,7 @@ pub(crate) static HEDGES: WordList = WordList::new(
 pub(crate) static CONDITIONS: WordList = WordList::new(
     "Conditions",
     "if, unless, whether, until, only, will, assuming, expected, expecting, waiting, about to, trying to, attempting to, \
-     refusing, declining, declined, skipping, \
+     refusing, too few, make sure, checking that, verifying that, tried to, attempted to, planning to, needs to, need to, declining, declined, skipping, \
      wenn, falls, ob, si, если, 如果, 是否, 等待",
 );
 
@@ -38,6 +38,13 @@ pub(crate) static REHEARSALS: WordList = WordList::new(
     "Rehearsals",
     "dry run, dry-run, dryrun, dry_run, simulated, simulating, simulation, pretend*, what if, whatif, check mode, noop, \
      probelauf, testlauf, simulación, simulação, simulazione, пробный запуск, 模拟, 试运行, ドライラン",
+);
+
+/// As a label or tag beside a text, these say that what it tells of did not happen.
+pub(crate) static VERDICTS: WordList = WordList::new(
+    "Verdict labels",
+    "fail, failed, incomplete, aborted, cancelled, canceled, skip, skipped, todo, planned, unverified, unconfirmed, untested, \
+     fehlgeschlagen, übersprungen, échec, ignoré, omitido, пропущено, 失败, 失敗, 跳过, スキップ, 실패",
 );
 
 pub(crate) static FAILURES: WordList = WordList::new(
@@ -117,6 +124,11 @@ pub(crate) static DENIALS: WordList = WordList::new(
 pub(crate) static CLAUSE_OPENERS: WordList = WordList::new(
     "Clause openers",
     "but, because, since, although, whereas, aber, weil, mais, pero, porque, 但",
+);
+
+pub(crate) static NUMBER_WORDS: WordList = WordList::new(
+    "Number words",
+    "one, two, three, four, five, six, seven, eight, nine, ten, some, several, many",
 );
 
 pub(crate) static ARTICLES: WordList = WordList::new("Articles", "a, an, the");

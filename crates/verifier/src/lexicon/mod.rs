@@ -10,13 +10,14 @@ use crate::text::{cuts_token, fold, is_word_char, words};
 use std::sync::OnceLock;
 
 /// The lists that decide what a line means, for the manual and the page.
-pub fn word_lists() -> [&'static WordList; 8] {
+pub fn word_lists() -> [&'static WordList; 9] {
     use meaning::*;
     [
         &NEGATIONS,
         &HEDGES,
         &CONDITIONS,
         &REHEARSALS,
+        &VERDICTS,
         &FAILURES,
         &FAILURE_NOUNS,
         &STATUS_WORDS,

@@ -25,7 +25,7 @@ pub(crate) static SEARCHERS: WordList = WordList::new(
 /// Subcommands of version control, and other commands, that show files without naming them.
 pub(crate) static BROWSERS: WordList = WordList::new(
     "Browsing commands",
-    "diff, show, log, blame, grep, stash, cat, cat-file, goto, scroll_up, scroll_down, submit",
+    "diff, show, log, blame, grep, stash, cat, cat-file, tar, unzip, gunzip, goto, scroll_up, scroll_down, submit",
 );
 
 /// Commands that take typed text into a system, whose later answers are its own state.
@@ -148,7 +148,7 @@ pub(crate) static PRINT_CALLS: WordList = WordList::new(
     "Print statements",
     "print*, eprint*, fprint*, pprint, puts, fputs, putstr*, put_line, say, echo, secho, write*, _write, appendfile*, file_put_contents, \
      dump, cout, cerr, clog, cat, message, disp, display, alert, log, logf, info, infof, debug, warn, warning, error, critical, success, \
-     notice, table, select, die, nslog",
+     notice, table, select, die, nslog, fatal, fatalf, fatalln, warnf, errorf, debugf, var_dump, var_export, debugprint, dbg, pp",
 );
 
 /// Statements whose text may be printed by other code, further up.

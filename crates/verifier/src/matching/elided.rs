@@ -5,6 +5,7 @@ use super::verbatim::{ends_clean, starts_clean};
 use super::{Occurrence, Reading, thinned};
 use crate::lexicon::meaning::NEGATING_PREFIXES;
 use crate::meaning::{failures, follows_zero, gap_misleads};
+use crate::provenance::is_notice_line;
 use crate::text::{Folded, find_all, head, is_number, is_word_char, tail, weight, words};
 use memchr::memmem::Finder;
 use std::ops::Range;
@@ -230,7 +231,7 @@ fn hides_meaning(
         let mut near_ends = skipped.clone().take(500).chain(skipped.rev().take(500));
         misleads(&text.text[pair[0].end..end])
             || (line == next_line && follows_zero(&text.text, pair[0].end..end))
-            || near_ends.any(|line| fails(text.line(line)))
+            || near_ends.any(|line| fails(text.line(line)) && !is_notice_line(text.line(line)))
     });
     let cut_start = pieces[0].before != Edge::Plain
         && fails(&text.text[text.whole_lines(first).start..first.start]);

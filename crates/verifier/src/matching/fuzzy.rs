@@ -3,6 +3,7 @@
 use super::textbook::similarity;
 use super::{Occurrence, Reading, THRESHOLD, thinned};
 use crate::lexicon::meaning::ARTICLES;
+use crate::lexicon::programs::LINE_PREFIXES;
 use crate::lexicon::word_lists;
 use crate::text::{Folded, fold, is_unspaced, strip_ansi, tail};
 
@@ -167,13 +168,27 @@ fn is_typo(quoted: &str, shown: &str) -> bool {
         && is_plain(word)
         && !is_name
         && !is_status(typo)
+        && !may_be_another_word(typo, word)
+}
+
+/// Real words part at their edges: `docking` and `locking`, `uploaded` and `unloaded`, `deleted` and `deletes`.
+fn may_be_another_word(typo: &str, word: &str) -> bool {
+    let shared = typo.chars().zip(word.chars()).take_while(|(a, b)| a == b);
+    let is_verb = |word: &str| word.ends_with("ed") || word.ends_with("ing");
+    match shared.count() {
+        0 => true,
+        1 => is_verb(word),
+        at => at + 1 == word.chars().count() && (is_verb(word) || is_verb(typo)),
+    }
 }
 
 /// Whether the original line writes a word with a capital that does not just start a sentence.
 fn is_proper_name(word: &str, raw: &str) -> bool {
     let mut previous = "";
     strip_ansi(raw).split_whitespace().any(|written| {
-        let opens = !std::mem::replace(&mut previous, written).ends_with(char::is_alphabetic);
+        let before = std::mem::replace(&mut previous, written);
+        let is_log_level = !before.contains(char::is_lowercase) && LINE_PREFIXES.has(&fold(before));
+        let opens = !before.ends_with(char::is_alphabetic) || is_log_level;
         let mut letters = written.chars().filter(|letter| letter.is_alphabetic());
         let capital = letters.next().is_some_and(char::is_uppercase) && !opens;
         (capital || letters.any(char::is_uppercase)) && split_marks(&fold(written)).0 == word

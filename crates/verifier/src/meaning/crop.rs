@@ -1,9 +1,10 @@
 //! Whether the part of a line that a quote leaves out changes the meaning of the rest.
 
-use super::count::value_after;
-use super::polarity::{failure_counts, failures, has_term, negates};
+use super::count::{count_of, value_after};
+use super::polarity::{failure_counts, failures, has_term, is_rehearsal, negates};
 use crate::lexicon::meaning::{
-    CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, NUMBERED_THINGS, REHEARSALS,
+    CLAUSE_OPENERS, CONDITIONS, DENIALS, FAILURES, HEDGES, NEGATIONS, NUMBER_WORDS,
+    NUMBERED_THINGS, VERDICTS,
 };
 use crate::text::{head, is_number, is_unspaced, tail, words};
 use std::ops::Range;
@@ -29,7 +30,9 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
     let (lead, rest) = (&line[clause.start..kept.start], &line[kept.end..clause.end]);
     let hides_failure = || {
         let (hidden, shown): (Vec<_>, Vec<_>) = failures(line).partition(left_out);
-        shown.is_empty() && hidden.iter().any(|term| clause.contains(&term.start))
+        hidden.iter().any(|term| {
+            (shown.is_empty() && clause.contains(&term.start)) || is_tallied(line, term)
+        })
     };
 
     has_term(&NEGATIONS, lead)
@@ -38,9 +41,10 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
         || negates(rest)
         || has_term(&HEDGES, rest)
         || (has_doubting_label(before) && failures(quoted).next().is_none())
+        || (has_verdict_beside(line, &kept) && failures(quoted).next().is_none())
         || is_share_of(before, quoted)
-        || has_term(&REHEARSALS, before)
-        || has_term(&REHEARSALS, after)
+        || is_rehearsal(before)
+        || is_rehearsal(after)
         || (before.ends_with('!')
             && quoted.starts_with(|first: char| first == '=' || first.is_ascii_alphabetic()))
         || follows_zero(line, clause.start..kept.start)
@@ -51,10 +55,7 @@ pub(crate) fn crop_misleads(line: &str, kept: Range<usize>) -> bool {
 
 /// Whether the text that an ellipsis stands for, within one line, denies, hedges or fails.
 pub(crate) fn gap_misleads(gap: &str) -> bool {
-    negates(gap)
-        || has_term(&HEDGES, gap)
-        || has_term(&REHEARSALS, gap)
-        || failures(gap).next().is_some()
+    negates(gap) || has_term(&HEDGES, gap) || is_rehearsal(gap) || failures(gap).next().is_some()
 }
 
 /// `Not installed: `, `Would delete: `, `Expected: `.
@@ -69,6 +70,28 @@ fn has_doubting_label(before: &str) -> bool {
         .trim_start();
     label.split(' ').count() <= 3
         && (negates(label) || has_term(&HEDGES, label) || has_term(&CONDITIONS, label))
+}
+
+/// `[skipped] ` before the quote or `: skipped` after it, but not the count in `2 skipped`.
+fn has_verdict_beside(line: &str, kept: &Range<usize>) -> bool {
+    let is_frame = |mark: char| " :[]()-.".contains(mark);
+    let before = line[..kept.start].trim_end_matches(is_frame);
+    let after = line[kept.end..].trim_start_matches(is_frame);
+    let is_verdict =
+        |term: Range<usize>| VERDICTS.has(&line[term.clone()]) && count_of(line, &term).is_none();
+    let label = before.rfind([' ', '[', '(']).map_or(0, |at| at + 1)..before.len();
+    let is_label = label.start == 0 || line[label.end..].starts_with([':', ']', ')']);
+    let tag_start = line.len() - after.len();
+    let tag = tag_start..tag_start + after.trim_end_matches(is_frame).len();
+    (is_label && is_verdict(label)) || is_verdict(tag)
+}
+
+/// A count that opens its clause makes a tally of any word of failure: `, 5 invalid`, `; two failed`.
+fn is_tallied(line: &str, term: &Range<usize>) -> bool {
+    let lead = &line[clause_start(line, term.start)..term.start];
+    let mut lead = words(lead).filter(|(_, word)| word.starts_with(char::is_alphanumeric));
+    let is_count = |word| (is_number(word) && word != "0") || NUMBER_WORDS.has(word);
+    lead.next().is_some_and(|(_, word)| is_count(word)) && lead.count() <= 1
 }
 
 /// `5 checks passed` from `3 of 5 checks passed`.

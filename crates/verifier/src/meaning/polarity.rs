@@ -4,7 +4,7 @@ use super::count::{count_before, count_of, leading_count, value_after};
 use crate::lexicon::WordList;
 use crate::lexicon::meaning::{
     ABSENCES, DENIALS, FAILURE_NOUNS, FAILURES, GOOD_STATES, HARMLESS_NEGATED, NEGATIONS,
-    PASS_MARKS,
+    PASS_MARKS, REHEARSALS,
 };
 use crate::text::{fold, head, is_number, is_unspaced, is_word_char, tail, words};
 use std::ops::Range;
@@ -33,6 +33,12 @@ fn terms<'a>(list: &'static WordList, text: &'a str) -> impl Iterator<Item = Ran
 
 pub(crate) fn has_term(list: &'static WordList, text: &str) -> bool {
     terms(list, text).next().is_some()
+}
+
+/// Whether a text marks a rehearsal, as `dry_run: false` does not.
+pub(super) fn is_rehearsal(text: &str) -> bool {
+    terms(&REHEARSALS, text)
+        .any(|term| !value_after(&text[term.end..]).is_some_and(|value| value.starts_with("false")))
 }
 
 /// Whether a text has a negation, other than good news such as `without errors`.

@@ -53,8 +53,11 @@ pub(crate) fn test_result(line: &str) -> Option<bool> {
         ]
         .iter()
         .any(|phrase| line.contains(phrase))
+        || (line.contains("executed ") && line.contains(" of ") && line.contains(" success"))
         || (is_number(first) && failure_counts(line).next().is_some() && line.contains(" in "));
     let ran = passed.or(total).filter(|_| !line.starts_with("100%"));
-    let ran_none = ran == Some(0) || (passed.or(total).is_none() && failed == Some(0));
+    let ran_none = ran == Some(0)
+        || line.contains("executed 0 ")
+        || (passed.or(total).is_none() && failed == Some(0));
     is_summary.then(|| !ran_none && failures(line).next().is_none())
 }

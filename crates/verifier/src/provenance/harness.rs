@@ -62,7 +62,7 @@ impl Screen<'_> {
         }
         let is_phrase =
             LINES.iter().any(|pattern| fills(pattern, text)) && !self.printed_label(canvas);
-        if is_phrase || is_notice(text, false) {
+        if is_phrase || is_notice_line(text) {
             canvas.paint_all(Author::HARNESS);
         }
         let envelope = if self.view.is_envelope { ENVELOPE } else { &[] };
@@ -143,6 +143,11 @@ pub(crate) fn mentions_cut(text: &str) -> bool {
             .or(WEAK_CUTS.starts(&text[at..]))
             .is_some()
     })
+}
+
+/// Whether a whole folded line is a truncation notice.
+pub(crate) fn is_notice_line(line: &str) -> bool {
+    is_notice(line, false)
 }
 
 /// Whether the text says that output was cut, and little else: `Data truncated for column 'id'` does not.

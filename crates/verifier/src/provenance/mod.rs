@@ -13,7 +13,7 @@ mod terminal;
 mod typed;
 mod view;
 
-pub(crate) use harness::mentions_cut;
+pub(crate) use harness::{is_notice_line, mentions_cut};
 pub(crate) use terminal::is_bare_prompt;
 
 use crate::text::Folded;

@@ -58,7 +58,10 @@ impl Statements {
             let formats_aloud = name == "format"
                 && (tokens[..at - 1].ends_with(&[Token::Name("io"), Token::Mark(b':')])
                     || tokens.get(at) == Some(&Token::Name("t")));
-            let (target, numbers) = if PRINT_CALLS.has(&lower) || formats_aloud {
+            // Ruby's `p` prints, but elsewhere it is a common variable.
+            let opens_print =
+                starts_line && name == "p" && matches!(tokens.get(at), Some(Token::Text(..)));
+            let (target, numbers) = if PRINT_CALLS.has(&lower) || formats_aloud || opens_print {
                 (&mut self.printed, true)
             } else if functions.contains(name) && starts_line {
                 (&mut self.printed, false)
