@@ -104,7 +104,11 @@ fn forecast(gap: &Gap) -> String {
     let Some(more) = gap.more_sessions else {
         return "at these rates, no number of sessions would show it".to_owned();
     };
-    let shown = if gap.favourable { "it" } else { "that this fails" };
+    let shown = if gap.favourable {
+        "it"
+    } else {
+        "that this fails"
+    };
     let more = counted(roughly(more), "more session");
     format!("at these rates, about {more} would show {shown}")
 }

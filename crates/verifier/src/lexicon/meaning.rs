@@ -58,11 +58,25 @@ pub(crate) static FAILURES: WordList = WordList::new(
      no files found, no resources found, no response, not-found, notfound, notready, unknown command, unknown option, \
      undefined reference, out of memory, already in use, bad gateway, bad request, non-zero exit, \
      connection timeout, read timeout, request timeout, gateway timeout, connection reset, 100% packet loss, is down, rolled back, evicted, \
-     crashloopbackoff, imagepullbackoff, errimagepull, oomkilled, enoent, eacces, econnrefused, ✗, ✘, ✖, ✕, ❌, \
+     non-zero status, nonzero exit, merge conflict, conflicts remain, differ, too many, insufficient, quota exceeded, limit exceeded, deadlock, \
+     read-only file system, resource busy, is a directory, is locked, empty reply, unknown host, unexpected end, unexpected eof, unexpected token, \
+     no tests were, nok, crashloopbackoff, imagepullbackoff, errimagepull, oomkilled, enoent, eacces, econnrefused, ✗, ✘, ✖, ✕, ❌, \
      fehler, fehlgeschlagen, verweigert, abgebrochen, ungültig*, erreur*, échec*, échoué*, refusé*, impossible, introuvable*, \
      errores, fallo, fallos, falló, fallid*, denegad*, erro, erros, falha*, falhou, negad*, errore, errori, fallit*, impossibile, \
      fout, fouten, mislukt, geweigerd, błąd, błęd*, niepowodzeni*, hata, hatası, başarısız, \
      ошибк*, ошибок, сбой, отказано, невозможно, неудач*, 失败, 失敗, 错误, 錯誤, 异常, 拒绝, 超时, 无法, 無法, エラー, 拒否, 실패, 오류, 거부",
+);
+
+/// Failures only at the start of a line, since elsewhere they name a setting or a step.
+pub(crate) static OPENING_FAILURES: WordList = WordList::new(
+    "Opening failures",
+    "timeout, terminated, interrupted, conflict, e assert",
+);
+
+/// Before `error`, these make it a measurement.
+pub(crate) static MEASURES: WordList = WordList::new(
+    "Measures",
+    "squared, square, absolute, relative, standard, percentage, mean",
 );
 
 /// Failures that a summary counts: `3 failed`, `Errors: 2`.

@@ -10,7 +10,7 @@ use crate::text::{cuts_token, fold, is_word_char, words};
 use std::sync::OnceLock;
 
 /// The lists that decide what a line means, for the manual and the page.
-pub fn word_lists() -> [&'static WordList; 9] {
+pub fn word_lists() -> [&'static WordList; 10] {
     use meaning::*;
     [
         &NEGATIONS,
@@ -19,6 +19,7 @@ pub fn word_lists() -> [&'static WordList; 9] {
         &REHEARSALS,
         &VERDICTS,
         &FAILURES,
+        &OPENING_FAILURES,
         &FAILURE_NOUNS,
         &STATUS_WORDS,
         &SUCCESS_WORDS,

@@ -3,8 +3,8 @@
 use super::count::{count_before, count_of, leading_count, value_after};
 use crate::lexicon::WordList;
 use crate::lexicon::meaning::{
-    ABSENCES, DENIALS, FAILURE_NOUNS, FAILURES, GOOD_STATES, HARMLESS_NEGATED, NEGATIONS,
-    PASS_MARKS, REHEARSALS,
+    ABSENCES, DENIALS, FAILURE_NOUNS, FAILURES, GOOD_STATES, HARMLESS_NEGATED, MEASURES, NEGATIONS,
+    OPENING_FAILURES, PASS_MARKS, REHEARSALS,
 };
 use crate::text::{fold, head, is_number, is_unspaced, is_word_char, tail, words};
 use std::ops::Range;
@@ -92,6 +92,7 @@ pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
         };
         listed()
             .or_else(thrown)
+            .or_else(|| (at == 0).then(|| opening_failure(line))?)
             .or_else(|| denial(line, at))
             .or_else(|| denied_success(line, at, word))
             .or_else(|| bad_status(line, at, word))
@@ -101,6 +102,22 @@ pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
         .filter_map(failure)
 }
 
+/// `Timeout waiting for the lock` or `curl: (52) …`, but not the setting `timeout = 30`.
+fn opening_failure(line: &str) -> Option<Range<usize>> {
+    if line
+        .strip_prefix("curl: (")
+        .and_then(leading_count)
+        .is_some()
+    {
+        return Some(0.."curl".len());
+    }
+    let term = 0..OPENING_FAILURES.starts(line)?;
+    let rest = &line[term.end..];
+    let is_setting = value_after(rest).is_some() || leading_count(rest.trim_start()).is_some();
+    let is_assertion = line.starts_with("e assert");
+    (stands_alone(line, &term) && (is_assertion || !is_setting)).then_some(term)
+}
+
 /// `✓ rejects an invalid token` names a failure and reports none.
 fn is_passing_test(line: &str) -> bool {
     let opens = PASS_MARKS.starts(line).is_some_and(|len| {
@@ -108,11 +125,14 @@ fn is_passing_test(line: &str) -> bool {
             line[len..].split(' ').nth(1).is_some_and(is_number) && line[len..].contains(" - ");
         !line.is_ascii() && !line.starts_with(is_word_char) || numbered
     });
+    let is_tagged = ["[pass] ", "[passed] ", "pass: "]
+        .iter()
+        .any(|tag| line.starts_with(tag));
     let closes = line
         .rsplit_once("... ")
         .is_some_and(|(_, result)| PASS_MARKS.has(result));
     let verbose = line.contains("::") && line.contains(" passed");
-    (opens || closes || verbose) && failure_counts(line).next().is_none()
+    (opens || is_tagged || closes || verbose) && failure_counts(line).next().is_none()
 }
 
 /// `0 failed`, `errors: none`, `no exception`, `expected failure`.
@@ -133,7 +153,17 @@ fn is_waived(line: &str, term: &Range<usize>) -> bool {
     let negation_follows = ["なし", "ありません", "없"]
         .iter()
         .any(|none| head(after, 24).contains(none));
+    let is_measure = word == "error"
+        && (before
+            .split(' ')
+            .nth_back(1)
+            .is_some_and(|kind| MEASURES.has(kind))
+            || after
+                .strip_prefix(" rate")
+                .and_then(value_after)
+                .is_some_and(|rate| rate.starts_with('0')));
     if is_empty
+        || is_measure
         || is_denied
         || negation_follows
         || (before.ends_with("expected ") && word.starts_with("failure"))
@@ -200,6 +230,9 @@ fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
                 head(versioned, 8).split_once(' ').map(|(_, code)| code)
             })?
             .trim_start(),
+        "status" | "statuscode" | "status_code" | "http_code" => {
+            value_after(rest.strip_prefix(" code").unwrap_or(rest))?
+        }
         "exit" | "exited" => ["with", "code", "status", ":", "=", "("]
             .iter()
             .fold(rest.trim_start(), |rest, filler| {
@@ -208,7 +241,7 @@ fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
         _ => return None,
     };
     let number = leading_count(code)?;
-    let bad = if word == "http" {
+    let bad = if !word.starts_with("exit") {
         (400..600).contains(&number)
     } else {
         number != 0
