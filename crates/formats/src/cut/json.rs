@@ -80,7 +80,11 @@ impl JsonCutter {
         }
         let (bytes, units) = (self.batch.bytes.len(), self.batch.units.len());
         match self.content {
-            Content::Records if bytes >= BATCH_BYTES => self.flush(),
+            Content::Records if bytes >= BATCH_BYTES => {
+                self.flush();
+                // The next batch is likely full too, and growing it would copy it several times.
+                self.batch.bytes.reserve(BATCH_BYTES * 3 / 2);
+            }
             Content::Unknown if units >= PATIENCE_UNITS || bytes >= PATIENCE_BYTES => {
                 if self.any_pieces {
                     self.flush()
