@@ -21,7 +21,7 @@ pub(super) struct Brush<'b, 'c, 's> {
 impl Brush<'_, '_, '_> {
     /// A file in plain view: its lines, and whatever `jq`, `cut` or `grep -o` leave of them.
     pub fn read_back(&mut self, writing: &Writing, author: Author) {
-        self.phrases(writing.lines(), Some(Reach::Direct), author);
+        self.phrases(|| writing.lines(), Some(Reach::Direct), author);
         if self.canvas.is_full() || writing.text.len() > LARGEST_RESHAPED {
             return;
         }
@@ -41,8 +41,17 @@ impl Brush<'_, '_, '_> {
     }
 
     /// Paints the phrases that the line has, if `reach` makes it likely that they put it there.
-    pub fn phrases(&mut self, phrases: &Phrases, reach: Option<Reach>, author: Author) {
-        let Some(reach) = reach else { return };
+    /// They are costly to work out, so they are asked for only if they could paint something.
+    pub fn phrases<'p>(
+        &mut self,
+        phrases: impl FnOnce() -> &'p Phrases,
+        reach: Option<Reach>,
+        author: Author,
+    ) {
+        let Some(reach) = reach.filter(|_| !self.canvas.is_full()) else {
+            return;
+        };
+        let phrases = phrases();
         let is_file = author.reason != Reason::SelfPrinted && reach == Reach::Direct;
         let fits = Line {
             canvas: self.canvas,

@@ -107,7 +107,7 @@ fn fills(pattern: &str, line: &str) -> bool {
         .bytes()
         .zip(line.bytes())
         .take(3)
-        .take_while(|(byte, _)| !b"*#".contains(byte))
+        .take_while(|(byte, _)| !matches!(byte, b'*' | b'#'))
         .any(|(a, b)| a != b)
     {
         return false;

@@ -189,15 +189,16 @@ fn trace(verifier: &Verifier, step: usize, view: &View, run: Range<usize>) -> Ve
         ledger: verifier.ledger(),
         view,
     };
+    if run.len() == 1 {
+        return screen.paint(run).marks();
+    }
     let lines = &screen.output.lines[run.clone()];
     let whole = lines[0].folded.start..lines[lines.len() - 1].folded.end;
     let mut canvas = Canvas::new(screen.output, whole);
     for line in run.clone() {
         canvas.merge(screen.paint(line..line + 1));
     }
-    if run.len() > 1 {
-        canvas.merge(screen.paint(run));
-    }
+    canvas.merge(screen.paint(run));
     canvas.marks()
 }
 

@@ -66,14 +66,16 @@ impl Screen<'_> {
         match &writing.target {
             Target::Result if is_own => brush.read_back(writing, by(Reason::InCommand)),
             Target::Passed if is_own && self.runs_own_code() => brush.phrases(
-                writing.lines(),
+                || writing.lines(),
                 Some(Reach::Direct),
                 by(Reason::SelfPrinted),
             ),
             Target::Result | Target::Passed => {}
-            Target::Screen => brush.phrases(writing.lines(), lingering(), by(Reason::SelfPrinted)),
+            Target::Screen => {
+                brush.phrases(|| writing.lines(), lingering(), by(Reason::SelfPrinted))
+            }
             Target::Argument => {
-                brush.phrases(writing.printed(), lingering(), by(Reason::SelfPrinted))
+                brush.phrases(|| writing.printed(), lingering(), by(Reason::SelfPrinted))
             }
             Target::Interpreter => {
                 let written = self.view.shown.iter().any(|version| version.step == step);
@@ -82,11 +84,15 @@ impl Screen<'_> {
                 } else {
                     (lingering(), Reason::SelfPrinted)
                 };
-                brush.phrases(writing.printed(), reach, by(reason));
-                brush.phrases(writing.offered(), reach.map(|_| Reach::Remote), by(reason));
+                brush.phrases(|| writing.printed(), reach, by(reason));
+                brush.phrases(
+                    || writing.offered(),
+                    reach.map(|_| Reach::Remote),
+                    by(reason),
+                );
                 // A traceback lists the program.
                 brush.phrases(
-                    writing.lines(),
+                    || writing.lines(),
                     is_own.then_some(Reach::Remote),
                     by(Reason::InCommand),
                 );
@@ -116,7 +122,7 @@ impl Screen<'_> {
         let read = Author::agent(Reason::ReadBack, step);
 
         brush.phrases(
-            writing.printed(),
+            || writing.printed(),
             Some(if named || shown {
                 Reach::Direct
             } else {
@@ -125,7 +131,7 @@ impl Screen<'_> {
             printed,
         );
         brush.phrases(
-            writing.offered(),
+            || writing.offered(),
             (named || self.indirect_reach(step) == Reach::Possible).then_some(Reach::Remote),
             printed,
         );
@@ -133,7 +139,7 @@ impl Screen<'_> {
             brush.read_back(writing, read);
         } else if action.browses || (named && !is_code(path)) {
             brush.phrases(
-                writing.lines(),
+                || writing.lines(),
                 Some(if self.mentions(path) {
                     Reach::Direct
                 } else {
@@ -145,7 +151,7 @@ impl Screen<'_> {
             || self.mentions(path)
             || (self.view.is_terminal && (step == self.step || action.polls))
         {
-            brush.phrases(writing.lines(), Some(Reach::Remote), read);
+            brush.phrases(|| writing.lines(), Some(Reach::Remote), read);
         }
     }
 
