@@ -43,6 +43,14 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     )
 }
 
+/// A quicker refusal: at most one of the first word's letters differs, unless it is an article.
+fn starts_alike(quote: &str, line: &str) -> bool {
+    let in_word = |byte: u8| byte.is_ascii_graphic() && !END_MARKS.contains(&char::from(byte));
+    let pairs = quote.bytes().zip(line.bytes());
+    let first_word = pairs.take_while(|&(a, b)| in_word(a) && in_word(b));
+    first_word.filter(|(a, b)| a != b).nth(1).is_none() || ARTICLES.starts(line).is_some()
+}
+
 /// A quick refusal: at most one of the last few letters differs, unless an article is among them.
 fn ends_alike(quote: &str, line: &str) -> bool {
     let is_letter = |last: &char| !matches!(last, ' ' | '.' | ',' | ';' | ':' | '!' | '?');
@@ -63,7 +71,8 @@ fn ends_alike(quote: &str, line: &str) -> bool {
 
 fn is_close(quote: &str, line: &str, raw: &str) -> bool {
     // Harmless differences are few and local, so the exact ratio is only in doubt for short lines.
-    ends_alike(quote, line)
+    starts_alike(quote, line)
+        && ends_alike(quote, line)
         && harmless_edits(quote, line, raw).is_some_and(|edits| {
             edits * 10 <= quote.chars().count() || similarity(quote, line) >= THRESHOLD
         })
@@ -160,7 +169,7 @@ fn is_typo(quoted: &str, shown: &str) -> bool {
     let is_status = |word: &str| {
         word_lists()
             .iter()
-            .any(|list| list.entries().any(|entry| entry == word))
+            .any(|list| list.has(word) && list.entries().any(|entry| entry == word))
     };
     quoted.chars().count() == shown.chars().count()
         && one_letter

@@ -1,7 +1,7 @@
 //! The ways to read a quote: as it stands, with its escapes decoded, and without what a judge wrapped it in.
 
 use crate::provenance::is_bare_prompt;
-use crate::text::{Escapes, Folded, Probes, fold, weight};
+use crate::text::{Escapes, Folded, Probes, fold, head, weight};
 use memchr::memmem::Finder;
 
 /// A fragment of fewer letters and digits proves nothing.
@@ -47,7 +47,7 @@ impl Quote {
             if readings.iter().all(|reading| reading.text != text) {
                 readings.push(Reading {
                     finder: Finder::new(&text).into_owned(),
-                    is_short: weight(&text) < LEAST_WEIGHT,
+                    is_short: is_short(&text),
                     text,
                 });
             }
@@ -70,12 +70,17 @@ impl Quote {
 
     /// Empty, punctuation or a bare prompt.
     pub fn is_empty(&self) -> bool {
-        weight(&self.barest().text) == 0
+        !self.barest().text.contains(char::is_alphanumeric)
             || self
                 .readings
                 .iter()
                 .any(|reading| is_bare_prompt(&reading.text) && !reading.text.ends_with("->"))
     }
+}
+
+/// The start of a text mostly settles it.
+fn is_short(text: &str) -> bool {
+    weight(head(text, 16)) < LEAST_WEIGHT && weight(text) < LEAST_WEIGHT
 }
 
 /// The text inside a Markdown fence, without its language.

@@ -8,7 +8,7 @@ const LONGEST_STRING: usize = 2048;
 
 /// The text without colours, cursor movements, titles and links.
 pub fn strip_ansi(text: &str) -> Cow<'_, str> {
-    if !text.contains(ESCAPE) {
+    if memchr::memchr(ESCAPE as u8, text.as_bytes()).is_none() {
         return Cow::Borrowed(text);
     }
     let mut plain = String::with_capacity(text.len());

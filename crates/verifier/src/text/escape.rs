@@ -5,12 +5,13 @@ use std::borrow::Cow;
 
 /// The text with its escapes decoded. An unknown escape stays as written.
 pub(crate) fn unescape(text: &str) -> Cow<'_, str> {
-    if !text.contains('\\') {
+    let backslash = |text: &str| memchr::memchr(b'\\', text.as_bytes());
+    if backslash(text).is_none() {
         return Cow::Borrowed(text);
     }
     let mut decoded = String::with_capacity(text.len());
     let mut rest = text;
-    while let Some(at) = rest.find('\\') {
+    while let Some(at) = backslash(rest) {
         let (character, len) = decode(&rest[at..]).unwrap_or(('\\', 1));
         decoded.push_str(&rest[..at]);
         decoded.push(character);

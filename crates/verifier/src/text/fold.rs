@@ -4,7 +4,7 @@
 //! are needed come from folding one line again with an observer.
 
 use super::accents::{composed, is_combining};
-use super::{Folded, Line, ansi, escape, head, tail};
+use super::{Folded, Line, ansi, escape, first_line, head, tail};
 use std::ops::Range;
 
 /// Lower case, NFC, single spaces, one kind of quote mark and dash, and no ANSI codes.
@@ -82,36 +82,49 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
     /// The hot loop: everything up to the next byte that needs context.
     fn copy_plain(&mut self) {
         let raw = self.raw.as_bytes();
+        let (mut at, mut len) = (self.at, self.len);
+        let mut after_space = self.after_space();
         loop {
-            if self.after_space() {
-                self.at += raw[self.at..]
-                    .iter()
-                    .take_while(|&&byte| byte == b' ')
-                    .count();
+            while after_space && raw.get(at) == Some(&b' ') {
+                at += 1;
             }
-            let rest = &raw[self.at..];
-            let (folded, plain) = match rest.first_chunk() {
-                Some(chunk) => fold_chunk(chunk),
-                None => fold_chunk(&std::array::from_fn(|at| {
-                    rest.get(at).copied().unwrap_or(0)
-                })),
+            let rest = &raw[at..];
+            let out = self.out[len..].first_chunk_mut();
+            let out = out.expect("there is always room for a chunk");
+            let stop = match rest.first_chunk() {
+                Some(chunk) => fold_chunk(chunk, out),
+                None => {
+                    let mut padded = [0; LANES + 1];
+                    padded[..rest.len()].copy_from_slice(rest);
+                    fold_chunk(&padded, out)
+                }
             };
-            self.out[self.len..][..LANES].copy_from_slice(&folded);
-            (0..plain).for_each(|at| (self.observe)(self.len + at, self.at + at..self.at + at + 1));
-            self.len += plain;
-            self.at += plain;
-            if plain < LANES && raw.get(self.at) != Some(&b' ') {
-                return;
-            }
-            if plain < LANES && !self.after_space() {
-                self.at += 1;
-                self.push(' ', self.at - 1);
+            let mut keep = |count: usize| {
+                (0..count).for_each(|byte| (self.observe)(len + byte, at + byte..at + byte + 1));
+                (at, len) = (at + count, len + count);
+            };
+            // A constant stride lets the processor start on the next chunk before this one is done.
+            let Some(plain) = stop else {
+                keep(LANES);
+                after_space = false;
+                continue;
+            };
+            // The first space of a run is kept.
+            after_space = rest.get(plain) == Some(&b' ');
+            keep(plain + usize::from(after_space));
+            if !after_space {
+                break;
             }
         }
+        (self.at, self.len) = (at, len);
     }
 
     fn fold_special(&mut self) {
         let start = self.at;
+        if self.raw.as_bytes()[start] == b'\n' {
+            self.at += 1;
+            return self.end_line(start);
+        }
         match self.next_char() {
             '\n' | '\r' => self.end_line(start),
             ansi::ESCAPE => self.at += ansi::sequence_len(&self.raw[self.at..]),
@@ -146,7 +159,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
     fn decodes(&mut self) -> bool {
         if self.at >= self.decided_until {
             let rest = &self.raw[self.at..];
-            self.decided_until = self.at + rest.find('\n').unwrap_or(rest.len());
+            self.decided_until = self.at + first_line(rest).len();
             self.decoding = match self.escapes {
                 Escapes::InJson => {
                     looks_like_json(&self.raw[self.line_start.1..self.decided_until])
@@ -220,26 +233,25 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
     }
 }
 
-/// The chunk folded, and how many of its bytes are plain: printable ASCII, and no backslash or
-/// run of spaces. It has no branches, so that it compiles to vector instructions.
-#[inline]
-fn fold_chunk(chunk: &[u8; LANES + 1]) -> ([u8; LANES], usize) {
-    let (mut folded, mut stops) = ([0; LANES], [0; LANES]);
+/// Folds a chunk, and finds its first byte that is not plain: printable ASCII, and no backslash or
+/// run of spaces. The loops compile to vector instructions, but only with no branches and not inlined.
+#[inline(never)]
+fn fold_chunk(chunk: &[u8; LANES + 1], folded: &mut [u8; LANES]) -> Option<usize> {
+    let mask = |condition: bool| u8::from(condition).wrapping_neg();
+    let mut stops = [0; LANES];
     for at in 0..LANES {
         let byte = chunk[at];
-        let is_quote = (byte == b'"') | (byte == b'`');
-        let is_special = (byte.wrapping_sub(b' ') > b'~' - b' ') | (byte == b'\\');
-        folded[at] = if is_quote {
-            b'\''
-        } else {
-            byte.to_ascii_lowercase()
-        };
-        stops[at] = u8::from(is_special | ((byte == b' ') & (chunk[at + 1] == b' ')));
+        let is_quote = mask(byte == b'"') | mask(byte == b'`');
+        let lower = byte | (mask(byte.wrapping_sub(b'A') < 26) & 0x20);
+        folded[at] = (lower & !is_quote) | (b'\'' & is_quote);
     }
-    (
-        folded,
-        u128::from_le_bytes(stops).trailing_zeros() as usize / 8,
-    )
+    for at in 0..LANES {
+        let byte = chunk[at];
+        let is_special = mask(byte.wrapping_sub(b' ') > b'~' - b' ') | mask(byte == b'\\');
+        stops[at] = is_special | (mask(byte == b' ') & mask(chunk[at + 1] == b' '));
+    }
+    let stops = u128::from_le_bytes(stops);
+(stops != 0).then(|| stops.trailing_zeros() as usize / 8)
 }
 
 fn looks_like_json(line: &str) -> bool {

@@ -14,6 +14,11 @@ pub(crate) struct Letters {
 
 impl Letters {
     pub fn new(folded: &str) -> Self {
+        if folded.is_ascii() {
+            let offsets = ascii_letters(folded, |at, _| at);
+            let text = ascii_text(offsets.iter().map(|&at| folded.as_bytes()[at]).collect());
+            return Self { text, offsets };
+        }
         let mut letters = Self {
             text: String::with_capacity(folded.len()),
             offsets: Vec::with_capacity(folded.len()),
@@ -65,8 +70,23 @@ pub(crate) fn letters_of(text: &str) -> String {
             .filter(|letter| letter.is_alphanumeric())
             .collect();
     }
-    let mut letters = String::with_capacity(text.len());
-    let bytes = text.bytes().filter(u8::is_ascii_alphanumeric);
-    bytes.for_each(|letter| letters.push(char::from(letter.to_ascii_lowercase() & 0x7f)));
-    letters
+    let mut letters = ascii_letters(text, |_, letter| letter);
+    letters.make_ascii_lowercase();
+    ascii_text(letters)
+}
+
+/// An item for each letter. Every byte writes one, and only a letter keeps it, which spares a
+/// branch that no processor can predict.
+fn ascii_letters<T: Copy + Default>(text: &str, item: impl Fn(usize, u8) -> T) -> Vec<T> {
+    let (mut items, mut count) = (vec![T::default(); text.len()], 0);
+    for (at, byte) in text.bytes().enumerate() {
+        items[count] = item(at, byte);
+        count += usize::from(byte.is_ascii_alphanumeric());
+    }
+    items.truncate(count);
+    items
+}
+
+fn ascii_text(letters: Vec<u8>) -> String {
+    String::from_utf8(letters).expect("the letters are ASCII")
 }

@@ -26,11 +26,19 @@ pub(crate) fn weight(text: &str) -> usize {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let starts_word = |&(_, first): &(usize, char)| is_word_char(first) || !first.is_ascii();
-        let (skipped, first) = text[from..].char_indices().find(starts_word)?;
-        let start = from + skipped;
+        let is_ascii_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
+        let starts_word = |byte: u8| is_ascii_word(&byte) || !byte.is_ascii();
+        let start = from + text[from..].bytes().position(starts_word)?;
         let rest = &text[start..];
-        let len = rest.find(|next| !is_word_char(next)).unwrap_or(rest.len());
+        let first = rest.chars().next()?;
+        let mut len = rest.bytes().take_while(is_ascii_word).count();
+        if rest
+            .as_bytes()
+            .get(len)
+            .is_some_and(|next| !next.is_ascii())
+        {
+            len = rest.len() - rest[len..].trim_start_matches(is_word_char).len();
+        }
         from = start + len.max(first.len_utf8());
         Some((start, &text[start..from]))
     })
@@ -87,6 +95,11 @@ pub(crate) fn continues_name(text: &str, start: usize, end: usize) -> (bool, boo
         before,
         is_word_char(last) && matches!(joint, '.' | '-') && is_word_char(next),
     )
+}
+
+/// The text before its first `\n`. The standard library's search is slow to start.
+pub(crate) fn first_line(text: &str) -> &str {
+    &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
 }
 
 /// At most the first `len` bytes.

@@ -10,7 +10,7 @@ use crate::lexicon::programs::{
     COMMAND_KEYS, CONTENT_KEYS, EDITING_TOOLS, MODEL_TOOLS, PATH_KEYS, POLLERS, READING_TOOLS,
     REPEATING_TOOLS,
 };
-use crate::text::{head, is_number};
+use crate::text::{first_line, head, is_number};
 
 #[derive(Default)]
 pub(crate) struct Action {
@@ -74,12 +74,10 @@ impl Action {
     }
 
     fn read_command(&mut self, command: &str, context: &mut Context) {
-        let (first_line, body) = command.split_once('\n').unwrap_or((command, ""));
-        let (verb, operand) = first_line
-            .trim()
-            .split_once(' ')
-            .unwrap_or((first_line.trim(), ""));
-        let is_range = operand.split(':').all(is_number);
+        let line = first_line(command);
+        let body = command.get(line.len() + 1..).unwrap_or_default();
+        let line = line.trim();
+        let (verb, operand) = line.split_once(' ').unwrap_or((line, ""));
         match verb {
             _ if command.contains("*** Begin Patch") => self.read_patch(command, ""),
             "create" if !operand.contains(' ') => operand.clone_into(&mut context.open_file),
@@ -87,6 +85,7 @@ impl Action {
                 self.read_edit(&command[verb.len()..], context)
             }
             "edit" | "insert" | "append" if !body.is_empty() => {
+                let is_range = operand.split(':').all(is_number);
                 let path = operand
                     .split(' ')
                     .next()

@@ -6,6 +6,7 @@
 use super::action::Action;
 use super::writing::Target;
 use crate::text::{fold, unescape};
+use std::hint::select_unpredictable;
 
 /// Of the texts that fit a line, only this many of the latest are asked.
 const MOST_WRITINGS: usize = 64;
@@ -145,25 +146,30 @@ const PARTS: u8 = 1;
 
 /// Gives each word's key, last word first, padded with zeros. Any character beyond ASCII may start a word.
 fn keys(text: &str, mut emit: impl FnMut(u64)) {
+    const BLOCK: usize = 64;
     let (mut key, mut in_word) = (0_u64, false);
-    for byte in text.bytes().rev() {
-        let class = CLASSES[usize::from(byte)];
-        if class > PARTS {
-            if byte >= 0x80 && in_word && key >> 56 < 0x80 {
-                emit(key);
+    let mut found = [0; 2 * BLOCK];
+    for block in text.as_bytes().rchunks(BLOCK) {
+        // Every byte writes a key, and only a word's start keeps it: a branch would be unpredictable.
+        let mut count = 0;
+        for &byte in block.iter().rev() {
+            let class = CLASSES[usize::from(byte)];
+            let is_letter = class > PARTS;
+            let extended = (key >> 8) | (u64::from(class) << 56);
+            found[count] = key;
+            if byte.is_ascii() {
+                count += usize::from(in_word & !is_letter);
+                let kept = select_unpredictable(class == ENDS, 0, key);
+                key = select_unpredictable(is_letter, extended, kept);
+                in_word = is_letter;
+            } else {
+                count += usize::from(in_word && key >> 56 < 0x80);
+                (key, in_word) = (extended, byte < 0xc0);
+                found[count] = key;
+                count += usize::from(!in_word);
             }
-            key = (key >> 8) | (u64::from(class) << 56);
-            in_word = byte < 0xc0;
-            if !in_word {
-                emit(key);
-            }
-        } else {
-            if in_word {
-                emit(key);
-            }
-            in_word = false;
-            key = if class == ENDS { 0 } else { key };
         }
+        found[..count].iter().copied().for_each(&mut emit);
     }
     if in_word {
         emit(key);

@@ -4,7 +4,7 @@ use super::code::{Token, tokens};
 use crate::lexicon::programs::{
     COMMAND_KEYS, CONTENT_KEYS, OTHER_KEYS, PATH_KEYS, REPEATING_TOOLS,
 };
-use crate::text::{head, unescape};
+use crate::text::{first_line, head, unescape};
 
 pub(super) struct ToolCall<'a> {
     pub name: &'a str,
@@ -23,7 +23,7 @@ fn leading_name(text: &str) -> &str {
     &text[..text
         .bytes()
         .take(80)
-        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(byte))
+        .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.'))
         .count()]
 }
 
@@ -83,7 +83,10 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
 fn keyed_lines(lines: &str) -> Vec<(String, String)> {
     let mut arguments: Vec<(String, String)> = Vec::new();
     let mut in_text = false;
-    for line in lines.split_inclusive('\n') {
+    let mut rest = lines;
+    while !rest.is_empty() {
+        let line;
+        (line, rest) = rest.split_at(rest.len().min(first_line(rest).len() + 1));
         let is_new = |key: &str| {
             key.starts_with("new")
                 || key.starts_with("old")

@@ -2,6 +2,8 @@
 //!
 //! A quote that does not close on its line is a mark, so an apostrophe derails nothing.
 
+use crate::text::first_line;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::typing) enum Token<'a> {
     Name(&'a str),
@@ -15,6 +17,12 @@ pub(in crate::typing) enum Token<'a> {
 const STRING_PREFIXES: [&str; 14] = [
     "f", "F", "r", "R", "b", "u", "s", "L", "rf", "fr", "br", "rb", "$", "u8",
 ];
+
+const QUOTES: [u8; 3] = *b"\"'`";
+
+fn is_quote(byte: &u8) -> bool {
+    QUOTES.iter().any(|quote| quote == byte)
+}
 
 pub(in crate::typing) fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut lexer = Lexer {
@@ -38,8 +46,12 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     fn next_token(&mut self) -> Option<Token<'a>> {
+        let blanks = self.source.as_bytes()[self.at..].iter();
+        self.at += blanks
+            .take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'))
+            .count();
         let rest = &self.source[self.at..];
-        let first = rest.as_bytes()[0];
+        let first = *rest.as_bytes().first()?;
         let in_name = |byte: &u8| {
             byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
         };
@@ -50,8 +62,8 @@ impl<'a> Lexer<'a> {
                 .take_while(|byte| in_name(byte) || (numeric && *byte == b'.'))
                 .count()];
             self.at += word.len();
-            let prefixed = STRING_PREFIXES
-                .contains(&word)
+            let is_quoted = rest.as_bytes().get(word.len()).is_some_and(is_quote);
+            let prefixed = (is_quoted && STRING_PREFIXES.contains(&word))
                 .then(|| self.string(word.contains(['f', 'F', '$'])))
                 .flatten();
             return prefixed.or(Some(if numeric {
@@ -61,18 +73,19 @@ impl<'a> Lexer<'a> {
             }));
         }
         if rest.starts_with("# ") || rest.starts_with("// ") {
-            self.at += rest.find('\n').unwrap_or(rest.len());
+            self.at += first_line(rest).len();
             return None;
         }
-        self.string(false).or_else(|| {
+        let string = is_quote(&first).then(|| self.string(false)).flatten();
+        string.or_else(|| {
             self.at += 1;
-            (!matches!(first, b' ' | b'\t' | b'\r')).then_some(Token::Mark(first))
+            Some(Token::Mark(first))
         })
     }
 
     fn string(&mut self, formatted: bool) -> Option<Token<'a>> {
         let rest = &self.source[self.at..];
-        let kind = b"\"'`"
+        let kind = QUOTES
             .iter()
             .position(|quote| rest.as_bytes().first() == Some(quote))?;
         if self.at < self.unclosed_until[kind] {

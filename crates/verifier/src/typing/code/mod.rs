@@ -253,7 +253,7 @@ pub(super) fn is_program(command: &str) -> bool {
     };
     let name_len = line
         .bytes()
-        .take_while(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte))
+        .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.'))
         .count();
     let (name, rest) = line.split_at(name_len);
     let calls = rest.starts_with('(')

@@ -22,10 +22,11 @@ pub(super) struct Call<'c> {
 impl<'c> Call<'c> {
     pub fn new(command: &'c Command<'c>) -> Self {
         let name = |word: &str| {
-            file_name(word)
-                .trim_start_matches('@')
-                .trim_end_matches(".exe")
-                .to_ascii_lowercase()
+            let mut name = file_name(word).trim_start_matches('@');
+            while let Some(bare) = name.strip_suffix(".exe") {
+                name = bare;
+            }
+            name.to_ascii_lowercase()
         };
         let known = |word: &Cow<str>| {
             [

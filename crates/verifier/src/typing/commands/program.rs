@@ -53,9 +53,10 @@ impl Reader<'_> {
     fn follow_copies(&mut self, call: &Call, paths: &[&str]) {
         let archive = || {
             paths.iter().copied().find(|path| {
+                let name = file_name(path);
                 [".tar", ".tgz", ".zip", ".jar"]
                     .iter()
-                    .any(|kind| file_name(path).ends_with(kind))
+                    .any(|kind| name.ends_with(kind))
             })
         };
         if let Some(at) = paths

@@ -85,12 +85,14 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn skip_blanks(&mut self) {
-        while self.eat(" ")
-            || self.eat("\t")
-            || self.eat("\r")
-            || self.eat("\\\n")
-            || self.eat("\\\r\n")
-        {}
+        loop {
+            self.at += match self.source.as_bytes()[self.at..] {
+                [b' ' | b'\t' | b'\r', ..] => 1,
+                [b'\\', b'\n', ..] => 2,
+                [b'\\', b'\r', b'\n', ..] => 3,
+                _ => return,
+            };
+        }
     }
 
     /// Moves past the next `end`, or to the end of the source, and returns what lay before it.

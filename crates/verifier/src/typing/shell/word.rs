@@ -18,7 +18,9 @@ impl<'a> Lexer<'a, '_> {
     pub(super) fn word(&mut self, closer: Option<u8>) -> Cow<'a, str> {
         let mut word = Cow::Borrowed("");
         loop {
-            let plain = self.plain(|byte| ends_word(byte) || b"'\"\\$`".contains(&byte));
+            let plain = self.plain(|byte| {
+                ends_word(byte) || matches!(byte, b'\'' | b'"' | b'\\' | b'$' | b'`')
+            });
             append(&mut word, plain);
             match self.rest().as_bytes() {
                 [b'\'', ..] => {
