@@ -1,11 +1,14 @@
 //! The lines of `verify --json`. Scripts rely on these names.
 
 use super::Row;
-use crate::output;
+use crate::{output, parallel};
 use anyhow::Result;
 use groundsheet_verifier::{Channel, Citation, Gate, Hold, Reason, Relevance};
 use serde::Serialize;
 use std::io::Write;
+
+/// Rows that one thread turns into text at a time.
+const BATCH_ROWS: usize = 256;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -31,6 +34,12 @@ struct Cited<'a> {
 }
 
 pub fn write(out: &mut impl Write, rows: &[Row]) -> Result<()> {
+    let batches = rows.chunks(BATCH_ROWS);
+    parallel::map_in_order(batches, |_| 0, lines, |lines| Ok(out.write_all(&lines?)?))
+}
+
+fn lines(rows: &[Row]) -> Result<Vec<u8>> {
+    let mut lines = Vec::new();
     for row in rows {
         let line = Line {
             session_id: &row.session_id,
@@ -41,9 +50,9 @@ pub fn write(out: &mut impl Write, rows: &[Row]) -> Result<()> {
             citations: row.checked.citations.iter().map(cited).collect(),
             error: row.checked.error.as_deref(),
         };
-        out.write_all(&output::json_line(&line)?)?;
+        lines.extend_from_slice(&output::json_line(&line)?);
     }
-    Ok(())
+    Ok(lines)
 }
 
 fn cited(citation: &Citation) -> Cited<'_> {
