@@ -16,8 +16,10 @@ pub(super) struct Index {
     /// For each bucket, its latest entry.
     latest: Vec<u32>,
     entries: Vec<Entry>,
-    /// The step and position of each indexed writing, in order.
+    /// The step and position of each writing that outlasts its step, in order.
     writings: Vec<(usize, usize)>,
+    /// How many of them have their entries.
+    indexed: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -38,17 +40,25 @@ impl Index {
         });
         let outlasting =
             all.filter(|(_, writing)| !matches!(writing.target, Target::Result | Target::Passed));
-        let (writings, texts): (Vec<_>, Vec<_>) = outlasting
-            .map(|(place, writing)| (place, &writing.text))
-            .unzip();
-        let expected = texts.iter().map(|text| text.len()).sum::<usize>() / 4;
-        let mut index = Self {
+        let mut bytes = 0;
+        let writings = outlasting
+            .inspect(|(_, writing)| bytes += writing.text.len())
+            .map(|(place, _)| place)
+            .collect();
+        let expected = bytes / 4;
+        Self {
             latest: vec![NONE; expected.next_power_of_two()],
             entries: Vec::with_capacity(expected),
             writings,
-        };
-        for (writing, text) in texts.into_iter().enumerate() {
-            let text = unescape(text);
+            indexed: 0,
+        }
+    }
+
+    /// Takes in the first `end` writings. Later ones wait until a later step is asked about.
+    fn extend_to(&mut self, end: u32, actions: &[Action]) {
+        for writing in self.indexed..end {
+            let (step, at) = self.writings[writing as usize];
+            let text = unescape(&actions[step].writings[at].text);
             let needs_folding = text
                 .bytes()
                 .fold(false, |found, byte| found | (byte == 0x1b) | (byte >= 0xc0));
@@ -57,9 +67,9 @@ impl Index {
             } else {
                 text
             };
-            keys(&text, |key| index.insert(key, writing as u32));
+            keys(&text, |key| self.insert(key, writing));
         }
-        index
+        self.indexed = self.indexed.max(end);
     }
 
     fn bucket(&self, key: u64) -> usize {
@@ -83,10 +93,16 @@ impl Index {
         }
     }
 
-    pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
+    pub fn writings_like(
+        &mut self,
+        actions: &[Action],
+        line: &str,
+        before_step: usize,
+    ) -> Vec<(usize, usize)> {
         let end = self
             .writings
             .partition_point(|&(step, _)| step < before_step) as u32;
+        self.extend_to(end, actions);
         let mut found = Vec::new();
         let mut look_up = |key: u64| {
             let entry = |at: u32| self.entries.get(at as usize);

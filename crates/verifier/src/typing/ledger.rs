@@ -6,7 +6,7 @@ use super::index::Index;
 use super::paths::{file_name, stem};
 use super::writing::Target;
 use crate::Session;
-use std::cell::OnceCell;
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 /// Of the texts typed into one file, only this many of the latest are kept in view.
@@ -18,7 +18,7 @@ pub(crate) struct Ledger {
     files: HashMap<String, Vec<Version>>,
     /// File names by their stems, as `python -m name` and `java Name` give them.
     stems: HashMap<String, String>,
-    index: OnceCell<Index>,
+    index: RefCell<Option<Index>>,
 }
 
 /// Typed text in a file.
@@ -37,7 +37,7 @@ impl Ledger {
             actions: Vec::with_capacity(session.steps.len()),
             files: HashMap::new(),
             stems: HashMap::new(),
-            index: OnceCell::new(),
+            index: RefCell::default(),
         };
         let mut context = Context::default();
         for (index, step) in session.steps.iter().enumerate() {
@@ -137,7 +137,8 @@ impl Ledger {
     /// The writings of earlier steps that have words of a folded line, latest first.
     pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
         self.index
-            .get_or_init(|| Index::new(&self.actions))
-            .writings_like(line, before_step)
+            .borrow_mut()
+            .get_or_insert_with(|| Index::new(&self.actions))
+            .writings_like(&self.actions, line, before_step)
     }
 }
