@@ -165,7 +165,8 @@ fn draw_anchors(criterion: &str) -> Vec<String> {
             Some((inside, after)) => (Some(without_placeholder(inside)), after),
             None => {
                 let ends = |(at, next): &(usize, char)| {
-                    next.is_whitespace() || (*at > 0 && "`“「，。".contains(*next))
+                    next.is_whitespace()
+                        || (*at > 0 && matches!(next, '`' | '“' | '「' | '，' | '。'))
                 };
                 let (token, after) = rest.split_at(
                     rest.char_indices()

@@ -23,9 +23,7 @@ pub(crate) fn is_bare_prompt(text: &str) -> bool {
 /// `user@host:dir$`, `[user@host dir]#` or `bash-5.2$`, wherever it stands in the line.
 pub(super) fn shell_prompt(line: &str) -> Option<Range<usize>> {
     let line = head(line, 1024);
-    let sign = line
-        .match_indices(['$', '#', '%'])
-        .map(|(at, _)| at)
+    let sign = memchr::memchr3_iter(b'$', b'#', b'%', line.as_bytes())
         .find(|&at| line[at + 1..].is_empty() || line[at + 1..].starts_with(' '))?;
     let before = &line[..sign];
     let start = match before.strip_suffix(']') {

@@ -251,7 +251,7 @@ fn fold_chunk(chunk: &[u8; LANES + 1], folded: &mut [u8; LANES]) -> Option<usize
         stops[at] = is_special | (mask(byte == b' ') & mask(chunk[at + 1] == b' '));
     }
     let stops = u128::from_le_bytes(stops);
-(stops != 0).then(|| stops.trailing_zeros() as usize / 8)
+    (stops != 0).then(|| stops.trailing_zeros() as usize / 8)
 }
 
 fn looks_like_json(line: &str) -> bool {

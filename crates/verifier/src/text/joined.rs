@@ -102,10 +102,14 @@ fn full_lines(folded: &Folded) -> (usize, Vec<usize>) {
 }
 
 /// The folded length of the number that a viewer put before a line: `12→`, `12:`, `L12:`, `12|`, `12<tab>`.
+#[inline]
 pub(super) fn number_len(folded: &Folded, index: usize) -> usize {
-    let Some((number, rest)) = leading_number(folded.line(index)) else {
-        return 0;
-    };
+    leading_number(folded.line(index))
+        .map_or(0, |(number, rest)| gutter_len(folded, index, number, rest))
+}
+
+/// The same for a line that starts with this number, which may as well be its own.
+fn gutter_len(folded: &Folded, index: usize, number: u32, rest: &str) -> usize {
     let follows = |other: Option<usize>, expected: u32| {
         let line = other
             .filter(|&other| other < folded.lines.len())
