@@ -1,10 +1,11 @@
 //! Folding: the differences between two texts that never change their meaning.
 //!
-//! One pass, sixteen bytes at a time where they are plain ASCII. Offsets into the original are not kept: the few that
+//! One pass, many bytes at a time where they are plain ASCII. Offsets into the original are not kept: the few that
 //! are needed come from folding one line again with an observer.
 
 use super::accents::{composed, is_combining};
 use super::{Folded, Line, ansi, escape, first_line, head, tail};
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// Lower case, NFC, single spaces, one kind of quote mark and dash, and no ANSI codes.
@@ -26,7 +27,7 @@ pub(crate) enum Escapes {
 }
 
 /// Bytes that are folded at once.
-const LANES: usize = 16;
+const LANES: usize = 32;
 
 /// Folds `raw` into lines joined by single spaces. `observe` is told, for each folded byte, its
 /// offset and the original bytes that it came from; a later call for an offset replaces an earlier one.
@@ -250,8 +251,17 @@ fn fold_chunk(chunk: &[u8; LANES + 1], folded: &mut [u8; LANES]) -> Option<usize
         let is_special = mask(byte.wrapping_sub(b' ') > b'~' - b' ') | mask(byte == b'\\');
         stops[at] = is_special | (mask(byte == b' ') & mask(chunk[at + 1] == b' '));
     }
-    let stops = u128::from_le_bytes(stops);
-    (stops != 0).then(|| stops.trailing_zeros() as usize / 8)
+    let (words, _) = stops.as_chunks();
+    let mut first = LANES;
+    for (at, word) in words.iter().enumerate().rev() {
+        let word = u64::from_le_bytes(*word);
+        first = select_unpredictable(
+            word == 0,
+            first,
+            8 * at + word.trailing_zeros() as usize / 8,
+        );
+    }
+    (first < LANES).then_some(first)
 }
 
 fn looks_like_json(line: &str) -> bool {
