@@ -3,7 +3,9 @@
 use crate::Session;
 use crate::lexicon::meaning::{DENIED, MISSING, NEGATIONS, PROHIBITIONS, REPAIRS, STRESSED};
 use crate::meaning::failures;
-use crate::text::{continues_name, cuts_token, fold, head, is_word_char, weight, words};
+use crate::text::{
+    continues_name, cuts_token, fold, head, is_word_char, lines_with_ends, weight, words,
+};
 use std::ops::Range;
 
 /// How much of a criterion is read, and how many anchors are drawn from it.
@@ -139,7 +141,7 @@ fn is_version(text: &str, at: usize) -> bool {
 
 /// What follows the colon on a line that starts with "Success".
 fn success_line(objective: &str) -> Option<&str> {
-    let mut lines = objective.lines();
+    let mut lines = lines_with_ends(objective).map(|line| line.trim_end_matches(['\r', '\n']));
     while let Some(line) = lines.next() {
         let line = line.trim_start_matches([' ', '\t', '#', '*', '-', '_']);
         if let Some((_, criterion)) = head(line, 7)

@@ -113,8 +113,7 @@ impl WordList {
     /// Whether the whole of a folded text is an entry.
     pub(crate) fn has(&self, word: &str) -> bool {
         self.candidates(word).any(|entry| {
-            word.strip_prefix(&entry.text)
-                .is_some_and(|rest| entry.any_ending || rest.is_empty())
+            (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
         })
     }
 

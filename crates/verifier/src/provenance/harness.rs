@@ -14,7 +14,7 @@ const LONGEST_NOTICE: usize = 300;
 /// The harness's stretches that may run over several lines, in order of their start.
 pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
     let mut blocks = Vec::new();
-    let has_tags = output.contains('<');
+    let has_tags = memchr::memchr(b'<', output.as_bytes()).is_some();
     for (opener, closer) in BLOCKS
         .iter()
         .filter(|(opener, _)| has_tags || !opener.starts_with('<'))

@@ -21,6 +21,6 @@ pub(crate) use folded::{Folded, Line, find_all};
 pub(crate) use letters::{Letters, letters_of};
 pub(crate) use sketch::{Probes, Sketch};
 pub(crate) use tokens::{
-    continues_name, cuts_token, first_line, head, is_number, is_unspaced, is_word_char, tail,
-    weight, words,
+    continues_name, cuts_token, first_line, head, is_number, is_unspaced, is_word_char,
+    lines_with_ends, tail, weight, words,
 };

@@ -102,6 +102,15 @@ pub(crate) fn first_line(text: &str) -> &str {
     &text[..memchr::memchr(b'\n', text.as_bytes()).unwrap_or(text.len())]
 }
 
+/// Each line with its `\n`.
+pub(crate) fn lines_with_ends(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = text.split_at(text.len().min(first_line(text).len() + 1));
+        (!line.is_empty()).then_some(line)
+    })
+}
+
 /// At most the first `len` bytes.
 pub(crate) fn head(text: &str, len: usize) -> &str {
     &text[..text.floor_char_boundary(len)]

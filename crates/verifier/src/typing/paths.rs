@@ -6,7 +6,8 @@ use crate::lexicon::programs::CODE_EXTENSIONS;
 
 /// The last part of a path, without a test selector (`a.py::test_b`), a revision (`HEAD:a.py`) or `.gz`.
 pub(crate) fn file_name(path: &str) -> &str {
-    let selector = path.as_bytes().windows(2).position(|pair| pair == b"::");
+    let selector =
+        memchr::memchr_iter(b':', path.as_bytes()).find(|&at| path[at..].starts_with("::"));
     let path = &path[..selector.unwrap_or(path.len())];
     let path = path.trim().trim_end_matches(['/', '\\']);
     let separator = path

@@ -4,7 +4,7 @@ use super::code::{Token, tokens};
 use crate::lexicon::programs::{
     COMMAND_KEYS, CONTENT_KEYS, OTHER_KEYS, PATH_KEYS, REPEATING_TOOLS,
 };
-use crate::text::{first_line, head, unescape};
+use crate::text::{head, lines_with_ends, unescape};
 
 pub(super) struct ToolCall<'a> {
     pub name: &'a str,
@@ -83,10 +83,7 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
 fn keyed_lines(lines: &str) -> Vec<(String, String)> {
     let mut arguments: Vec<(String, String)> = Vec::new();
     let mut in_text = false;
-    let mut rest = lines;
-    while !rest.is_empty() {
-        let line;
-        (line, rest) = rest.split_at(rest.len().min(first_line(rest).len() + 1));
+    for line in lines_with_ends(lines) {
         let is_new = |key: &str| {
             key.starts_with("new")
                 || key.starts_with("old")

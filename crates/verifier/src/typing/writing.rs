@@ -88,7 +88,11 @@ impl Writing {
 
     fn statements(&self) -> &(Phrases, Phrases) {
         self.statements.get_or_init(|| {
-            let mut statements = Statements::default();
+            let is_cell = self.target == Target::Interpreter && self.lasts;
+            let mut statements = Statements {
+                stored: is_cell.then(String::new),
+                ..Statements::default()
+            };
             if self.is_shell_script() {
                 read_shell(&self.text, &mut statements);
             } else {
@@ -96,9 +100,7 @@ impl Writing {
                 embedded_commands(&self.text)
                     .for_each(|command| read_shell(&command, &mut statements));
             }
-            if self.target == Target::Interpreter && self.lasts {
-                statements.offered.push_str(&statements.stored);
-            }
+            statements.offered.extend(statements.stored);
             (
                 Phrases::new(&statements.printed),
                 Phrases::new(&statements.offered),

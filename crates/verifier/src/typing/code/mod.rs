@@ -9,10 +9,11 @@ mod string;
 
 use super::template::{BREAK, COMPUTED, fill_slots, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
-use crate::text::unescape;
+use crate::text::{lines_with_ends, unescape};
 use expression::Scope;
 pub(super) use lexer::{Token, tokens};
 use std::borrow::Cow;
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 /// Templates, a statement on each line.
@@ -21,8 +22,8 @@ pub(super) struct Statements {
     pub printed: String,
     /// Returned or raised, and so perhaps printed by other code.
     pub offered: String,
-    /// Assigned to variables, which a notebook's later cells may print.
-    pub stored: String,
+    /// Assigned to variables, which a notebook's later cells may print. `None` if not asked for.
+    pub stored: Option<String>,
 }
 
 /// Tokens of an assigned value that are read. Assignments nest, so this keeps the time linear.
@@ -35,7 +36,9 @@ impl Statements {
         // A program may hold another: a query, or a script that it writes out.
         for token in tokens {
             if let Token::Text(inner, _) = token
-                && inner.matches(['\'', '"']).nth(1).is_some()
+                && memchr::memchr2_iter(b'\'', b'"', inner.as_bytes())
+                    .nth(1)
+                    .is_some()
             {
                 self.read_tokens(&lexer::tokens(&unescape(inner)), inner.len());
             }
@@ -43,7 +46,7 @@ impl Statements {
     }
 
     fn read_tokens(&mut self, tokens: &[Token], source_len: usize) {
-        let scope = assignments(tokens, source_len);
+        let scope = LazyCell::new(|| assignments(tokens, source_len));
         let functions = defined_functions(tokens);
         let mut at = 0;
         while let Some(&token) = tokens.get(at) {
@@ -63,7 +66,7 @@ impl Statements {
                 starts_line && name == "p" && matches!(tokens.get(at), Some(Token::Text(..)));
             let (target, numbers) = if PRINT_CALLS.has(&lower) || formats_aloud || opens_print {
                 (&mut self.printed, true)
-            } else if functions.contains(name) && starts_line {
+            } else if starts_line && functions.contains(name) {
                 (&mut self.printed, false)
             } else if YIELDING_CALLS.has(&lower) {
                 (&mut self.offered, false)
@@ -75,8 +78,10 @@ impl Statements {
             target.push('\n');
             at += if numbers { arguments.len() } else { 0 };
         }
-        for value in scope.values.values().filter(|value| value.contains(' ')) {
-            self.stored.extend([value, "\n"]);
+        if let Some(stored) = &mut self.stored {
+            for value in scope.values.values().filter(|value| value.contains(' ')) {
+                stored.extend([value, "\n"]);
+            }
         }
     }
 }
@@ -128,18 +133,18 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
         let template = value.map_or(COMPUTED.into(), |value| {
             fill_slots(&scope.template(value, value.first() != Some(&Mark(b'['))))
         });
-        let merged = scope
+        scope
             .values
-            .remove(name)
-            .map_or(template.clone(), |earlier| merge(earlier, &template));
-        scope.values.insert(name, merged);
+            .entry(name)
+            .and_modify(|earlier| *earlier = merge(earlier, &template))
+            .or_insert(template);
     }
     scope
 }
 
 /// Either of two values. A counter starts from a typed number, but its value is worked out.
-fn merge(earlier: String, later: &str) -> String {
-    let both = format!("{}{BREAK}{later}", crate::text::tail(&earlier, 1024));
+fn merge(earlier: &str, later: &str) -> String {
+    let both = format!("{}{BREAK}{later}", crate::text::tail(earlier, 1024));
 
     match both.contains(COMPUTED) {
         true => both
@@ -244,8 +249,7 @@ pub(super) fn written_paths(source: &str) -> Vec<String> {
 
 /// Whether a step's command is a notebook cell or a line for a REPL, and not for a shell.
 pub(super) fn is_program(command: &str) -> bool {
-    let mut lines = command
-        .lines()
+    let mut lines = lines_with_ends(command)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('#'));
     let Some(line) = lines.next() else {
