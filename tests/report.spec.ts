@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { begin, button, jsonLines, label, listedIds, openId, saved, session, stored, verdict, type Files } from "./support/desk.ts";
+import { begin, button, onDisk, jsonLines, label, listedIds, openId, saved, session, stored, verdict, type Files } from "./support/desk.ts";
 import { expect, expectAccessible, groundsheet, root, test } from "./support/index.ts";
 
 interface Manifest {
@@ -98,7 +98,8 @@ test("the page saves the same bytes as the command line", async ({ page }) => {
   const demo = ["sessions.jsonl", "verdicts.jsonl", "benchmark.csv"];
   const files: Files = Object.fromEntries(demo.map((name) => [name, readFileSync(path.join(root, "public/demo", name))]));
   files["labels.csv"] = "session_id,rater,label\ncron-07,a,pass\ncron-07,b,pass\nlogs-01,a,fail\nlogs-01,b,pass\ndb-04,a,fail\n";
-  const run = (command: string): string => groundsheet([...command.split(" "), ...Object.keys(files)], 0, test.info().outputDir);
+  const folder = path.dirname((await onDisk(files))[0]!);
+  const run = (command: string): string => groundsheet([...command.split(" "), ...Object.keys(files)], 0, folder);
   await begin(page, files);
   await page.keyboard.press("g");
   await page.getByRole("combobox", { name: "Blind" }).selectOption("none");
@@ -113,7 +114,7 @@ test("the page saves the same bytes as the command line", async ({ page }) => {
   await setting(page, "Allow an unvalidated judge").check();
   const { corpus, manifest } = await savedCorpus(page);
   expect(corpus).toBe(run("export corpus --false-pass-cost 3 --judge local --allow-unvalidated --manifest fates.json"));
-  expect(manifest).toBe(readFileSync(test.info().outputPath("fates.json"), "utf8"));
+  expect(manifest).toBe(readFileSync(path.join(folder, "fates.json"), "utf8"));
 
   await button(page, "Sample").click();
   await page.getByLabel("Rows", { exact: true }).fill("15");

@@ -194,6 +194,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await expect(button(page, "Open the demo")).toBeVisible();
     await expectAccessible(page);
     await page.goto("./#demo&blind=none");
+    await expect(openId(page)).toBeVisible();
     await desk.load(page, { "b.csv": "session_id,rater,label\ndeploy-03,b,pass\nghost,b,pass\n" });
     await desk.label(page, "deploy-03", "fail");
     await page.keyboard.press("g");

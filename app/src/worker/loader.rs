@@ -15,6 +15,8 @@ use web_sys::js_sys::Date;
 const TURN_MS: f64 = 10.0;
 /// Each update makes the page sort its list, so after the first they come no faster than this.
 const UPDATE_MS: f64 = 120.0;
+/// Provisional rows move when the load ends, so a load shorter than this shows none.
+const PROVISIONAL_MS: f64 = 600.0;
 const VERIFY_BATCH: usize = 8;
 
 #[derive(Default)]
@@ -35,12 +37,28 @@ struct Job {
     first_file: usize,
     pieces: Option<Pieces>,
     rows: Vec<(usize, Row)>,
+    began_at: f64,
     updated_at: f64,
     /// No rows were on screen when the job began.
     from_empty: bool,
     /// Something read, or yet to be read, may decide which rows are blind.
     may_blind: bool,
     replaced: Vec<FileInfo>,
+}
+
+impl Job {
+    fn new(first_file: usize, from_empty: bool) -> Self {
+        Self {
+            first_file,
+            from_empty,
+            began_at: Date::now(),
+            ..Self::default()
+        }
+    }
+
+    fn is_provisional(&self) -> bool {
+        self.from_empty && self.may_blind
+    }
 }
 
 impl Loader {
@@ -100,7 +118,8 @@ impl Loader {
         while self.advance(&mut job) {
             let now = Date::now();
             if now >= deadline {
-                if now - job.updated_at >= UPDATE_MS {
+                let waits = job.is_provisional() && now - job.began_at < PROVISIONAL_MS;
+                if !waits && now - job.updated_at >= UPDATE_MS {
                     self.send_rows(&mut job, false);
                 }
                 self.job = Some(job);
@@ -119,11 +138,9 @@ impl Loader {
 
     fn job(&mut self) -> &mut Job {
         let (first_file, from_empty) = (self.read, self.library.entries().is_empty());
-        let job = self.job.get_or_insert_with(|| Job {
-            first_file,
-            from_empty,
-            ..Job::default()
-        });
+        let job = self
+            .job
+            .get_or_insert_with(|| Job::new(first_file, from_empty));
         let unread = &self.shelf.files[job.first_file..];
         job.may_blind |= unread.len() > 1 || unread.iter().any(|file| file.name.ends_with(".zip"));
         job
@@ -138,8 +155,7 @@ impl Loader {
             .for_each(|file| file.tally = Tally::default());
         let mut job = Job {
             replaced,
-            from_empty: true,
-            ..Job::default()
+            ..Job::new(0, true)
         };
         self.send_rows(&mut job, false);
         self.job = Some(job);
@@ -187,7 +203,7 @@ impl Loader {
             rows: std::mem::take(&mut job.rows),
             total: self.library.entries().len(),
             events,
-            provisional: !finished && job.from_empty && job.may_blind,
+            provisional: !finished && job.is_provisional(),
             progress: self.progress(job),
         });
     }
