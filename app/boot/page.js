@@ -55,13 +55,13 @@
 
   // A study's files download while the module compiles. Each is handed over once.
   function fetchSources() {
-    const whole = (url) => fetch(url).then(async (reply) => (reply.ok ? new Response(await reply.blob()) : reply));
+    const whole = (url) => fetch(url).then((reply) => (reply.ok ? reply.blob() : reply.status));
     const sources = oneFile ? [] : new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).getAll("src");
     const early = new Map(sources.map((url) => [url, whole(url)]));
     // The app reports a failure when it asks for the file.
     early.forEach((fetching) => fetching.catch(() => {}));
     window.groundsheetFetch = (url) => {
-      const fetching = early.get(url) ?? fetch(url);
+      const fetching = early.get(url) ?? whole(url);
       early.delete(url);
       return fetching;
     };

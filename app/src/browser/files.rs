@@ -17,7 +17,7 @@ const KEEP_DOWNLOAD_MS: u32 = 60_000;
 
 #[wasm_bindgen]
 extern "C" {
-    /// Like `fetch`, but the bootstrap may have begun it already.
+    /// Gives the file, or the status of a refusal. The bootstrap may have begun the fetch already.
     #[wasm_bindgen(js_name = groundsheetFetch)]
     fn fetch_early(url: &str) -> Promise;
 }
@@ -157,19 +157,12 @@ pub async fn fetch(url: &str) -> Result<Incoming, String> {
             describe(&error)
         )
     };
-    let response: Response = JsFuture::from(fetch_early(url))
-        .await
-        .map_err(refused)?
-        .unchecked_into();
-    if !response.ok() {
+    let blob = JsFuture::from(fetch_early(url)).await.map_err(refused)?;
+    if let Some(status) = blob.as_f64() {
         return Err(format!(
-            "{url} could not be fetched: the host refused it with status {}.",
-            response.status()
+            "{url} could not be fetched: the host refused it with status {status}."
         ));
     }
-    let blob = JsFuture::from(response.blob().map_err(refused)?)
-        .await
-        .map_err(refused)?;
     let path = url.split(['?', '#']).next().unwrap_or(url);
     let path = path
         .split_once("://")

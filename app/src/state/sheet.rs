@@ -9,6 +9,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
 
+/// Long enough for the open session to be drawn first.
+const LOOK_AHEAD_MS: u32 = 60;
+
 /// Tracing cannot be interrupted, so the rater must first stay about as long as it will take.
 fn linger_ms(worksheet: &Worksheet) -> u32 {
     (80 + worksheet.bytes / 15_000 + worksheet.step_count / 50) as u32
@@ -36,6 +39,18 @@ struct Wanted {
     viewing: Viewing,
     /// Rises when files have been read, which may change any session.
     reading: usize,
+}
+
+impl Wanted {
+    async fn ask(&self, patient: bool) -> Result<Option<Worksheet>, String> {
+        let (position, viewing) = (self.position, self.viewing.clone());
+        engine::ask(Question::Worksheet {
+            position,
+            viewing,
+            patient,
+        })
+        .await
+    }
 }
 
 impl Sheet {
@@ -68,31 +83,11 @@ impl App {
             self.contents.track();
             before.map_or(0, |count| count + 1)
         });
-        let wanted = Memo::new(move |_| {
-            let position = self.list.open.get()?;
-            let desk = self.desk.read();
-            let viewing = Viewing {
-                policy: self.list.policy.get(),
-                hidden: desk.is_hidden(position),
-                search: self.list.query.read().search.clone(),
-                attached: desk
-                    .standing(position)?
-                    .own
-                    .unwrap_or_default()
-                    .attached
-                    .into_iter()
-                    .collect(),
-            };
-            Some(Wanted {
-                position,
-                id: desk.id(position)?.to_owned(),
-                viewing,
-                reading: reading.get(),
-            })
-        });
+        let wanted = Memo::new(move |_| self.wanted_at(self.list.open.get()?, reading.get()));
         // One question at a time: a held key skips sessions rather than queueing them.
         let asking = RwSignal::new(false);
         let answered = StoredValue::new(None::<Wanted>);
+        let ahead = StoredValue::new(None::<(Wanted, Worksheet)>);
         Effect::new(move || match wanted.get() {
             None => {
                 answered.set_value(None);
@@ -102,28 +97,75 @@ impl App {
             Some(asked) if !asking.get() && answered.read_value().as_ref() != Some(&asked) => {
                 asking.set(true);
                 spawn_local(async move {
-                    let question = Question::Worksheet {
-                        position: asked.position,
-                        viewing: asked.viewing.clone(),
-                        patient: false,
+                    let ready = ahead
+                        .write_value()
+                        .take()
+                        .filter(|(next, _)| *next == asked);
+                    let worksheet = match ready {
+                        Some((_, worksheet)) => Some(worksheet),
+                        None => self.or_complain(asked.ask(false).await).flatten(),
                     };
-                    let answer = engine::ask::<Option<Worksheet>>(question).await;
                     if wanted.read_untracked().as_ref() == Some(&asked) {
                         answered.set_value(Some(asked.clone()));
-                        if let Some(worksheet) = self.or_complain(answer).flatten() {
-                            if !worksheet.traced {
-                                let later = self.trace_later(asked.clone(), wanted);
-                                Timeout::new(linger_ms(&worksheet), || spawn_local(later)).forget();
-                            }
-                            let keep_place = self.sheet.opens_alike(&worksheet, asked.position);
-                            self.show(worksheet, &asked, keep_place);
-                        }
+                        worksheet
+                            .into_iter()
+                            .for_each(|worksheet| self.arrive_at(worksheet, &asked, wanted));
+                        Timeout::new(LOOK_AHEAD_MS, move || {
+                            spawn_local(self.look_ahead(asked.reading, ahead))
+                        })
+                        .forget();
                     }
                     asking.set(false);
                 });
             }
             Some(_) => {}
         });
+    }
+
+    fn wanted_at(self, position: usize, reading: usize) -> Option<Wanted> {
+        let desk = self.desk.read();
+        let viewing = Viewing {
+            policy: self.list.policy.get(),
+            hidden: desk.is_hidden(position),
+            search: self.list.query.read().search.clone(),
+            attached: desk
+                .standing(position)?
+                .own
+                .unwrap_or_default()
+                .attached
+                .into_iter()
+                .collect(),
+        };
+        Some(Wanted {
+            position,
+            id: desk.id(position)?.to_owned(),
+            viewing,
+            reading,
+        })
+    }
+
+    fn arrive_at(self, worksheet: Worksheet, asked: &Wanted, wanted: Memo<Option<Wanted>>) {
+        if !worksheet.traced {
+            let later = self.trace_later(asked.clone(), wanted);
+            Timeout::new(linger_ms(&worksheet), || spawn_local(later)).forget();
+        }
+        let keep_place = self.sheet.opens_alike(&worksheet, asked.position);
+        self.show(worksheet, asked, keep_place);
+    }
+
+    /// Fetches the next session's worksheet, so that it shows in the same frame as the key press.
+    async fn look_ahead(self, reading: usize, ahead: StoredValue<Option<(Wanted, Worksheet)>>) {
+        let next = untrack(|| {
+            self.wanted_at(
+                self.list.queue.read().neighbour(self.list.open.get(), 1)?,
+                reading,
+            )
+        });
+        if let Some(next) = next
+            && let Ok(Some(worksheet)) = next.ask(false).await
+        {
+            ahead.set_value(Some((next, worksheet)));
+        }
     }
 
     /// Fills in a large session's worksheet, if the rater stays on it.
@@ -133,12 +175,7 @@ impl App {
             return;
         }
         let jump = self.sheet.jump.get_untracked();
-        let question = Question::Worksheet {
-            position: asked.position,
-            viewing: asked.viewing.clone(),
-            patient: true,
-        };
-        let answer = engine::ask::<Option<Worksheet>>(question).await;
+        let answer = asked.ask(true).await;
         if let Some(worksheet) = self
             .or_complain(answer)
             .flatten()

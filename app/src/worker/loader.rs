@@ -165,7 +165,9 @@ impl Loader {
     /// Verifies a few sessions or, with few waiting, reads one more piece.
     fn advance(&mut self, job: &mut Job) -> bool {
         let file = self.shelf.files.get(self.read);
-        if self.library.pending() >= if file.is_some() { VERIFY_BATCH } else { 1 } {
+        // The first row does not wait for company, and neither does the last.
+        let batches = file.is_some() && !self.library.entries().is_empty();
+        if self.library.pending() >= if batches { VERIFY_BATCH } else { 1 } {
             let entries = self.library.verify_pending(VERIFY_BATCH);
             job.rows.extend(
                 entries
