@@ -53,6 +53,7 @@ pub fn run(tools: &Tools, chosen: &[Stage]) -> Result<()> {
             tools.shell,
             "cargo test --locked --release --lib {packages...}"
         )
+        .env("GROUNDSHEET_PAGE", "")
         .run()?;
     }
     if wanted(Stage::Journeys) {

@@ -79,9 +79,8 @@ pub fn remark(own: &Annotations) -> String {
         .join(" · ")
 }
 
-/// Step and line.
 pub fn place(span: &Span) -> String {
-    format!("{}:{}", span.step, span.line)
+    format!("step {}, line {}", span.step, span.line)
 }
 
 /// A quote as it is drawn: without colour codes, and never blank.

@@ -101,10 +101,10 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
             {action}
         </p>
         <button class="quoted" on:click=move |_| show()>{words::quoted(&quote.text)}</button>
-        <p class="explanation">{quote.explanation.clone()} " " <span class="hint place">{quote.span.as_ref().map(words::place)}</span></p>
+        <p class="explanation">{quote.explanation.clone()}</p>
         {difference}
         {quote.cautions.iter().map(caution).collect_view()}
-        {typed}
+        <p class="quote-foot">{typed} <span class="hint">{quote.span.as_ref().map(words::place)}</span></p>
     }
     .into_any()
 }
