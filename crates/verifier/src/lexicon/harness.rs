@@ -138,6 +138,15 @@ pub(crate) static OUTPUT_NOUNS: WordList = WordList::new(
     "output, response, observation, stdout, stderr, context window, ausgabe, sortie, salida, вывод, 输出, 出力",
 );
 
+/// Words for the output only in a frame or beside one of [`CUTTERS`], as a task may cut a log too.
+pub(crate) static LOG_NOUNS: WordList =
+    WordList::new("Words for a log", "log, transcript, listing");
+
+pub(crate) static CUTTERS: WordList = WordList::new(
+    "Who cuts output, and why",
+    "runner, harness, sandbox, tool, brevity, display",
+);
+
 pub(crate) static UNITS: WordList = WordList::new(
     "Units of output",
     "result, results, content, line, lines, character, characters, chars, tokens, zeilen, lignes, líneas, 行",
@@ -148,6 +157,6 @@ pub(crate) static NOTICE_FILLERS: WordList = WordList::new(
     "Notice fillers",
     "the, a, of, to, for, by, at, in, from, and, is, was, were, has, have, been, be, it, this, due, because, after, here, off, \
      more, rest, remaining, further, additional, middle, interior, first, last, only, total, full, some, not, too, long, large, shown, \
-     showing, bytes, kb, kib, mb, length, size, limit, limits, max, maximum, exceed*, brevity, display*, fit, save, context, window, \
-     log, earlier, later, previous, rows, matches, entries, runner, tool, command, harness, note, warning, see, use, view, wurde, été, 已, 被, 过, 长, 以下, 残り, されました",
+     showing, bytes, kb, kib, mb, length, size, limit, limits, max, maximum, exceed*, display*, fit, save, context, window, \
+     earlier, later, previous, rows, matches, entries, command, note, warning, see, use, view, wurde, été, 已, 被, 过, 长, 以下, 残り, されました",
 );

@@ -83,6 +83,7 @@ pub(crate) static MEASURES: WordList = WordList::new(
 pub(crate) static FAILURE_NOUNS: WordList = WordList::new(
     "Counted failures",
     "fail, failed, failing, failure, failures, error, errors, errored, broken, crashed, rejected, unreachable, timed out, \
+     bad, not ok, faulty, damaged, defective, malformed, mismatched, mismatches, regressions, \
      fehler, fehlgeschlagen*, erreur*, échec*, échoué*, errores, fallo, fallos, fallid*, fallaron, erro, erros, falha*, falhou, errori, fallit*, \
      fouten, mislukt, błęd*, hata, başarısız, ошибк*, ошибок, провален*, 失败, 失敗, 错误, 錯誤, エラー, 실패, 오류",
 );
@@ -127,6 +128,13 @@ pub(crate) static ABSENCES: WordList = WordList::new(
 pub(crate) static NEGATING_PREFIXES: WordList = WordList::new(
     "Negating prefixes",
     "un, in, im, il, ir, non, dis, de, mis, ab, not, no, не",
+);
+
+/// The endings by which Turkish negates a word, and English `-less`.
+pub(crate) static NEGATING_ENDINGS: WordList = WordList::new(
+    "Negating endings",
+    "less, madı, medi, madım, medim, madık, medik, madılar, mediler, madığ*, mediğ*, mamış*, memiş*, mıyor*, muyor*, müyor*, \
+     mayacak*, meyecek*, mamakta*, memekte*, mayan, meyen, madan, meden, maz, mez, sız, suz, süz",
 );
 
 /// Values that deny the label before them: `verified: false`.

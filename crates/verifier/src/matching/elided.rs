@@ -3,7 +3,7 @@
 use super::quote::LEAST_WEIGHT;
 use super::verbatim::{ends_clean, starts_clean};
 use super::{Occurrence, Reading, thinned};
-use crate::lexicon::meaning::NEGATING_PREFIXES;
+use crate::lexicon::meaning::{NEGATING_ENDINGS, NEGATING_PREFIXES};
 use crate::meaning::{failures, follows_zero, gap_misleads};
 use crate::provenance::is_notice_line;
 use crate::text::{Folded, find_all, head, is_number, is_word_char, tail, weight, words};
@@ -195,16 +195,24 @@ impl Piece<'_> {
         let may_start = self.before == Edge::Touching
             && !NEGATING_PREFIXES.has(lost_word)
             && !is_number(first_word);
-        let loses_negation = text.text[range.end..]
-            .trim_start_matches('n')
-            .starts_with("'t")
-            || text.text[range.end..].starts_with("not");
         let in_number = self.text.ends_with(|last: char| last.is_ascii_digit())
             || !self.text.ends_with(is_word_char);
-        let may_end = !loses_negation
+        let may_end = !cuts_negation(&text.text, range.end)
             && (self.after == Edge::Touching || (self.after == Edge::Spaced && !in_number));
         (may_start || starts_clean(text, range)) && (may_end || ends_clean(text, range))
     }
+}
+
+/// Whether a cut here takes off the ending that negates a word: `n't`, `-less`, Turkish `-madı`.
+fn cuts_negation(text: &str, at: usize) -> bool {
+    let (kept, lost) = (tail(&text[..at], 32), head(&text[at..], 32));
+    let start = at - (kept.len() - kept.trim_end_matches(is_word_char).len());
+    let end = at + (lost.len() - lost.trim_start_matches(is_word_char).len());
+    let word = &text[start..end];
+    let mut endings = word.char_indices().skip(2).map(|(from, _)| &word[from..]);
+    lost.trim_start_matches('n').starts_with("'t")
+        || lost.starts_with("not")
+        || (start < at && at < end && endings.any(|ending| NEGATING_ENDINGS.has(ending)))
 }
 
 /// Whether an ellipsis stands for a negation, a hedge or a failure.

@@ -92,6 +92,7 @@ pub(crate) fn failures(line: &str) -> impl Iterator<Item = Range<usize>> {
         };
         listed()
             .or_else(thrown)
+            .or_else(|| failure_count(line, at))
             .or_else(|| (at == 0).then(|| opening_failure(line))?)
             .or_else(|| denial(line, at))
             .or_else(|| denied_success(line, at, word))
@@ -251,7 +252,13 @@ fn bad_status(line: &str, at: usize, word: &str) -> Option<Range<usize>> {
 
 /// The words that carry a count of failures above zero: `3 failed`, `Errors: 2`.
 pub(super) fn failure_counts(line: &str) -> impl Iterator<Item = Range<usize>> {
-    terms(&FAILURE_NOUNS, line).filter(|term| {
-        count_of(line, term).is_some_and(|count| count > 0) && !is_waived(line, term)
+    words(line).filter_map(|(at, _)| failure_count(line, at))
+}
+
+fn failure_count(line: &str, at: usize) -> Option<Range<usize>> {
+    Some(at..at + FAILURE_NOUNS.starts(&line[at..])?).filter(|term| {
+        stands_alone(line, term)
+            && count_of(line, term).is_some_and(|count| count > 0)
+            && !is_waived(line, term)
     })
 }

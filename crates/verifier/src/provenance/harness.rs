@@ -3,7 +3,8 @@
 use super::canvas::Canvas;
 use super::{Author, Screen};
 use crate::lexicon::harness::{
-    BLOCKS, CUTS, ENVELOPE, INLINE, LINES, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS, WEAK_CUTS,
+    BLOCKS, CUTS, CUTTERS, ENVELOPE, INLINE, LINES, LOG_NOUNS, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS,
+    WEAK_CUTS,
 };
 use crate::text::{head, words};
 use memchr::memmem;
@@ -167,7 +168,15 @@ fn is_notice(text: &str, is_enclosed: bool) -> bool {
         .next()
         .filter(|first| mentions_cut(first))
         .unwrap_or(claim);
-    let lists = [&CUTS, &WEAK_CUTS, &OUTPUT_NOUNS, &UNITS, &NOTICE_FILLERS];
+    let lists = [
+        &CUTS,
+        &WEAK_CUTS,
+        &OUTPUT_NOUNS,
+        &LOG_NOUNS,
+        &CUTTERS,
+        &UNITS,
+        &NOTICE_FILLERS,
+    ];
     let (mut known, mut foreign, mut known_until) = (0, 0, 0);
     for (at, _) in words(claim).filter(|(_, word)| word.starts_with(char::is_alphabetic)) {
         known_until = lists
@@ -181,7 +190,8 @@ fn is_notice(text: &str, is_enclosed: bool) -> bool {
         }) += 1;
     }
     let (is_plain, has_unit) = (CUTS.occurs_in(claim), UNITS.occurs_in(claim));
-    let names_output = OUTPUT_NOUNS.occurs_in(claim) && mentions_cut(claim);
+    let names_log = LOG_NOUNS.occurs_in(claim) && (is_framed || CUTTERS.occurs_in(claim));
+    let names_output = (names_log || OUTPUT_NOUNS.occurs_in(claim)) && mentions_cut(claim);
     match is_framed {
         true => {
             (is_plain || names_output || (has_unit && mentions_cut(claim))) && foreign * 2 <= known

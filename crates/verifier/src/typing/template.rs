@@ -25,6 +25,16 @@ pub(super) fn fill_slots(statement: &str) -> String {
     statement.replace(SLOT, filler.encode_utf8(&mut [0; 4]))
 }
 
+/// The statement with its pieces side by side, if two of them could make one word: `'re' + 'ady'`.
+pub(super) fn glued(statement: &str) -> Option<String> {
+    let pieces = || statement.split(BREAK).filter(|piece| !piece.is_empty());
+    let touches = pieces().zip(pieces().skip(1)).any(|(left, right)| {
+        left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphanumeric)
+    });
+    // Numbers side by side would make one that nobody typed.
+    (touches && statement.contains(char::is_alphabetic)).then(|| pieces().collect())
+}
+
 /// The length of the `printf` placeholder that starts the text.
 pub(super) fn placeholder_len(text: &str) -> Option<usize> {
     let rest = text.strip_prefix('%')?;

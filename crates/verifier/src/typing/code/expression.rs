@@ -2,6 +2,7 @@
 
 use super::lexer::Token;
 use super::lower_case;
+use super::string::Braces;
 use crate::lexicon::programs::{CLOCKS, FORMATTERS};
 use crate::text::unescape;
 use crate::typing::template::{BREAK, CLOCK, COMPUTED};
@@ -14,6 +15,9 @@ const LONGEST_OFFER: usize = 128;
 
 /// The tokens that a statement's first word governs.
 pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Token<'a>] {
+    if matches!(word, "select" | "values") {
+        return statement(after, true);
+    }
     let printing = crate::lexicon::programs::PRINT_CALLS.has(word);
     let after = if printing {
         after
@@ -21,7 +25,6 @@ pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Toke
         &after[..after.len().min(LONGEST_OFFER)]
     };
     match after {
-        _ if word == "select" => statement(after, true),
         [Mark(b'!'), Mark(b'('), ..] => &after[..1 + group_len(&after[1..])],
         // Fortran's `write(*,*) 'text'`
         [Mark(b'('), Mark(b'*'), ..] => statement(after, false),
@@ -99,9 +102,14 @@ impl<'a> Scope<'a> {
                 Text(..) if is_setting(before) => {}
                 Text(..) if after.first() == Some(&Mark(b'*')) => {}
                 Text(text, formatted) => {
-                    let formatted =
-                        formatted || is_macro || after.starts_with(&[Mark(b'.'), Name("format")]);
-                    self.string(&unescape(text), formatted, &mut template);
+                    let braces = if formatted {
+                        Braces::Expressions
+                    } else if is_macro || after.starts_with(&[Mark(b'.'), Name("format")]) {
+                        Braces::Arguments
+                    } else {
+                        Braces::Unknown
+                    };
+                    self.string(&unescape(text), braces, &mut template);
                 }
                 Number(_)
                     if before.last() == Some(&Mark(b'*'))

@@ -7,7 +7,7 @@ mod expression;
 mod lexer;
 mod string;
 
-use super::template::{BREAK, COMPUTED, fill_slots, is_value};
+use super::template::{BREAK, COMPUTED, fill_slots, glued, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
 use crate::text::{lines_with_ends, unescape};
 use expression::Scope;
@@ -64,7 +64,11 @@ impl Statements {
             // Ruby's `p` prints, but elsewhere it is a common variable.
             let opens_print =
                 starts_line && name == "p" && matches!(tokens.get(at), Some(Token::Text(..)));
-            let (target, numbers) = if PRINT_CALLS.has(&lower) || formats_aloud || opens_print {
+            let prints = PRINT_CALLS.has(&lower)
+                || formats_aloud
+                || opens_print
+                || (lower == "values" && is_bare_values(&tokens[..at - 1], &tokens[at..]));
+            let (target, numbers) = if prints {
                 (&mut self.printed, true)
             } else if starts_line && functions.contains(name) {
                 (&mut self.printed, false)
@@ -74,8 +78,11 @@ impl Statements {
                 continue;
             };
             let arguments = expression::arguments(&tokens[at..], &lower);
-            target.push_str(&fill_slots(&scope.template(arguments, numbers)));
-            target.push('\n');
+            let statement = fill_slots(&scope.template(arguments, numbers));
+            target.extend([&statement, "\n"]);
+            if let Some(glued) = glued(&statement) {
+                target.extend([&glued, "\n"]);
+            }
             at += if numbers { arguments.len() } else { 0 };
         }
         if let Some(stored) = &mut self.stored {
@@ -84,6 +91,15 @@ impl Statements {
             }
         }
     }
+}
+
+/// SQL's `VALUES (…)` prints its rows when it is a statement of its own, and no part of an `INSERT`.
+fn is_bare_values(before: &[Token], after: &[Token]) -> bool {
+    let is_written = |token: &&Token| **token != Token::Mark(b'\n');
+    matches!(
+        before.iter().rfind(is_written),
+        None | Some(Token::Mark(b';'))
+    ) && after.iter().find(is_written) == Some(&Token::Mark(b'('))
 }
 
 fn lower_case(name: &str) -> Cow<'_, str> {

@@ -2,14 +2,25 @@
 
 use super::expression::Scope;
 use super::lexer::tokens;
-use crate::text::head;
+use crate::text::{head, is_number};
 use crate::typing::template::{BREAK, SLOT, placeholder_len};
 
 const LONGEST_HOLE: usize = 200;
 
+/// What `{…}` holds in a string.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Braces {
+    Unknown,
+    /// `{0}` is the first argument.
+    Arguments,
+    /// `{0}` is zero.
+    Expressions,
+}
+
 impl Scope<'_> {
     /// Appends a string, with holes for its placeholders and interpolations.
-    pub(super) fn string(&self, text: &str, formatted: bool, template: &mut String) {
+    pub(super) fn string(&self, text: &str, braces: Braces, template: &mut String) {
+        let formatted = braces != Braces::Unknown;
         let mut rest = text;
         let has_markup = text.contains("[/");
         while let Some(at) = rest.find(['{', '%', '$', '#', '\\', '~', '[']) {
@@ -22,7 +33,7 @@ impl Scope<'_> {
                 template.push(BREAK);
                 len
             } else if let Some((inside, len)) = interpolation(rest, formatted) {
-                self.hole(inside, template);
+                self.hole(inside, braces, template);
                 len
             } else {
                 let len = if rest.starts_with("{{") { 2 } else { 1 };
@@ -34,16 +45,16 @@ impl Scope<'_> {
         template.push_str(rest);
     }
 
-    fn hole(&self, inside: &str, template: &mut String) {
-        let expression = match inside.rsplit_once(':') {
+    fn hole(&self, inside: &str, braces: Braces, template: &mut String) {
+        let (expression, format) = match inside.rsplit_once(':') {
             Some((expression, format))
                 if !format.contains([' ', '\'', '"', ']']) || format.starts_with('%') =>
             {
-                expression
+                (expression, format)
             }
-            _ => inside,
+            _ => (inside, ""),
         };
-        if expression.bytes().all(|byte| byte.is_ascii_digit()) {
+        if expression.is_empty() || (braces != Braces::Expressions && is_number(expression)) {
             return template.push(SLOT);
         }
         let expression = expression.trim_end_matches("!r");
@@ -51,8 +62,18 @@ impl Scope<'_> {
             template.push_str(shown);
         }
         template.push(BREAK);
-        template.push_str(&self.template(&tokens(expression.trim_end_matches('=')), true));
+        let value = self.template(&tokens(expression.trim_end_matches('=')), true);
+        template.push_str(&rounded(&value, format).unwrap_or(value));
     }
+}
+
+/// A typed number as a format such as `.2f` or `.1%` shows it.
+fn rounded(value: &str, format: &str) -> Option<String> {
+    let number: f64 = value.trim_matches(BREAK).parse().ok()?;
+    let places = format.rsplit_once('.')?.1.strip_suffix(['f', '%'])?;
+    let places = usize::from(places.parse::<u8>().ok()?);
+    let scale = if format.ends_with('%') { 100.0 } else { 1.0 };
+    Some(format!("{:.places$}{BREAK}", number * scale))
 }
 
 /// The length of Erlang's `~n`, or of a style tag such as `[bold green]`.

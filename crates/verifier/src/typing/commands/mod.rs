@@ -182,7 +182,7 @@ impl Reader<'_> {
             }
         } else if text.contains(['\'', '"'])
             || text.contains("echo ")
-            || ["select", ".print"]
+            || ["select", "values", ".print"]
                 .iter()
                 .any(|verb| crate::text::head(text, 6).eq_ignore_ascii_case(verb))
         {

@@ -239,7 +239,9 @@ impl<'a> Lexer<'a, '_> {
 
     fn finish(&mut self, list: &mut List) {
         if let Some(index) = list.current.take() {
-            self.variables.note_command(&self.commands[index].words);
+            let command = &self.commands[index];
+            self.variables
+                .note_command(&command.words, command.input.as_deref());
         }
     }
 

@@ -71,7 +71,7 @@ impl Variables {
     }
 
     /// Follows the commands that set variables or define functions.
-    pub(super) fn note_command(&mut self, words: &[Cow<str>]) {
+    pub(super) fn note_command(&mut self, words: &[Cow<str>], input: Option<&str>) {
         let Some((program, arguments)) = words.split_first() else {
             return;
         };
@@ -81,7 +81,8 @@ impl Variables {
                     self.assign_word(word);
                 })
             }
-            ("read" | "let", _) => arguments.iter().for_each(|word| self.compute_all(word)),
+            ("read" | "mapfile" | "readarray", _) => self.read(arguments, input),
+            ("let", _) => arguments.iter().for_each(|word| self.compute_all(word)),
             ("for", [name, _, values @ ..]) => {
                 for value in values {
                     self.assign(
@@ -92,6 +93,26 @@ impl Variables {
             }
             ("function", [name, ..]) => self.define(name),
             _ => {}
+        }
+    }
+
+    /// `read` hands its variables the text of a here-string, or else one that the agent did not type.
+    fn read(&mut self, arguments: &[Cow<str>], input: Option<&str>) {
+        let is_name = |word: &&Cow<str>| !word.is_empty() && leading_name(word) == &***word;
+        let names: Vec<_> = arguments.iter().filter(is_name).collect();
+        let splits = names.len() > 1
+            || arguments
+                .iter()
+                .any(|word| word.starts_with('-') && word.ends_with('a'));
+        // Any field may go to any variable.
+        let value = input
+            .filter(|input| input.len() <= LONGEST_VALUE)
+            .map(|input| match splits {
+                true => input.replace([' ', '\t', ',', ':', ';', '|'], &BREAK.to_string()),
+                false => input.to_owned(),
+            });
+        for name in names {
+            self.assign(name, value.as_deref());
         }
     }
 
