@@ -48,5 +48,11 @@ pub(crate) fn require_two_rows(rows: usize) -> Result<(), Undefined> {
 
 /// The half-width of a two-sided normal interval, in standard errors.
 pub(crate) fn z_score(confidence: f64) -> f64 {
-    SQRT_2 * erf_inv(confidence)
+    portable(SQRT_2 * erf_inv(confidence))
+}
+
+/// Logarithms differ in their last bits between platforms. Cut to 11 digits, a figure that rests
+/// on one is the same in the page and on the command line.
+pub(crate) fn portable(figure: f64) -> f64 {
+    format!("{figure:.10e}").parse().unwrap_or(figure)
 }

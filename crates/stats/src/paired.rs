@@ -1,6 +1,6 @@
 //! Two proportions measured on the same rows.
 
-use crate::estimate::z_score;
+use crate::estimate::{portable, z_score};
 use crate::solve::{least_rows, threshold};
 use crate::{Estimate, Share, Undefined, Weights};
 use statrs::function::beta::beta_reg;
@@ -83,5 +83,5 @@ pub fn mcnemar_exact(first_only: usize, second_only: usize) -> Result<f64, Undef
         return Err(Undefined::NoDifference);
     }
     let tail = beta_reg(more as f64, (fewer + 1) as f64, 0.5);
-    Ok((2.0 * tail).min(1.0))
+    Ok(portable(2.0 * tail).min(1.0))
 }

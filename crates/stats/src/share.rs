@@ -1,6 +1,6 @@
 //! One proportion, counted or weighted.
 
-use crate::estimate::z_score;
+use crate::estimate::{portable, z_score};
 use crate::solve::{least_rows, threshold};
 use crate::{Estimate, Undefined};
 use statrs::function::beta::beta_reg;
@@ -88,7 +88,7 @@ impl Share {
         let value = self.value()?;
         let tail = (1.0 - confidence) / 2.0;
         let (hits, misses) = (self.k, self.n - self.k);
-        let quantile = |a, b, level| threshold(0.0, 1.0, |x| beta_reg(a, b, x) > level);
+        let quantile = |a, b, level| portable(threshold(0.0, 1.0, |x| beta_reg(a, b, x) > level));
         let low = || quantile(hits, misses + 1.0, tail);
         let high = || quantile(hits + 1.0, misses, 1.0 - tail);
         Ok(self.with_limits(value, low, high))

@@ -74,3 +74,8 @@ fn samples_that_contradict_each_other_leave_the_corrected_rate_unknown() {
     let rate = rogan_gladen(judged, sensitivity, specificity, 0.95).unwrap();
     assert_eq!((rate.low, rate.value, rate.high), (0.0, 1.0, 1.0));
 }
+
+#[test]
+fn a_p_value_carries_no_rounding_noise() {
+    assert_eq!(groundsheet_stats::mcnemar_exact(0, 3), Ok(0.25));
+}
