@@ -4,8 +4,8 @@ use super::model::Model;
 use super::{App, StudyRecord};
 use crate::browser::engine;
 use crate::protocol::{AnswerRows, AnswerSheet, Question};
-use groundsheet_answers::{Filter, Row, attach_grades, next_unlabelled, review_order};
-use groundsheet_desk::queue::BlindMode;
+use groundsheet_answers::{Filter, Row, attach_grades, review_order};
+use groundsheet_desk::queue::{BlindMode, next_where};
 use groundsheet_formats::Grade;
 use groundsheet_labels::{Action, FIRST_ROUND, Label};
 use leptos::prelude::*;
@@ -196,13 +196,10 @@ impl App {
         let answers = self.answers;
         let next = untrack(|| {
             let (desk, open) = (self.desk.read(), answers.open.read().as_ref()?.0);
-            next_unlabelled(
-                &answers.rows.read(),
-                &answers.order.read(),
-                open,
-                desk.log(),
-                desk.rater(),
-            )
+            let rows = answers.rows.read();
+            next_where(&answers.order.read(), Some(open), |at| {
+                rows[at].label_by(desk.rater(), desk.log()).is_none()
+            })
         });
         match next {
             Some(position) => answers.open_at(position),

@@ -44,6 +44,6 @@ pub use messages::{ModelReply, ModelRequest};
 pub use nli::{
     DEFAULT_HUB, Inference, MODEL_FILES, Nli, NliError, SUGGESTED_MODEL, hub_url, model_note,
 };
-pub use queue::{Filter, labelled, next_unlabelled, review_order, verdict_counts};
+pub use queue::{Filter, labelled, review_order, verdict_counts};
 pub use row::{HUMAN, Opinion, Row, attach_grades, references, residue_file};
 pub use rule::Rule;

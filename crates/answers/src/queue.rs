@@ -36,22 +36,6 @@ pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
         .collect()
 }
 
-/// The next listed row after `open` that lacks the rater's label, going round once.
-pub fn next_unlabelled(
-    rows: &[Row],
-    order: &[usize],
-    open: usize,
-    log: &Log,
-    rater: &str,
-) -> Option<usize> {
-    let after = order
-        .iter()
-        .position(|&at| at == open)
-        .map_or(0, |index| index + 1);
-    let mut round = order[after..].iter().chain(&order[..after]).copied();
-    round.find(|&at| rows[at].label_by(rater, log).is_none())
-}
-
 /// How many rows have the rater's label.
 pub fn labelled(rows: &[Row], log: &Log, rater: &str) -> usize {
     rows.iter()

@@ -11,5 +11,5 @@ pub use blind::{BlindMode, Round, may_blind};
 pub use desk::{Desk, Progress};
 pub use facet::{CHANGED, Facet};
 pub use listing::{Dispute, HistoryLine, Listing, Standing};
-pub use query::{Query, Queue, Sort};
+pub use query::{Query, Queue, Sort, next_where};
 pub use row::{Risk, Row};

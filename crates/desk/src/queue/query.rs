@@ -86,13 +86,25 @@ impl Queue {
 
     /// The next row after `from` that this rater has not labelled, going round the end.
     pub fn next_unlabelled(&self, desk: &Desk, from: Option<usize>) -> Option<usize> {
-        let start = from
-            .and_then(|position| self.index_of(position))
-            .map_or(0, |index| index + 1);
-        let (before, after) = self.positions.split_at(start);
-        let mut onward = after.iter().chain(before).copied();
-        onward.find(|&position| desk.own_rating(position).is_none())
+        next_where(&self.positions, from, |position| {
+            desk.own_rating(position).is_none()
+        })
     }
+}
+
+/// The first of `order` after `from` that is `wanted`, going round the end once.
+pub fn next_where(
+    order: &[usize],
+    from: Option<usize>,
+    wanted: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let index = order.iter().position(|&listed| Some(listed) == from);
+    let (before, after) = order.split_at(index.map_or(0, |index| index + 1));
+    after
+        .iter()
+        .chain(before)
+        .copied()
+        .find(|&position| wanted(position))
 }
 
 impl Desk {
