@@ -2,8 +2,9 @@
 
 use crate::browser::describe;
 use std::io::{self, Read, Seek, SeekFrom};
-use web_sys::js_sys::Uint8Array;
-use web_sys::{Blob, FileReaderSync};
+use wasm_bindgen::JsValue;
+use web_sys::js_sys::{Array, ArrayBuffer, Uint8Array};
+use web_sys::{Blob, FileReaderSync, MessageChannel};
 
 /// Each read is a round trip to the browser's own process, so it takes this much at once.
 const WINDOW_BYTES: u64 = 1 << 20;
@@ -27,17 +28,25 @@ impl BlobReader {
         }
     }
 
-    fn move_window(&mut self) -> Result<(), wasm_bindgen::JsValue> {
+    fn move_window(&mut self) -> Result<(), JsValue> {
         let start = self.position - self.position % WINDOW_BYTES;
         let slice = self
             .blob
             .slice_with_f64_and_f64(start as f64, (start + WINDOW_BYTES) as f64)?;
         let bytes = FileReaderSync::new()?.read_as_array_buffer(&slice)?;
         (self.window, self.window_start) = (Uint8Array::new(&bytes).to_vec(), start);
-        // Frees the buffer now: the collector would let many megabytes of them pile up.
-        let _ = bytes.transfer_with_length(0);
-        Ok(())
+        discard(&bytes)
     }
+}
+
+/// Frees a buffer now, by sending it nowhere. The collector would let many megabytes pile up.
+fn discard(buffer: &ArrayBuffer) -> Result<(), JsValue> {
+    let channel = MessageChannel::new()?;
+    channel.port2().close();
+    let port = channel.port1();
+    port.post_message_with_transferable(&JsValue::NULL, &Array::of1(buffer))?;
+    port.close();
+    Ok(())
 }
 
 impl Read for BlobReader {

@@ -27,8 +27,15 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
             viewing,
             patient,
         } => {
-            let worksheet = subject(library, position)
-                .map(|subject| Worksheet::of(&subject, &viewing, patient));
+            // There is none if the files have been read again since the page asked.
+            let worksheet = library.entries().get(position).map(|entry| {
+                let subject = Subject {
+                    entry,
+                    session: &library.session(position),
+                    verdicts: library.verdicts(position),
+                };
+                Worksheet::of(&subject, &viewing, patient)
+            });
             json(&worksheet)
         }
         Question::Steps { at, reach } => json(&in_transcript(library, &at, |transcript| {
@@ -94,24 +101,15 @@ pub fn file(name: &str, bytes: &[u8]) -> Answer {
     ])
 }
 
-/// `None` if the files have been read again since the page asked.
-fn subject(library: &Library, position: usize) -> Option<Subject<'_>> {
-    let entry = library.entries().get(position)?;
-    Some(Subject {
-        entry,
-        session: library.session(position),
-        verdicts: library.verdicts(position),
-    })
-}
-
 fn in_transcript<T>(
     library: &Library,
     at: &Spot,
     look: impl FnOnce(&Transcript<'_>) -> T,
 ) -> Result<T, String> {
-    let session = subject(library, at.position)
-        .ok_or("That session is no longer loaded.")?
-        .session;
+    if at.position >= library.entries().len() {
+        return Err("That session is no longer loaded.".to_owned());
+    }
+    let session = &library.session(at.position);
     Ok(look(&Transcript {
         session,
         verifier: &Verifier::new(session),
@@ -133,7 +131,7 @@ fn search(library: &Library, needle: &str, from: usize) -> Hits {
             hits.next = Some(position);
             break;
         }
-        let session = library.session(position);
+        let session = &library.session(position);
         searched += text_bytes(session);
         hits.positions
             .extend(mentions(session, needle).then_some(position));
@@ -143,17 +141,19 @@ fn search(library: &Library, needle: &str, from: usize) -> Hits {
 
 fn share(loader: &Loader, choice: &Choice, base: &str) -> Shared {
     let library = &loader.library;
-    let entries = library
+    let mut entries = library
         .entries()
         .iter()
         .enumerate()
         .filter(|(_, entry)| choice.has(&entry.id));
-    let bytes: usize = entries
-        .map(|(position, _)| text_bytes(library.session(position)))
-        .sum();
+    let mut bytes = 0;
+    let is_linkable = entries.all(|(position, _)| {
+        bytes += text_bytes(&library.session(position));
+        bytes <= LINKABLE_BYTES
+    });
     Shared {
         holds: Tally::of_share(library, &loader.log, |id| choice.has(id), choice.blind).to_string(),
-        url: (bytes <= LINKABLE_BYTES)
+        url: is_linkable
             .then(|| link(base, &bundle(library, &loader.log, choice)).ok())
             .flatten(),
     }

@@ -78,7 +78,7 @@ fn admitted_lines(library: &Library, corpus: &Corpus) -> Vec<u8> {
     let admitted = entries.filter(|(_, entry)| corpus.admits(&entry.id));
     let mut lines = Vec::new();
     for (position, _) in admitted {
-        lines.append(&mut json_line(library.session(position)).expect("a session serialises"));
+        lines.append(&mut json_line(&library.session(position)).expect("a session serialises"));
     }
     lines
 }

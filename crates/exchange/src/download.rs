@@ -51,7 +51,7 @@ fn worksheets(library: &Library, log: &Log) -> io::Result<Vec<u8>> {
     let stems = file_stems(library.entries().iter().map(|entry| &*entry.id));
     for (position, stem) in stems.iter().enumerate() {
         let (session, verdicts) = (library.session(position), library.verdicts(position));
-        archive.add(Member::worksheet(stem, session, verdicts, log))?;
+        archive.add(Member::worksheet(stem, &session, verdicts, log))?;
     }
     archive.finish()
 }
@@ -77,7 +77,7 @@ pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
     let write = || {
         let mut writer = BundleWriter::new(Vec::new(), choice, &records, Favour::Size)?;
         for position in chosen {
-            writer.session(library.session(position).clone())?;
+            writer.session(library.session(position).into_owned())?;
         }
         writer.finish()
     };

@@ -29,6 +29,7 @@ mod part;
 mod plan;
 mod qualify;
 mod roster;
+mod stowed;
 mod variant;
 mod warnings;
 

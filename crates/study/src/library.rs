@@ -1,9 +1,11 @@
 //! A study in memory, transcripts included, that stays up to date as files arrive.
 
+use crate::stowed::Stowed;
 use crate::{Entry, InputFile, Join, Plan, Study};
 use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{Policy, Session, Verdict};
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 /// Add items, then call [`verify_pending`](Self::verify_pending) until it returns nothing. All else
@@ -12,7 +14,7 @@ use std::collections::BTreeSet;
 pub struct Library {
     join: Join,
     /// By the number of the part.
-    texts: Vec<Session>,
+    texts: Vec<Stowed>,
     entries: Vec<Entry>,
     /// Beside `entries`.
     shelves: Vec<Shelf>,
@@ -26,7 +28,7 @@ struct Shelf {
     plan: Plan,
     chain: Vec<usize>,
     /// Only a session with continuations is copied. Any other is joined in place.
-    extended: Option<Session>,
+    extended: Option<Stowed>,
 }
 
 impl Library {
@@ -35,7 +37,7 @@ impl Library {
     }
 
     pub fn add(&mut self, item: Item) {
-        self.texts.extend(self.join.add(item));
+        self.texts.extend(self.join.add(item).map(Stowed::new));
     }
 
     pub fn add_input(&mut self, input: InputFile) {
@@ -74,14 +76,18 @@ impl Library {
         if shelf.plan == plan && shelf.chain == chain {
             return false;
         }
-        let rest = chain[1..].iter().map(|&part| self.texts[part].clone());
-        let rest: Vec<Session> = rest.collect();
-        let head = &mut self.texts[chain[0]];
-        shelf.extended = (!rest.is_empty()).then(|| head.clone());
-        let session = shelf.extended.as_mut().unwrap_or(head);
-        plan.assemble(session, rest);
-        self.entries[position] = plan.entry(session, &Policy::ALL);
-        (shelf.plan, shelf.chain) = (plan, chain.to_vec());
+        if let &[whole] = chain {
+            plan.assemble(&mut self.texts[whole].shell, []);
+        }
+        shelf.extended = (chain.len() > 1).then(|| {
+            let part = |&part: &usize| self.texts[part].open().into_owned();
+            let mut session = part(&chain[0]);
+            plan.assemble(&mut session, chain[1..].iter().map(part));
+            Stowed::new(session)
+        });
+        shelf.chain = chain.to_vec();
+        self.entries[position] = plan.entry(&self.session(position), &Policy::ALL);
+        self.shelves[position].plan = plan;
         true
     }
 
@@ -100,10 +106,10 @@ impl Library {
     }
 
     /// The session as joined: under the study's id, extended, and with what other files supplied.
-    pub fn session(&self, position: usize) -> &Session {
+    pub fn session(&self, position: usize) -> Cow<'_, Session> {
         let shelf = &self.shelves[position];
         let head = &self.texts[shelf.chain[0]];
-        shelf.extended.as_ref().unwrap_or(head)
+        shelf.extended.as_ref().unwrap_or(head).open()
     }
 
     /// One for each judge, by name.

@@ -15,7 +15,7 @@ fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
     let library = library(records, "session_id,stratum,hint\ns,adversarial,trap\n");
     let subject = Subject {
         entry: &library.entries()[0],
-        session: library.session(0),
+        session: &library.session(0),
         verdicts: library.verdicts(0),
     };
     Worksheet::of(&subject, viewing, false)

@@ -86,7 +86,7 @@ fn a_rows_criterion_serves_a_session_that_has_none() {
         criterion("own"),
     ];
     let library = library(&items, 1);
-    let criterion = |at: usize| library.session(at).success_criterion.as_deref().unwrap();
+    let criterion = |at: usize| library.session(at).success_criterion.clone().unwrap();
     assert_eq!(
         [criterion(0), criterion(1)],
         ["It prints `port 9090`", "It prints `port 8080`"]
