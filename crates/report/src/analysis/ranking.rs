@@ -11,6 +11,9 @@ use groundsheet_verifier::Policy;
 use serde::Serialize;
 use std::collections::HashMap;
 
+/// A judge that scored fewer sessions than this, and under a quarter as many as another, is a stray.
+const FEW_SESSIONS: usize = 20;
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ranking {
     /// What the study lacks, if no judge can be ranked.
@@ -25,7 +28,7 @@ pub struct Ranking {
     pub always_fail_error: Option<f64>,
     /// Best first.
     pub standings: Vec<Standing>,
-    /// Candidates that scored no session which the reference decided.
+    /// Candidates that scored too few of the sessions which the reference decided.
     pub unscored: Vec<String>,
     /// The second judge's weighted error less the first's, paired.
     pub lead: Option<Estimate>,
@@ -154,28 +157,43 @@ fn rounded(figure: f64) -> i64 {
     (figure * 1e10).round() as i64
 }
 
-/// Those that have a session in common with the reference, and those that have none.
+/// Those that can be compared, and those that scored too few sessions.
+///
+/// A stray, such as a scorer that came inside one log, would cut everyone's comparison down to its
+/// own sessions. So it takes part only if the user names it.
 fn candidates(context: &Context) -> (Vec<String>, Vec<String>) {
-    let chosen = &context.settings.candidates;
-    let judges = context.scope.judges().map(str::to_owned);
-    judges
-        .filter(|judge| !context.reference.is_judge(judge))
-        .filter(|judge| chosen.is_empty() || chosen.contains(judge))
-        .partition(|judge| context.cases(judge, context.settings.policy).count() > 0)
+    let (scope, chosen) = (context.scope, &context.settings.candidates);
+    let judges = || {
+        let all = scope.judges().map(str::to_owned);
+        all.filter(|judge| !context.reference.is_judge(judge))
+            .filter(|judge| chosen.is_empty() || chosen.contains(judge))
+    };
+    let scored = |judge: &str| ranked_cases(context, judge).count();
+    let most = judges().map(|judge| scored(&judge)).max().unwrap_or(0);
+    let enough = match chosen[..] {
+        [] => most.div_ceil(4).clamp(1, FEW_SESSIONS),
+        _ => 1,
+    };
+    judges().partition(|judge| scored(judge) >= enough)
+}
+
+/// Weights already stand for the sessions outside the benchmark, so those are left out.
+fn ranked_cases<'a>(context: &Context<'a>, judge: &str) -> impl Iterator<Item = Case<'a>> {
+    let is_weighted = context.scope.weighting == Weighting::Benchmark;
+    let cases = context.cases(judge, context.settings.policy);
+    cases.filter(move |case| !is_weighted || case.row.entry.row.is_some())
 }
 
 type Rows<'a> = Vec<&'a Row<'a>>;
 
 /// The rows that all of the judges scored, and those that only some did.
 fn shared_rows<'a>(context: &Context<'a>, judges: &[String]) -> (Rows<'a>, Rows<'a>) {
-    let (scope, policy) = (context.scope, context.settings.policy);
     let mut scorers = HashMap::<&str, usize>::new();
-    for case in judges.iter().flat_map(|judge| context.cases(judge, policy)) {
+    for case in judges.iter().flat_map(|judge| ranked_cases(context, judge)) {
         *scorers.entry(&case.row.id).or_default() += 1;
     }
-    let rows = scope.rows.iter();
-    rows.filter(|row| scope.weighting != Weighting::Benchmark || row.entry.row.is_some())
-        .filter(|row| scorers.contains_key(&*row.id))
+    let rows = context.scope.rows.iter();
+    rows.filter(|row| scorers.contains_key(&*row.id))
         .partition(|row| scorers[&*row.id] == judges.len())
 }
 

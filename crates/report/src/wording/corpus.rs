@@ -2,6 +2,7 @@
 
 use super::cells::{count, table};
 use super::{blind_caveat, section, unreadable_caveat};
+use crate::analysis::Validation;
 use crate::corpus::Reason;
 use crate::figure::Sessions;
 use crate::order::grouped;
@@ -33,6 +34,7 @@ pub fn corpus(corpus: &Corpus) -> Document {
         blind_caveat(corpus.provenance.blind_count),
         unreadable_caveat(&corpus.provenance),
         judge_caveat(corpus),
+        unjudged_caveat(corpus),
     ];
     Document {
         title: "Corpus".to_owned(),
@@ -63,6 +65,18 @@ fn judge_caveat(corpus: &Corpus) -> Option<String> {
         false => "so only sessions that humans passed enter",
     };
     (!validation.validated).then(|| format!("The judge {judge} is not validated, {consequence}."))
+}
+
+/// A judge is chosen on the benchmark, and it is easy to forget to run it on the rest.
+fn unjudged_caveat(corpus: &Corpus) -> Option<String> {
+    let may_admit = |it: &&Validation| it.validated || corpus.settings.corpus.allow_unvalidated;
+    let judge = &corpus.judge.as_ref().filter(may_admit)?.judge;
+    let fates = corpus.sessions.iter();
+    let unjudged = fates.filter(|it| it.reason == Reason::NotJudged).count();
+    (unjudged > 0).then(|| {
+        let sessions = counted(unjudged, "session");
+        format!("Left out until {judge} is run on them: {sessions} with no verdict or label.")
+    })
 }
 
 fn describe(reason: Reason) -> &'static str {

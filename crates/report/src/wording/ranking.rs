@@ -111,7 +111,7 @@ fn unranked(ranking: &Ranking) -> Option<String> {
 fn unscored(ranking: &Ranking) -> Option<String> {
     let names = ranking.unscored.join(", ");
     (!ranking.unscored.is_empty())
-        .then(|| format!("Not ranked, for scoring no session that the reference decided: {names}."))
+        .then(|| format!("Not ranked, for scoring too few of the same sessions: {names}."))
 }
 
 fn method(report: &Report) -> String {

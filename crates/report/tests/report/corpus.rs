@@ -208,3 +208,16 @@ fn a_false_pass_that_is_still_blind_cannot_validate_a_judge_by_its_absence() {
     let corpus = Corpus::new(&scope, &Settings::default(), &CorpusSettings::default()).unwrap();
     assert!(!corpus.admits("s0"));
 }
+
+#[test]
+fn sessions_that_the_admitting_judge_never_saw_are_pointed_out() {
+    let study = &mut Study::default();
+    let caveats = |study: &Study| {
+        let corpus = export(study, &CorpusSettings::default()).unwrap();
+        corpus.document().caveats.concat()
+    };
+    validate(study, "local");
+    assert_eq!(caveats(study), "");
+    add(study, 3);
+    assert!(caveats(study).contains("until local is run on them: 3 sessions"));
+}

@@ -163,6 +163,41 @@ fn judges_face_the_same_sessions_and_a_broken_judge_blocks_nobody() {
 }
 
 #[test]
+fn a_stray_judge_shrinks_the_comparison_only_when_it_is_named() {
+    let study = &mut Study::default();
+    agreed(study, 100);
+    let few = add(study, 2).judge("gold", FAIL).judge("stray", FAIL);
+    few.judge("x", FAIL).judge("y", FAIL);
+    let report = figures(study, &Settings::default());
+    assert_eq!(order(&report), json!([["x", 1], ["y", 1]]));
+    assert_eq!(report["ranking"]["compared"], 102);
+    assert_eq!(report["ranking"]["unscored"], json!(["stray"]));
+    let named = Settings {
+        candidates: vec!["x".into(), "stray".into()],
+        ..Settings::default()
+    };
+    assert_eq!(figures(study, &named)["ranking"]["compared"], 2);
+
+    // Twenty sessions are a trial of a dear judge, however many the others scored.
+    let more = add(study, 18).judge("gold", PASS).judge("stray", PASS);
+    more.judge("x", PASS).judge("y", PASS);
+    let report = figures(study, &Settings::default());
+    assert_eq!(report["ranking"]["compared"], 20);
+}
+
+#[test]
+fn a_judge_of_sessions_outside_the_benchmark_blocks_nobody() {
+    let study = &mut Study::default();
+    for gate in [PASS, FAIL] {
+        let group = add(study, 10).judge("gold", gate).judge("x", gate);
+        group.row(Representative, Some(3.0));
+    }
+    add(study, 40).judge("gold", PASS).judge("y", PASS);
+    let report = figures(study, &Settings::default());
+    assert_eq!(order(&report), json!([["x", 1]]));
+}
+
+#[test]
 fn what_is_missing_is_said_and_no_figure_is_made_up() {
     let study = &mut Study::default();
     let answer = |study: &Study| figures(study, &Settings::default())["answer"].to_string();
