@@ -14,10 +14,13 @@ pub struct Disagreement {
     pub model: Option<String>,
     /// The records that both graded.
     pub compared: usize,
+    /// The records on which the reference has no verdict.
+    pub left_out: usize,
     pub agreed: usize,
     pub kappa: Option<f64>,
-    /// Accepted by the code judge, of the `reference_rejects` that are wrong or fabricated.
+    /// Those of the `reference_rejects` that the code judge accepted.
     pub false_accepts: usize,
+    /// The records that the reference calls wrong or fabricated.
     pub reference_rejects: usize,
     /// The code judge's verdicts down, the reference's across, as in [`Label::FOR_ANSWERS`].
     pub matrix: [[usize; 5]; 5],
@@ -64,10 +67,12 @@ impl Disagreement {
             .map(|(&verdicts, group)| Cell::of(verdicts, group, examples))
             .collect();
         cells.sort_by_key(|cell| Reverse(cell.count));
+        let compared = matrix.iter().flatten().sum();
         Self {
             reference: reference.to_owned(),
             model: rows.iter().find_map(|row| row.model.clone()),
-            compared: matrix.iter().flatten().sum(),
+            compared,
+            left_out: rows.len() - compared,
             agreed: labels.iter().map(|&label| count(label, label)).sum(),
             kappa: cohen_kappa(&matrix, Credit::None)
                 .ok()
@@ -91,9 +96,14 @@ impl Disagreement {
         let kappa = self
             .kappa
             .map_or_else(String::new, |kappa| format!(" (kappa {kappa:.2})"));
+        let left_out = match self.left_out {
+            0 => String::new(),
+            count => format!(" Left out, with no verdict from “{reference}”: {count}."),
+        };
         format!(
             "The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}. It accepts \
-             {false_accepts} of the {reference_rejects} that “{reference}” calls wrong or fabricated."
+             {false_accepts} of the {reference_rejects} that “{reference}” calls wrong or fabricated.\
+             {left_out}"
         )
     }
 }

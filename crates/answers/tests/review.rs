@@ -163,6 +163,8 @@ fn a_label_on_other_content_counts_nowhere() {
     assert_eq!(references(&rows, &log), [HUMAN]);
     let found = Disagreement::analyse(&rows, HUMAN, &log, 0);
     assert_eq!((found.compared, found.agreed), (1, 1));
+    let left_out = format!("no verdict from “human”: {}.", rows.len() - 1);
+    assert!(found.summary().ends_with(&left_out));
 }
 
 #[test]
