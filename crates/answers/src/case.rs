@@ -9,6 +9,8 @@ use groundsheet_verifier::clip;
 
 /// Each claim costs a search of the source, so a longer answer is not graded.
 pub const MOST_SENTENCES: usize = 2000;
+/// The longest answer, in tokens, that takes the fast path.
+pub const SHORT: usize = 15;
 /// Rationales cut a quotation off here.
 const LONGEST_QUOTE: usize = 140;
 
@@ -69,6 +71,12 @@ impl<'a> Case<'a> {
     /// The only claim, if there is just one.
     pub fn sole_claim(&self) -> Option<&Claim<'a>> {
         self.claims.first().filter(|_| self.claims.len() == 1)
+    }
+
+    /// The only claim, if it is short as well.
+    pub fn short_claim(&self) -> Option<&Claim<'a>> {
+        self.sole_claim()
+            .filter(|claim| claim.tokens.len() <= SHORT)
     }
 
     pub fn quote(&self, tokens: &[Token]) -> String {

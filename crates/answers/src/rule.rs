@@ -3,7 +3,7 @@
 use groundsheet_labels::Label;
 use serde::{Deserialize, Serialize};
 
-/// What decided a verdict. `pipeline.rs` has the order in which they are tried.
+/// What decided a verdict. `pipeline/mod.rs` has the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Rule {
