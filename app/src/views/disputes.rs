@@ -1,11 +1,12 @@
 //! Sessions on which raters disagree, and their settling.
 
-use super::widgets::{Fold, label_chip, paged};
+use super::ratings::{rating_line, settlement_line};
+use super::widgets::{Fold, Paged};
 use crate::browser::local_time;
 use crate::state::{App, Tab};
 use groundsheet_desk::queue::{Dispute, HistoryLine};
 use groundsheet_desk::words::count;
-use groundsheet_labels::{Action, Label, Rating, Settlement};
+use groundsheet_labels::{Action, Label};
 use leptos::prelude::*;
 
 #[component]
@@ -19,15 +20,17 @@ pub fn Disputes() -> impl IntoView {
             "A settled label outranks the raters’ majority. Their own labels are kept as they were."
         }
     };
+    let draw = move |position: usize| {
+        let dispute = Memo::new(move |_| app.desk.read().dispute(position));
+        let card = move |dispute| view! { <DisputeCard position dispute /> };
+        (move || dispute.get().map(card)).into_any()
+    };
     view! {
         <div class="page">
             <div>
                 <div class="page-title"><h2>{move || count(app.desk.read().open_disputes(), "open dispute")}</h2></div>
                 <p class="hint">{hint}</p>
-                {paged(disputed.into(), move |position| {
-                    let dispute = Memo::new(move |_| app.desk.read().dispute(position));
-                    move || dispute.get().map(|dispute| view! { <DisputeCard position dispute /> })
-                })}
+                <Paged positions=disputed draw />
             </div>
         </div>
     }
@@ -82,20 +85,4 @@ fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
             <Fold title="History"><ol class="history">{history.iter().map(line).collect_view()}</ol></Fold>
         </article>
     }
-}
-
-pub fn rating_line(rating: &Rating, remark: String) -> AnyView {
-    let round = if rating.round > 1 { ", relabel" } else { "" };
-    let sight = if rating.blind { "blind" } else { "sighted" };
-    view! {
-        <li>
-            {label_chip(rating.label)} <b>{rating.rater.clone()}</b> <span class="hint">{sight}{round}</span>
-            <span class="remark">{remark}</span>
-        </li>
-    }
-    .into_any()
-}
-
-pub fn settlement_line(Settlement { rater, label, note }: Settlement) -> AnyView {
-    view! { <li>{label_chip(label)} <b>"Settled"</b> <span class="hint">"by " {rater}</span> <span class="remark">{note}</span></li> }.into_any()
 }

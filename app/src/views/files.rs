@@ -1,6 +1,7 @@
 //! The study's files, and everything that could not be read or joined.
 
-use super::widgets::{Fold, Pickers, chip, paged};
+use super::widgets::{Fold, Paged, Pickers, chip};
+use crate::protocol::FileSummary;
 use crate::state::App;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::words::count;
@@ -10,23 +11,13 @@ use leptos::prelude::*;
 #[component]
 pub fn Files() -> impl IntoView {
     let app = App::get();
-    let useful = Signal::derive(move || {
-        let contents = app.contents.read();
-        contents
-            .files
-            .iter()
-            .filter(|file| !file.holds.is_empty())
-            .cloned()
-            .collect::<Vec<_>>()
+    let useful = Memo::new(move |_| {
+        let files = &app.contents.read().files;
+        Vec::from_iter((0..files.len()).filter(|&at| !files[at].holds.is_empty()))
     });
-    let draw = move |file: crate::protocol::FileSummary| {
-        view! {
-            <div class="file">
-                <code>{file.name.clone()}</code>
-                <span class="hint">{file.holds}</span>
-                <button class="quiet" aria-label=format!("Remove {}", file.name) on:click=move |_| app.remove_file(file.key.clone())>"Remove"</button>
-            </div>
-        }
+    let draw = move |at: usize| {
+        let found = Memo::new(move |_| app.contents.read().files.get(at).cloned());
+        (move || found.get().map(|found| file(app, found))).into_any()
     };
     view! {
         <div class="page">
@@ -38,48 +29,54 @@ pub fn Files() -> impl IntoView {
                 </div>
                 <p class="hint">"Add a colleague’s adjudication file or labels CSV to merge it. Removing a file never removes a label."</p>
                 <Diagnostics />
-                <div class="card-list">{paged(useful, draw)}</div>
+                <div class="card-list"><Paged positions=useful draw /></div>
                 <Fold title="Scorers in Inspect logs"><Scorers /></Fold>
             </div>
         </div>
     }
 }
 
+fn file(app: App, FileSummary { key, name, holds }: FileSummary) -> impl IntoView {
+    let label = format!("Remove {name}");
+    view! {
+        <div class="file">
+            <code>{name}</code>
+            <span class="hint">{holds}</span>
+            <button class="quiet" aria-label=label on:click=move |_| app.remove_file(key.clone())>"Remove"</button>
+        </div>
+    }
+}
+
 #[component]
 pub fn Diagnostics() -> impl IntoView {
-    let app = App::get();
-    let draw = |(severity, file, place, cause): (Severity, String, Option<String>, String)| {
-        let (tone, words) = match severity {
-            Severity::Error => ("bad", "Not read"),
-            Severity::Warning => ("warn", "Warning"),
-            Severity::Note => ("plain", "Note"),
-        };
-        view! {
-            <div class="diagnostic">
-                {chip(tone, words)}
-                <p><code>{file}</code>{place.map(|place| format!(", {place}"))} ": " {cause}</p>
-            </div>
-        }
-    };
-    let found = Memo::new(move |_| {
-        let diagnostics = app.contents.read().diagnostics.clone().into_iter();
-        let mut found: Vec<_> = diagnostics
-            .map(
-                |Diagnostic {
-                     severity,
-                     file,
-                     place,
-                     cause,
-                 }| (severity, file, place, cause),
-            )
-            .collect();
-        found.sort_by_key(|(severity, ..)| *severity);
-        found
+    let contents = App::get().contents;
+    let worst_first = Memo::new(move |_| {
+        let all = &contents.read().diagnostics;
+        let with = |severity| (0..all.len()).filter(move |&at| all[at].severity == severity);
+        let severities = [Severity::Error, Severity::Warning, Severity::Note];
+        Vec::from_iter(severities.into_iter().flat_map(with))
     });
+    let draw = move |at: usize| {
+        (move || contents.read().diagnostics.get(at).cloned().map(diagnostic)).into_any()
+    };
     view! {
-        <section class="card-list" aria-label="Diagnostics" hidden=move || found.read().is_empty()>
-            {move || { found.track(); paged(Signal::derive(move || (0..found.read().len()).collect()), move |index: usize| found.read_untracked().get(index).cloned().map(draw)) }}
+        <section class="card-list" aria-label="Diagnostics" hidden=move || worst_first.read().is_empty()>
+            <Paged positions=worst_first draw />
         </section>
+    }
+}
+
+fn diagnostic(found: Diagnostic) -> impl IntoView {
+    let (tone, words) = match found.severity {
+        Severity::Error => ("bad", "Not read"),
+        Severity::Warning => ("warn", "Warning"),
+        Severity::Note => ("plain", "Note"),
+    };
+    view! {
+        <div class="diagnostic">
+            {chip(tone, words)}
+            <p><code>{found.file}</code>{found.place.map(|place| format!(", {place}"))} ": " {found.cause}</p>
+        </div>
     }
 }
 

@@ -90,36 +90,42 @@ pub fn LinkMaker() -> impl IntoView {
             made.try_set(Some((holds, link)));
         });
     });
-    let select_all =
-        |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
-    let result = move || {
-        match made.get() {
+    let result = move || match made.get() {
         None => view! { <p class="hint">"Packing…"</p> }.into_any(),
-        Some((holds, Some((url, copied)))) => view! {
-            <p>
-                <b>{if copied { "Copied. " } else { "Copy it from below. " }}</b>
-                "The link holds " {holds} ", and is " {count(url.len(), "character")} " long. Whoever has it can read all of that."
-            </p>
-            <input class="link-text" readonly aria-label="Link" value=url on:focus=select_all />
-            {dom::base_url().starts_with("file:").then(|| view! {
-                <p class="banner warn">"This link points at a file on this computer. To reach a colleague, send one file instead."</p>
-            })}
-        }
-        .into_any(),
-        Some((holds, None)) => view! {
-            <p class="banner warn">
-                "Too long for a link: " {holds} " would pass " {grouped(LINK_LIMIT)}
-                " characters, and a link never trims a session. Include less, or send one file."
-            </p>
-        }
-        .into_any(),
-    }
+        Some((holds, Some((url, copied)))) => link(holds, url, copied),
+        Some((holds, None)) => too_long(holds),
     };
     view! {
         <Scope share />
         <div class="link-result" role="status">{result}</div>
         <p class="buttons"><button on:click=move |_| app.save_as_one_file(share.get_untracked())>"Save as one file"</button></p>
     }
+}
+
+fn link(holds: String, url: String, copied: bool) -> AnyView {
+    let select_all =
+        |event: leptos::ev::FocusEvent| event_target::<web_sys::HtmlInputElement>(&event).select();
+    view! {
+        <p>
+            <b>{if copied { "Copied. " } else { "Copy it from below. " }}</b>
+            "The link holds " {holds} ", and is " {count(url.len(), "character")} " long. Whoever has it can read all of that."
+        </p>
+        <input class="link-text" readonly aria-label="Link" value=url on:focus=select_all />
+        {dom::base_url().starts_with("file:").then(|| view! {
+            <p class="banner warn">"This link points at a file on this computer. To reach a colleague, send one file instead."</p>
+        })}
+    }
+    .into_any()
+}
+
+fn too_long(holds: String) -> AnyView {
+    view! {
+        <p class="banner warn">
+            "Too long for a link: " {holds} " would pass " {grouped(LINK_LIMIT)}
+            " characters, and a link never trims a session. Include less, or send one file."
+        </p>
+    }
+    .into_any()
 }
 
 const EXPORTS: [(Export, &str, &str); 3] = [

@@ -107,18 +107,23 @@ fn StoredStudies() -> impl IntoView {
             </li>
         }
     };
-    move || {
-        match studies.get() {
-        Ok(records) => (!records.is_empty())
-            .then(|| view! {
+    let list = move |records: Vec<StudyRecord>| {
+        (!records.is_empty()).then(|| {
+            view! {
                 <h3>"Stored in this browser"</h3>
                 <ul class="stored">{records.into_iter().map(draw).collect_view()}</ul>
-            })
-            .into_any(),
-        Err(cause) => view! {
-            <p class="banner bad">"This browser’s storage cannot be read (" {cause} "). You can work, but only a download will keep your labels."</p>
-        }
-        .into_any(),
+            }
+        })
+    };
+    move || match studies.get() {
+        Ok(records) => list(records).into_any(),
+        Err(cause) => unreadable_storage(cause),
     }
+}
+
+fn unreadable_storage(cause: String) -> AnyView {
+    view! {
+        <p class="banner bad">"This browser’s storage cannot be read (" {cause} "). You can work, but only a download will keep your labels."</p>
     }
+    .into_any()
 }

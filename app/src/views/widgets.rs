@@ -42,12 +42,23 @@ pub fn label_tone(label: Label) -> &'static str {
     }
 }
 
+pub fn label_word(label: Label) -> &'static str {
+    match label {
+        Label::Pass | Label::Fail | Label::Ambiguous => label.name(),
+        Label::CorrectGrounded => "Correct",
+        Label::Wrong => "Wrong",
+        Label::Fabricated => "Fabricated",
+        Label::Abstained => "Abstained",
+        Label::JudgeError => "Undecided",
+    }
+}
+
 pub fn chip(tone: &str, text: impl Into<String>) -> AnyView {
     view! { <span class=format!("chip {tone}")>{text.into()}</span> }.into_any()
 }
 
 pub fn label_chip(label: Label) -> AnyView {
-    chip(&format!("solid {}", label_tone(label)), label.name())
+    chip(&format!("solid {}", label_tone(label)), label_word(label))
 }
 
 pub fn gate_chip(gate: Gate) -> AnyView {
@@ -120,30 +131,20 @@ pub fn Pickers(verb: &'static str) -> impl IntoView {
     }
 }
 
-/// Draws a long list a page at a time.
-pub fn paged<T, V>(
-    items: Signal<Vec<T>>,
-    draw: impl Fn(T) -> V + Clone + Send + 'static,
-) -> impl IntoView
-where
-    T: Clone + Eq + std::hash::Hash + Send + Sync + 'static,
-    V: IntoView + 'static,
-{
+/// Draws a long list a page at a time. `draw` takes one of the `positions`.
+#[component]
+pub fn Paged(
+    positions: Memo<Vec<usize>>,
+    #[prop(into)] draw: Callback<(usize,), AnyView>,
+) -> impl IntoView {
     const PAGE: usize = 50;
     let shown = RwSignal::new(PAGE);
     let more = move || {
-        let left = items.read().len().saturating_sub(shown.get());
+        let left = positions.read().len().saturating_sub(shown.get());
         (left > 0).then(|| view! {
             <button class="more" on:click=move |_| *shown.write() += PAGE>"Show more (" {words::grouped(left)} " left)"</button>
         })
     };
-    let first = move || {
-        items
-            .read()
-            .iter()
-            .take(shown.get())
-            .cloned()
-            .collect::<Vec<T>>()
-    };
-    view! { <For each=first key=T::clone children=draw /> {more} }
+    let first = move || Vec::from_iter(positions.read().iter().take(shown.get()).copied());
+    view! { <For each=first key=|&position| position children=move |position| draw.run((position,)) /> {more} }
 }

@@ -9,13 +9,13 @@ const ROW_PIXELS: usize = 56;
 const SHORT_LIST: usize = 150;
 const SPARE_ROWS: usize = 6;
 
-/// A grid of `length` rows of one height. `row` draws the cell of the row at an index, and
+/// A grid of `length` rows of one height. `row` draws the row at an index, and
 /// `current` is kept in view.
 #[component]
 pub fn Windowed(
     title: &'static str,
-    #[prop(into)] length: Signal<usize>,
-    #[prop(into)] current: Signal<Option<usize>>,
+    length: Memo<usize>,
+    current: Memo<Option<usize>>,
     #[prop(into)] row: Callback<(usize,), AnyView>,
 ) -> impl IntoView {
     let scroller = NodeRef::<Div>::new();

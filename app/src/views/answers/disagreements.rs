@@ -1,8 +1,8 @@
 //! Where the code judge and a reference differ.
 
-use super::{look, verdict_chip};
+use super::verdict_chip;
 use crate::state::App;
-use crate::views::widgets::Select;
+use crate::views::widgets::{Select, label_word};
 use groundsheet_answers::{Cell, Disagreement, Example, references};
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_labels::Label;
@@ -10,6 +10,8 @@ use leptos::prelude::*;
 
 /// How many more examples of each cell a click brings.
 const EXAMPLES: usize = 3;
+const NO_REFERENCE: &str = "There is nothing to compare with yet. Label some answers, or add a file \
+    of another judge’s verdicts, each with an id, a judge and a verdict.";
 
 #[component]
 pub fn Disagreements() -> impl IntoView {
@@ -35,12 +37,12 @@ pub fn Disagreements() -> impl IntoView {
         (!options.is_empty()).then(|| view! { <Select title="Reference" options value on_change=move |name| chosen.set(name) /> })
     };
     let body = move || {
-        match reference.get() {
-        Some(name) => analysis(&Disagreement::analyse(&rows.read(), &name, app.desk.read().log(), examples.get()), examples),
-        None => view! {
-            <p class="hint">"There is nothing to compare with yet. Label some answers, or add a file of another judge’s verdicts, each with an id, a judge and a verdict."</p>
-        }.into_any(),
-    }
+        let Some(name) = reference.get() else {
+            return view! { <p class="hint">{NO_REFERENCE}</p> }.into_any();
+        };
+        let desk = app.desk.read();
+        let found = Disagreement::analyse(&rows.read(), &name, desk.log(), examples.get());
+        analysis(&found, examples)
     };
     view! {
         <div class="page disagreements" tabindex="0">
@@ -61,13 +63,13 @@ fn matrix(found: &Disagreement) -> AnyView {
     let row = |(code, counts): (Label, [usize; 5])| {
         let cells = Label::FOR_ANSWERS.into_iter().zip(counts);
         let cells = cells.map(|(theirs, count)| view! { <td class:agreed=code == theirs class:none=count == 0>{grouped(count)}</td> });
-        view! { <tr><th scope="row">{look(code).0}</th>{cells.collect_view()}</tr> }
+        view! { <tr><th scope="row">{label_word(code)}</th>{cells.collect_view()}</tr> }
     };
     view! {
         <table class="verdict-matrix">
             <thead><tr>
                 <td class="hint">"Code judge ↓ " {found.reference.clone()} " →"</td>
-                {Label::FOR_ANSWERS.map(|label| view! { <th scope="col">{look(label).0}</th> })}
+                {Label::FOR_ANSWERS.map(|label| view! { <th scope="col">{label_word(label)}</th> })}
             </tr></thead>
             <tbody>{Label::FOR_ANSWERS.into_iter().zip(found.matrix).map(row).collect_view()}</tbody>
         </table>

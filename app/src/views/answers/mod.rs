@@ -54,14 +54,14 @@ fn label(app: App, index: usize) {
     }
 }
 
-/// A verdict in a word, with its tone and the sign that stands for it in the queue.
-fn look(verdict: Label) -> (&'static str, &'static str, &'static str) {
+/// The sign that stands for a verdict in the queue, and its tone.
+fn look(verdict: Label) -> (&'static str, &'static str) {
     match verdict {
-        Label::CorrectGrounded => ("Correct", "good", "✓"),
-        Label::Wrong => ("Wrong", "bad", "✕"),
-        Label::Fabricated => ("Fabricated", "bad", "!"),
-        Label::Abstained => ("Abstained", "plain", "–"),
-        _ => ("Undecided", "warn", "?"),
+        Label::CorrectGrounded => ("✓", "good"),
+        Label::Wrong => ("✕", "bad"),
+        Label::Fabricated => ("!", "bad"),
+        Label::Abstained => ("–", "plain"),
+        _ => ("?", "warn"),
     }
 }
 

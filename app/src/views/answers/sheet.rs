@@ -1,11 +1,12 @@
 //! The middle pane: the question, the answer, who said what of it, and the rater's decision.
 
 use super::text::{is_hidden, legend, marked};
-use super::{look, verdict_chip};
+use super::verdict_chip;
 use crate::protocol::AnswerSheet;
 use crate::state::App;
-use crate::views::disputes::{rating_line, settlement_line};
 use crate::views::note::Note;
+use crate::views::ratings::{label_buttons, other_labels, rating_line, stale_labels};
+use crate::views::widgets::label_word;
 use groundsheet_answers::{Opinion, Row, model_note};
 use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
 use leptos::prelude::*;
@@ -82,59 +83,41 @@ fn raters(app: App, review: Review) -> AnyView {
     };
     let others = review.ratings.iter().filter(|rating| rating.rater != rater);
     let others = others.map(|rating| rating_line(rating, note(&rating.rater)));
-    let lines: Vec<_> = others
-        .chain(review.settlement.clone().map(settlement_line))
-        .collect();
     let own = review
         .rating(&rater, FIRST_ROUND)
         .filter(|_| review.raters_disagree());
     let settle = own.map(|own| own.label).map(|label| view! {
-        <p><button on:click=move |_| app.record_on_answer(Action::Settle { label, note: String::new() })>"Settle as " {label.name()}</button></p>
+        <p><button on:click=move |_| app.record_on_answer(Action::Settle { label, note: String::new() })>"Settle as " {label_word(label)}</button></p>
     });
-    let others = (!lines.is_empty()).then(|| view! {
-        <section class="stack"><h3>"Other labels"</h3><ul class="ratings">{lines}</ul>{settle}</section>
-    });
+    let others = other_labels(
+        others.collect(),
+        review.settlement.clone(),
+        settle.into_any(),
+    );
     (others, stale(app, &review)).into_any()
 }
 
 fn stale(app: App, review: &Review) -> Option<AnyView> {
     let hashes = review.stale_hashes.clone();
-    let confirm = move |_| {
+    let confirm = move || {
         hashes.iter().for_each(|previous| {
             app.record_on_answer(Action::Confirm {
                 previous: previous.clone(),
             })
         })
     };
-    let lines = review
-        .stale
-        .iter()
-        .map(|rating| rating_line(rating, String::new()));
-    (!review.stale_hashes.is_empty()).then(|| {
-        view! {
-            <section class="aside warn stack">
-                <b>"The record has changed since these labels were made, so they do not count."</b>
-                <ul class="ratings">{lines.collect_view()}</ul>
-                <p><button on:click=confirm>"They still hold"</button></p>
-            </section>
-        }
-        .into_any()
-    })
+    (!review.stale_hashes.is_empty())
+        .then(|| stale_labels("record", &review.stale, Box::new(confirm)))
 }
 
 #[component]
 fn Decision(row: Memo<Option<Row>>, review: Memo<Review>) -> impl IntoView {
     let app = App::get();
     let own = Memo::new(move |_| app.answer_label(row.read().as_ref()?));
-    let button = move |(label, key): (Label, usize)| {
-        let (word, tone, _) = look(label);
-        view! {
-            <button
-                class=format!("verdict {tone}") title=label.name() aria-keyshortcuts=key
-                aria-pressed=move || (own.get() == Some(label)).to_string() on:click=move |_| app.label_answer(label)
-            >{word} <kbd aria-hidden="true">{key}</kbd></button>
-        }
-    };
+    let labels = Label::FOR_ANSWERS
+        .into_iter()
+        .zip(["1", "2", "3", "4", "5"]);
+    let labels = Vec::from_iter(labels.map(|(label, key)| (label, label_word(label), key)));
     let subject = Memo::new(move |_| row.get().map(|row| (row.id, row.content_hash)));
     let note = move || {
         review
@@ -145,10 +128,7 @@ fn Decision(row: Memo<Option<Row>>, review: Memo<Review>) -> impl IntoView {
     };
     view! {
         <div class="decision">
-            <div class="verdicts">
-                {Label::FOR_ANSWERS.into_iter().zip(1..).map(button).collect_view()}
-                <button class="quiet" aria-keyshortcuts="u" on:click=move |_| app.undo_on_answers()>"Undo" <kbd aria-hidden="true">"u"</kbd></button>
-            </div>
+            {label_buttons(&labels, own.into(), App::label_answer, App::undo_on_answers)}
             <Note subject stored=Signal::derive(move || note().unwrap_or_default()) />
         </div>
     }

@@ -4,7 +4,7 @@ use super::standing;
 use crate::browser::dom;
 use crate::state::App;
 use crate::views::note::Note;
-use crate::views::widgets::label_tone;
+use crate::views::ratings::label_buttons;
 use groundsheet_desk::words;
 use groundsheet_labels::{Action, KEEP_OUT, Label, OUTCOME_WRONG};
 use leptos::ev::KeyboardEvent;
@@ -13,16 +13,7 @@ use leptos::prelude::*;
 #[component]
 pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
     let (app, standing) = (App::get(), standing());
-    let button = move |(label, title, key): (Label, &'static str, &'static str)| {
-        view! {
-            <button
-                class=format!("verdict {}", label_tone(label)) aria-keyshortcuts=key
-                aria-pressed=move || (standing.read().label == Some(label)).to_string() on:click=move |_| app.label(label)
-            >
-                {title} <kbd aria-hidden="true">{key}</kbd>
-            </button>
-        }
-    };
+    let own = Signal::derive(move || standing.read().label);
     let subject = Memo::new(move |_| {
         app.sheet
             .worksheet
@@ -45,10 +36,7 @@ pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
     view! {
         <div class="decision">
             <Pause id />
-            <div class="verdicts">
-                {labels.map(button)}
-                <button class="quiet" aria-keyshortcuts="u" on:click=move |_| drop(app.undo())>"Undo" <kbd aria-hidden="true">"u"</kbd></button>
-            </div>
+            {label_buttons(&labels, own, App::label, |app| drop(app.undo()))}
             <Show when=move || standing.read().own.is_some()><Note subject stored=note /><Tags /></Show>
         </div>
     }

@@ -2,7 +2,7 @@
 
 use super::standing;
 use crate::state::App;
-use crate::views::disputes::{rating_line, settlement_line};
+use crate::views::ratings::{other_labels, rating_line, stale_labels};
 use groundsheet_desk::words;
 use leptos::prelude::*;
 
@@ -14,27 +14,16 @@ pub fn raters() -> AnyView {
             .others
             .iter()
             .map(|(rating, own)| rating_line(rating, words::remark(own)));
-        let lines: Vec<AnyView> = ratings
-            .chain(standing.settlement.map(settlement_line))
-            .collect();
-        (!lines.is_empty()).then(
-            || view! { <section><h3>"Other labels"</h3><ul class="ratings">{lines}</ul></section> },
-        )
+        other_labels(ratings.collect(), standing.settlement, ().into_any())
+    };
+    let confirm = move || {
+        if let Some(open) = app.list.open.get_untracked() {
+            app.confirm_changed(Some(open));
+        }
     };
     let stale = move || {
-        let lines: Vec<AnyView> = standing
-            .read()
-            .stale
-            .iter()
-            .map(|rating| rating_line(rating, String::new()))
-            .collect();
-        (!lines.is_empty()).then(|| view! {
-            <section class="aside warn stack">
-                <b>"The session has changed since these labels were made."</b>
-                <ul class="ratings">{lines}</ul>
-                <p><button on:click=move |_| app.list.open.get_untracked().into_iter().for_each(|open| app.confirm_changed(Some(open)))>"They still hold"</button></p>
-            </section>
-        })
+        let stale = &standing.read().stale;
+        (!stale.is_empty()).then(|| stale_labels("session", stale, Box::new(confirm)))
     };
     (others, stale).into_any()
 }

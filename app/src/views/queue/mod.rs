@@ -3,8 +3,7 @@
 mod filters;
 mod row;
 
-use super::windowed::Windowed;
-use crate::browser::dom;
+use super::list::{List, Search, Tally};
 use crate::state::App;
 use filters::{ActiveFilters, FilterPanel};
 use groundsheet_desk::queue::Round;
@@ -17,12 +16,12 @@ pub fn QueuePane() -> impl IntoView {
     let list = app.list;
     let length = Memo::new(move |_| list.queue.read().positions.len());
     let current = Memo::new(move |_| list.queue.read().index_of(list.open.get()?));
-    let on_search_key = move |event: leptos::ev::KeyboardEvent| {
-        if event.key() == "Enter" {
-            app.open_first_listed();
-            dom::blur();
-        }
+    let position = move |index: usize| list.queue.read().positions.get(index).copied();
+    let entry = move |index: usize| {
+        let listing = app.desk.read().listing(position(index)?, list.policy.get());
+        listing.map(row::entry)
     };
+    let open = move |index: usize| position(index).into_iter().for_each(|at| app.open_at(at));
     let empty = move || {
         let relabelling =
             app.desk.read().round() != Round::First && app.desk.read().progress().total == 0;
@@ -36,11 +35,9 @@ pub fn QueuePane() -> impl IntoView {
     view! {
         <section class="queue" aria-label="Queue">
             <div class="queue-tools">
-                <input
-                    id="search" type="search" placeholder="Search (/)" aria-label="Search ids and transcripts" autocomplete="off"
-                    prop:value=move || list.query.read().search.clone()
-                    on:input=move |event| list.query.write().search = event_target_value(&event)
-                    on:keydown=on_search_key
+                <Search
+                    title="Search ids and transcripts" value=Signal::derive(move || list.query.read().search.clone())
+                    on_input=move |text: String| list.query.write().search = text on_enter=move || app.open_first_listed()
                 />
                 <button aria-expanded=move || list.filters_open.get().to_string() on:click=move |_| list.filters_open.update(|open| *open = !*open)>
                     "Filters"
@@ -48,8 +45,7 @@ pub fn QueuePane() -> impl IntoView {
             </div>
             <Show when=move || list.filters_open.get()><FilterPanel /></Show>
             <ActiveFilters />
-            <Windowed title="Sessions" length current row=move |index| view! { <row::QueueRow index current /> }.into_any() />
-            <Show when=move || length.get() == 0><p class="empty">{empty}</p></Show>
+            <List title="Sessions" length current entry open empty=Signal::derive(empty) />
             <Footer length />
         </section>
     }
@@ -59,17 +55,9 @@ pub fn QueuePane() -> impl IntoView {
 fn Footer(length: Memo<usize>) -> impl IntoView {
     let app = App::get();
     let progress = Memo::new(move |_| app.desk.read().progress());
-    let done = move || {
-        let verb = if app.desk.read().round() == Round::First {
-            "labelled"
-        } else {
-            "relabelled"
-        };
-        format!(
-            "{} of {} {verb}",
-            grouped(progress.get().labelled),
-            grouped(progress.get().total)
-        )
+    let verb = move || match app.desk.read().round() {
+        Round::First => "labelled",
+        Round::Relabel { .. } => "relabelled",
     };
     let aside = move || match &*app.loading.read() {
         Some(loading) => format!("reading {}", loading.file),
@@ -81,8 +69,7 @@ fn Footer(length: Memo<usize>) -> impl IntoView {
     view! {
         <footer>
             {move || (withheld.get() > 0).then(|| view! { <p class="hint">"These filters leave out " {count(withheld.get(), "blind session")} "."</p> })}
-            <p class="tally"><span>{done}</span><span class="hint">{aside}</span></p>
-            <progress aria-label="Labelled" value=move || progress.get().labelled max=move || progress.get().total.max(1) />
+            <Tally progress verb=Signal::derive(verb) aside=Signal::derive(aside) />
         </footer>
     }
 }

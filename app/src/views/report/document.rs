@@ -49,23 +49,37 @@ pub fn contents(document: &Document) -> AnyView {
 }
 
 fn section(app: App, index: usize, section: &Section) -> AnyView {
-    let block = |(block, found): (usize, &Block)| {
-        match found.clone() {
-        Block::Text(text) => view! { <p>{text}</p> }.into_any(),
-        Block::Note(text) => view! { <p class="hint">{text}</p> }.into_any(),
-        Block::Verdict { tone, headline, text } => {
-            view! { <p class=format!("report-verdict {}", tone.class())><b>{headline}</b> {text}</p> }.into_any()
-        }
-        Block::Table(found) => table(app, found, CellAddress { section: index, block, ..CellAddress::default() }),
-    }
+    let draw_block = |(place, found): (usize, &Block)| {
+        let at = CellAddress {
+            section: index,
+            block: place,
+            ..CellAddress::default()
+        };
+        block(app, found.clone(), at)
     };
     view! {
         <section id=format!("report-section-{index}")>
             <h3>{section.title.clone()}</h3>
-            {section.blocks.iter().enumerate().map(block).collect_view()}
+            {section.blocks.iter().enumerate().map(draw_block).collect_view()}
         </section>
     }
     .into_any()
+}
+
+fn block(app: App, block: Block, at: CellAddress) -> AnyView {
+    match block {
+        Block::Text(text) => view! { <p>{text}</p> }.into_any(),
+        Block::Note(text) => view! { <p class="hint">{text}</p> }.into_any(),
+        Block::Verdict {
+            tone,
+            headline,
+            text,
+        } => {
+            let class = format!("report-verdict {}", tone.class());
+            view! { <p class=class><b>{headline}</b> {text}</p> }.into_any()
+        }
+        Block::Table(found) => table(app, found, at),
+    }
 }
 
 fn table(app: App, table: Table, at: CellAddress) -> AnyView {

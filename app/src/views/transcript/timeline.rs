@@ -18,9 +18,8 @@ pub fn Timeline() -> impl IntoView {
             .filter(|worksheet| !worksheet.timeline.is_empty())?;
         let skipped = RwSignal::new(worksheet.timeline.len().saturating_sub(BEATS_AT_FIRST));
         let earlier = move || {
-            (skipped.get() > 0).then(|| view! {
-            <li><button class="link" on:click=move |_| skipped.set(0)>{skipped.get()} " earlier"</button></li>
-        })
+            let show = view! { <li><button class="link" on:click=move |_| skipped.set(0)>{skipped.get()} " earlier"</button></li> };
+            (skipped.get() > 0).then_some(show)
         };
         let beats = move || {
             worksheet

@@ -1,0 +1,105 @@
+//! What the queue of sessions and the queue of answers draw alike.
+
+use super::widgets::label_chip;
+use super::windowed::Windowed;
+use crate::browser::dom;
+use groundsheet_desk::queue::Progress;
+use groundsheet_desk::words::grouped;
+use groundsheet_labels::Label;
+use leptos::ev::KeyboardEvent;
+use leptos::prelude::*;
+
+/// What one row shows.
+#[derive(Clone, Default, PartialEq)]
+pub struct Entry {
+    pub id: String,
+    pub sign: &'static str,
+    pub tone: &'static str,
+    pub status: String,
+    pub title: String,
+    pub tooltip: String,
+    pub label: Option<Label>,
+}
+
+#[component]
+pub fn Search(
+    title: &'static str,
+    value: Signal<String>,
+    #[prop(into)] on_input: Callback<(String,)>,
+    #[prop(optional, into)] on_enter: Option<Callback<()>>,
+) -> impl IntoView {
+    let on_key = move |event: KeyboardEvent| {
+        if event.key() == "Enter" {
+            on_enter.iter().for_each(|act| act.run(()));
+            dom::blur();
+        }
+    };
+    view! {
+        <input
+            id="search" type="search" placeholder="Search (/)" aria-label=title autocomplete="off"
+            prop:value=value on:input=move |event| on_input.run((event_target_value(&event),)) on:keydown=on_key
+        />
+    }
+}
+
+/// `entry` and `open` take an index of the list. A row draws whatever stands at its index.
+#[component]
+pub fn List(
+    title: &'static str,
+    length: Memo<usize>,
+    current: Memo<Option<usize>>,
+    #[prop(into)] entry: Callback<(usize,), Option<Entry>>,
+    #[prop(into)] open: Callback<(usize,)>,
+    /// Why the list is empty, when it is.
+    empty: Signal<&'static str>,
+) -> impl IntoView {
+    let row = move |index: usize| {
+        let entry = Memo::new(move |_| entry.run((index,)).unwrap_or_default());
+        view! {
+            <div
+                role="row" aria-rowindex=index + 1
+                aria-selected=move || if current.get() == Some(index) { "true" } else { "false" }
+                data-label=move || entry.read().label.map(Label::name)
+                on:click=move |_| untrack(|| open.run((index,)))
+            >
+                {move || cell(entry.get())}
+            </div>
+        }
+        .into_any()
+    };
+    view! {
+        <Windowed title length current row />
+        <Show when=move || length.get() == 0><p class="empty">{empty}</p></Show>
+    }
+}
+
+fn cell(entry: Entry) -> impl IntoView {
+    let separator = if entry.title.is_empty() { "" } else { " · " };
+    view! {
+        <div role="gridcell" class=entry.tone title=entry.tooltip>
+            <span class="sign" aria-hidden="true" data-sign=entry.sign></span>
+            <b class="row-id">{entry.id}</b>
+            " "
+            <span class="row-label">{entry.label.map(label_chip)}</span>
+            " "
+            <span class="row-status"><span>{entry.status}</span> {[separator, &entry.title].concat()}</span>
+        </div>
+    }
+}
+
+/// Such as `3 of 120 labelled`, above a bar.
+#[component]
+pub fn Tally(
+    progress: Memo<Progress>,
+    #[prop(into)] verb: Signal<&'static str>,
+    #[prop(optional)] aside: Signal<String>,
+) -> impl IntoView {
+    let done = move || {
+        let Progress { labelled, total } = progress.get();
+        format!("{} of {} {}", grouped(labelled), grouped(total), verb.get())
+    };
+    view! {
+        <p class="tally"><span>{done}</span><span class="hint">{aside}</span></p>
+        <progress aria-label="Labelled" value=move || progress.get().labelled max=move || progress.get().total.max(1) />
+    }
+}
