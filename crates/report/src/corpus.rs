@@ -3,6 +3,7 @@
 use crate::analysis::{Confusion, Context, Validation};
 use crate::provenance::Provenance;
 use crate::scope::Row;
+use crate::strays::Strays;
 use crate::{Document, HUMAN, Scope, Settings, SettingsError, wording};
 use groundsheet_labels::{Decision, Label, Review};
 use groundsheet_verifier::{Gate, Hold, Policy};
@@ -97,7 +98,8 @@ impl Corpus {
             return Err(SettingsError::Unreadable);
         }
         let judge = choose_judge(scope, settings, corpus)?;
-        let fate = |row| Fate::new(scope, row, judge.as_ref(), corpus);
+        let strays = Strays::new(scope.study);
+        let fate = |row| Fate::new(&strays, row, judge.as_ref(), corpus);
         let sessions: Vec<Fate> = scope.rows.iter().map(fate).collect();
         let is_unvalidated = |fate: &Fate| fate.reason == Reason::UnvalidatedJudgePass;
         Ok(Self {
@@ -132,11 +134,16 @@ impl Corpus {
 }
 
 impl Fate {
-    fn new(scope: &Scope, row: &Row, judge: Option<&Validation>, corpus: &CorpusSettings) -> Self {
+    fn new(
+        strays: &Strays,
+        row: &Row,
+        judge: Option<&Validation>,
+        corpus: &CorpusSettings,
+    ) -> Self {
         let checked = judge.and_then(|it| row.entry.checked(&it.judge, Policy::Strict));
         let reason = left_out(row, corpus)
             .or_else(|| by_humans(&row.review))
-            .or_else(|| by_stray_label(scope, row))
+            .or_else(|| by_stray_label(strays, row))
             .unwrap_or_else(|| by_judge(row, judge, corpus));
         Self {
             session_id: row.id.clone(),
@@ -173,15 +180,9 @@ fn by_humans(review: &Review) -> Option<Reason> {
     })
 }
 
-/// When ids collide, sessions become `id@path` and a label on the plain id joins none of them. It
-/// may still be this session's fail, so no judge overrules it.
-fn by_stray_label(scope: &Scope, row: &Row) -> Option<Reason> {
-    let plain_ids = row.id.match_indices('@').map(|(at, _)| &row.id[..at]);
-    let is_stray = |id: &&str| scope.rows.binary_search_by(|it| (*it.id).cmp(id)).is_err();
-    let review = |id| scope.study.log.review(id, &row.entry.content_hash);
-    let mut reasons = plain_ids
-        .filter(is_stray)
-        .filter_map(|id| by_humans(&review(id)));
+/// A label that joined no session may still be this one's fail, so no judge overrules it.
+fn by_stray_label(strays: &Strays, row: &Row) -> Option<Reason> {
+    let mut reasons = strays.reviews(row).filter_map(|review| by_humans(&review));
     reasons.any(|it| !it.admits()).then_some(Reason::Disputed)
 }
 

@@ -26,6 +26,7 @@ mod report;
 mod sample;
 mod scope;
 mod settings;
+mod strays;
 mod wording;
 
 pub use choices::Choices;

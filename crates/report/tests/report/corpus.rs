@@ -1,6 +1,6 @@
 use crate::study::*;
 use groundsheet_formats::{Diagnostic, Severity};
-use groundsheet_labels::{Action, KEEP_OUT, Label};
+use groundsheet_labels::{Action, Event, KEEP_OUT, Label};
 use groundsheet_report::{Corpus, CorpusSettings, Scope, Settings, SettingsError};
 use groundsheet_study::Study;
 use groundsheet_verifier::Hold;
@@ -220,4 +220,56 @@ fn sessions_that_the_admitting_judge_never_saw_are_pointed_out() {
     assert_eq!(caveats(study), "");
     add(study, 3);
     assert!(caveats(study).contains("until local is run on them: 3 sessions"));
+}
+
+#[test]
+fn no_judge_overrules_a_fail_that_was_given_under_another_form_of_the_id() {
+    for (labelled, hash, exported, reason) in [
+        ("t@mon/run.json", None, "t", "disputed"),
+        ("t@mon/run.json", Some("same"), "t", "disputed"),
+        ("t@run.json", Some("same"), "t@mon/run.json", "disputed"),
+        ("t@run.json#2", Some("same"), "t@run.json", "disputed"),
+        (
+            "t@tue/run.json",
+            Some("other"),
+            "t",
+            "+validated_judge_pass",
+        ),
+        ("t2@mon/run.json", None, "t", "+validated_judge_pass"),
+    ] {
+        let study = &mut Study::default();
+        add(study, 1).judge("local", PASS).with(|it| {
+            (it.id, it.content_hash) = (exported.into(), "same".into());
+        });
+        validate(study, "local");
+        study.log.insert(Event {
+            session_id: labelled.into(),
+            time: 1,
+            rater: "a".into(),
+            content_hash: hash.map(String::from),
+            action: Action::Label {
+                label: Label::Fail,
+                round: 1,
+                blind: false,
+            },
+        });
+        check(study, &CorpusSettings::default(), &[reason]);
+    }
+}
+
+#[test]
+fn a_namesake_s_fail_is_its_own() {
+    let study = &mut Study::default();
+    add(study, 1)
+        .judge("local", PASS)
+        .with(|it| it.id = "t@mon".into());
+    add(study, 1)
+        .with(|it| it.id = "t@tue".into())
+        .label(Label::Fail);
+    validate(study, "local");
+    check(
+        study,
+        &CorpusSettings::default(),
+        &["+validated_judge_pass", "human_fail"],
+    );
 }
