@@ -1,14 +1,14 @@
 //! Zip archives. Small members stay compressed until they are parsed; large ones are streamed.
 
+use super::directory::{Directory, Entry, damaged};
 use super::{Cutter, Member, describe, failed, only, open, unrelated};
-use crate::bytes::{Codec, Slab, Source};
+use crate::Piece;
+use crate::bytes::{Codec, Source};
 use crate::file::File;
 use crate::json::scan;
 use crate::piece::Body;
 use crate::transcripts::inspect::{self, Findings, Survey};
-use crate::{Piece, limits};
-use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipLocator};
-use std::collections::HashMap;
+use rawzip::CompressionMethod;
 use std::io;
 
 pub const WORKBOOK: &str = "a spreadsheet or other office document; save it as CSV";
@@ -18,22 +18,9 @@ const WHOLE_MEMBER_BYTES: u64 = 4 << 20;
 /// So is one that is packed tighter than this, for only then are its records counted.
 const WHOLE_MEMBER_RATIO: u64 = 20;
 
-pub fn is_zip(magic: &[u8]) -> bool {
-    magic == b"PK\x03\x04" || magic == b"PK\x05\x06"
-}
-
-struct Entry {
-    path: String,
-    location: ZipArchiveEntryWayfinder,
-    method: CompressionMethod,
-    crc: u32,
-    encrypted: bool,
-}
-
 struct Archive {
     file: File,
     source: Source,
-    zip: ZipArchive<Slab>,
 }
 
 pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
@@ -41,30 +28,35 @@ pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
     if source.codecs.iter().any(compressed) {
         source = source.holding(source.read_all("an archive inside a compressed file")?);
     }
-    let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
-    let slab = source.slab.clone();
-    let zip = ZipLocator::new().locate_in_reader(slab, &mut buffer, source.slab.len());
-    let zip = zip.map_err(|(_, error)| damaged(error))?;
-    let entries = list(&zip, &mut buffer)?;
+    let directory = Directory::of(&source.slab)?;
+    let loss = directory.is_partial.then(|| failed(file, &damaged()));
+    Ok(match loss {
+        Some(loss) if directory.entries.is_empty() => loss,
+        Some(loss) => Box::new(loss.chain(cut_entries(file, source, directory.entries))),
+        None => cut_entries(file, source, directory.entries),
+    })
+}
+
+fn cut_entries(file: &File, source: Source, entries: Vec<Entry>) -> Cutter {
     let has = |path: &str| entries.iter().any(|entry| entry.path == path);
     if entries.is_empty() {
-        return Ok(unrelated(file, "the archive is empty"));
+        return unrelated(file, "the archive is empty");
     }
     if has("[Content_Types].xml") || has("META-INF/manifest.xml") {
-        return Ok(unrelated(file, WORKBOOK));
+        return unrelated(file, WORKBOOK);
     }
     let file = file.clone();
-    let archive = Archive { file, source, zip };
+    let archive = Archive { file, source };
     if archive.file.has_extension(&["eval"])
         || entries.iter().any(|entry| is_inspect_mark(&entry.path))
     {
-        return Ok(archive.cut_samples(entries));
+        return archive.cut_samples(entries);
     }
-    Ok(Box::new(
+    Box::new(
         entries
             .into_iter()
             .flat_map(move |entry| archive.cut(&entry)),
-    ))
+    )
 }
 
 /// A folder of the user's own that is called `samples` does not make an archive an Inspect log.
@@ -76,42 +68,11 @@ fn is_sample(path: &str) -> bool {
     path.starts_with("samples/") && path.ends_with(".json")
 }
 
-fn damaged(_: rawzip::Error) -> io::Error {
-    io::Error::other("the zip archive is damaged, cut off, or still being written")
-}
-
-/// The files in an archive. Of those with the same name, the last replaces the first.
-fn list(zip: &ZipArchive<Slab>, buffer: &mut [u8]) -> io::Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    let mut positions = HashMap::new();
-    let mut headers = zip.entries(buffer);
-    while let Some(header) = headers.next_entry().map_err(damaged)? {
-        if header.is_dir() {
-            continue;
-        }
-        let entry = Entry {
-            path: String::from_utf8_lossy(header.file_path().as_bytes()).replace('\\', "/"),
-            location: header.wayfinder(),
-            method: header.compression_method(),
-            crc: header.crc32(),
-            encrypted: header.flags().is_encrypted(),
-        };
-        let position = *positions.entry(entry.path.clone()).or_insert(entries.len());
-        match entries.get_mut(position) {
-            Some(earlier) => *earlier = entry,
-            None if position < limits::ROWS => entries.push(entry),
-            None => return Err(io::Error::other(limits::too_many("files", limits::ROWS))),
-        }
-    }
-    Ok(entries)
-}
-
 impl Archive {
     fn cut(&self, entry: &Entry) -> Cutter {
         let file = self.file.member(&entry.path);
-        let packed_bytes = entry.location.compressed_size_hint();
-        let most = WHOLE_MEMBER_BYTES.min(packed_bytes.saturating_mul(WHOLE_MEMBER_RATIO));
-        let is_large = entry.location.uncompressed_size_hint() > most;
+        let most = WHOLE_MEMBER_BYTES.min(entry.packed_bytes.saturating_mul(WHOLE_MEMBER_RATIO));
+        let is_large = entry.unpacked_bytes > most;
         let cutter = if is_large || file.has_extension(&["zip", "eval"]) {
             self.source_of(entry).map(|source| open(&file, source))
         } else {
@@ -132,7 +93,7 @@ impl Archive {
             Some(summaries) => Survey::when_needed(|| {
                 scan::elements(&summaries.unpack().unwrap_or_default()).collect()
             }),
-            None => Survey::done(self.survey(&entries)),
+            None => self.survey(&entries),
         };
         Box::new(
             entries
@@ -150,18 +111,15 @@ impl Archive {
         )
     }
 
-    /// For a log that is still being written, and so has no summaries yet.
-    fn survey(&self, samples: &[Entry]) -> Findings {
-        let mut findings = Findings::default();
-        for entry in samples {
-            findings.add(
-                &self
-                    .member(entry)
-                    .and_then(Member::unpack)
-                    .unwrap_or_default(),
-            );
+    /// For a log that is cut off or still being written, and so has no summaries.
+    fn survey(&self, samples: &[Entry]) -> Survey {
+        let members = samples.iter().filter_map(|entry| self.member(entry).ok());
+        // A survey that waits until it is needed has to hold the samples until then.
+        if self.source.slab.len() > WHOLE_MEMBER_BYTES {
+            return Survey::done(findings(members));
         }
-        findings
+        let members: Vec<Member> = members.collect();
+        Survey::when_needed(|| findings(members.into_iter()))
     }
 
     fn source_of(&self, entry: &Entry) -> io::Result<Source> {
@@ -177,12 +135,10 @@ impl Archive {
         };
         let check = Codec::Checked {
             crc: entry.crc,
-            length: entry.location.uncompressed_size_hint(),
+            length: entry.unpacked_bytes,
         };
-        let data = self.zip.get_entry(entry.location).map_err(damaged)?;
-        let (start, end) = data.compressed_data_range();
         Ok(Source {
-            slab: self.source.slab.part(start..end),
+            slab: entry.packed(&self.source.slab)?,
             codecs: codec.into_iter().chain([check]).collect(),
             depth: self.source.depth + 1,
             ..self.source.clone()
@@ -190,9 +146,12 @@ impl Archive {
     }
 
     fn member(&self, entry: &Entry) -> io::Result<Member> {
-        Member::new(
-            self.source_of(entry)?,
-            entry.location.uncompressed_size_hint(),
-        )
+        Member::new(self.source_of(entry)?, entry.unpacked_bytes)
     }
+}
+
+fn findings(samples: impl Iterator<Item = Member>) -> Findings {
+    let mut findings = Findings::default();
+    samples.for_each(|sample| findings.add(&sample.unpack().unwrap_or_default()));
+    findings
 }

@@ -1,6 +1,7 @@
 //! Recognises a file by its content, and cuts it into pieces.
 
 mod archive;
+mod directory;
 mod inspect;
 mod json;
 mod member;
@@ -74,7 +75,7 @@ fn unwrap_containers(file: &File, mut source: Source) -> io::Result<Cutter> {
     while source.depth <= limits::CONTAINER_DEPTH {
         let mut magic = Vec::new();
         source.open().take(4).read_to_end(&mut magic)?;
-        if archive::is_zip(&magic) {
+        if directory::is_zip(&magic) {
             return archive::cut(file, source);
         }
         let Some(codec) = Codec::from_magic(&magic) else {

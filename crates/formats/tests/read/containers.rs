@@ -102,3 +102,36 @@ fn a_large_member_streams_in_small_pieces_that_can_go_to_other_threads() {
     );
     assert_eq!(pieces.progress(), 1.0);
 }
+
+/// Stored files, each after a header with its size, as a writer that can seek leaves them.
+fn zip_without_its_list(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = Vec::new();
+    for (name, bytes) in members {
+        let mut crc = flate2::Crc::new();
+        crc.update(bytes);
+        archive.extend(b"PK\x03\x04\x14\0\0\0\0\0\0\0\0\0");
+        let sizes = [crc.sum(), crc.amount(), crc.amount(), name.len() as u32];
+        archive.extend(sizes.map(u32::to_le_bytes).concat());
+        archive.extend([name.as_bytes(), bytes].concat());
+    }
+    archive
+}
+
+#[test]
+fn a_zip_that_is_cut_off_keeps_its_whole_files() {
+    let sample = |id| format!(r#"{{"id": "{id}", "epoch": 1, "input": "Hi.", "messages": []}}"#);
+    let (a, b) = (sample("a"), sample("b"));
+    let log = zip_without_its_list(&[
+        ("samples/a_epoch_1.json", a.as_bytes()),
+        ("samples/b_epoch_1.json", b.as_bytes()),
+    ]);
+    for length in 4..=log.len() {
+        let found = read("run.eval", &log[..length]);
+        let whole = length / (log.len() / 2);
+        assert_eq!(
+            found.says(Error, "cut off").ids(),
+            ["a/1", "b/1"][..whole],
+            "{length} bytes"
+        );
+    }
+}
