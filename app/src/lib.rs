@@ -2,6 +2,7 @@
 //! [`start_page`] on the main thread and [`start_worker`] in the worker.
 
 mod browser;
+mod json;
 mod protocol;
 mod state;
 mod views;

@@ -1,6 +1,8 @@
 //! What the page and its worker say to each other.
 //!
-//! A message is an array: one JSON text, then any attachments, which cross without a copy.
+//! A message is an array: one value in postcard's encoding, then any attachments, which cross
+//! without a copy. That encoding names no fields, so a type that may leave one out when it is
+//! written (`skip_serializing_if`, `flatten`) has to cross [`as_json`].
 
 pub mod report;
 
@@ -15,7 +17,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use wasm_bindgen::prelude::*;
-use web_sys::js_sys::Array;
+use web_sys::js_sys::{Array, Uint8Array};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Request {
@@ -28,8 +30,8 @@ pub enum Request {
     Remove {
         key: String,
     },
-    SetOptions(Options),
-    Events(Vec<Event>),
+    SetOptions(#[serde(with = "as_json")] Options),
+    Events(#[serde(with = "as_json")] Vec<Event>),
     Ask {
         ticket: u32,
         question: Question,
@@ -39,6 +41,8 @@ pub enum Request {
 /// Each variant names the type of its answer.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Question {
+    /// `Vec<Heading>`. The first bytes of the file are attached to the question.
+    Headings { file: String },
     /// `Option<Worksheet>`
     Worksheet {
         position: usize,
@@ -78,6 +82,13 @@ pub enum Question {
     Pack(Choice),
     /// What the order wants.
     Report(Box<report::Order>),
+}
+
+/// A session of a file that is still on its way.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Heading {
+    pub id: String,
+    pub title: String,
 }
 
 /// A session, and the text highlighted in it.
@@ -129,7 +140,7 @@ pub struct Shared {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Reply {
-    /// Unless it failed, the answer's JSON is attached, then any file.
+    /// Unless it failed, the encoded answer is attached, then any file.
     Answer {
         ticket: u32,
         failure: Option<String>,
@@ -146,6 +157,7 @@ pub enum Update {
     Read {
         rows: Vec<(usize, Row)>,
         total: usize,
+        #[serde(with = "as_json")]
         events: Vec<Event>,
         /// What is still unread may make any of these rows blind.
         provisional: bool,
@@ -186,25 +198,36 @@ pub struct Contents {
     pub answers: usize,
 }
 
-pub fn to_json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect_throw("the page's own types serialise")
+pub fn encode(value: &impl Serialize) -> JsValue {
+    let bytes = postcard::to_allocvec(value).expect_throw("the page's own types serialise");
+    Uint8Array::from(bytes.as_slice()).into()
 }
 
-pub fn from_json<T: DeserializeOwned>(json: &JsValue) -> Result<T, String> {
-    serde_json::from_str(&json.as_string().unwrap_or_default()).map_err(|error| error.to_string())
+pub fn decode<T: DeserializeOwned>(bytes: &JsValue) -> Result<T, String> {
+    postcard::from_bytes(&Uint8Array::new(bytes).to_vec()).map_err(|error| error.to_string())
 }
 
 pub fn wrap(message: &impl Serialize, attachments: impl IntoIterator<Item = JsValue>) -> Array {
-    [to_json(message).into()]
-        .into_iter()
-        .chain(attachments)
-        .collect()
+    [encode(message)].into_iter().chain(attachments).collect()
 }
 
 pub fn unwrap<T: DeserializeOwned>(data: JsValue) -> Result<(T, Vec<JsValue>), String> {
-    let mut parts = data.unchecked_into::<Array>().into_iter();
-    Ok((
-        from_json(&parts.next().unwrap_or_default())?,
-        parts.collect(),
-    ))
+    let parts: Array = data.unchecked_into();
+    Ok((decode(&parts.shift())?, parts.to_vec()))
+}
+
+pub mod as_json {
+    use crate::json::{from_json, to_json};
+    use serde::de::{DeserializeOwned, Error};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, to: S) -> Result<S::Ok, S::Error> {
+        to.serialize_str(&to_json(value))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        from_json(<&str>::deserialize(from)?).map_err(Error::custom)
+    }
 }

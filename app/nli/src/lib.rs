@@ -33,16 +33,16 @@ fn scope() -> DedicatedWorkerGlobalScope {
 }
 
 fn post(reply: &ModelReply) {
-    let json = serde_json::to_string(reply).expect_throw("a reply is plain data");
+    let bytes = postcard::to_allocvec(reply).expect_throw("a reply is plain data");
     scope()
-        .post_message(&json.into())
-        .expect_throw("a string can be posted");
+        .post_message(&Uint8Array::from(bytes.as_slice()))
+        .expect_throw("bytes can be posted");
 }
 
 async fn answer(message: Array) -> Result<ModelReply, String> {
-    let request = message.shift().as_string().unwrap_or_default();
+    let request = Uint8Array::new(&message.shift()).to_vec();
     let mut files = MODEL_FILES.map(|_| Vec::new());
-    let name = match serde_json::from_str(&request).map_err(|error| error.to_string())? {
+    let name = match postcard::from_bytes(&request).map_err(|error| error.to_string())? {
         ModelRequest::Grade(record) => {
             let graded = MODEL.with_borrow(|model| Some(grade(&record, Some(model.as_ref()?))));
             return graded

@@ -1,6 +1,6 @@
 //! The page's end of the line to the worker.
 
-use crate::protocol::{Question, Reply, Request, Update, from_json, unwrap, wrap};
+use crate::protocol::{Question, Reply, Request, Update, decode, unwrap, wrap};
 use futures::channel::oneshot;
 use gloo::events::EventListener;
 use serde::de::DeserializeOwned;
@@ -109,7 +109,7 @@ pub async fn exchange<T: DeserializeOwned>(
         .map_err(|_| format!("{STOPPED}."))??
         .into_iter();
     Ok((
-        from_json(&parts.next().unwrap_or_default())?,
+        decode(&parts.next().unwrap_or_default())?,
         parts.next().unwrap_or_default(),
     ))
 }

@@ -20,12 +20,31 @@ extern "C" {
     /// Gives the file, or the status of a refusal. The bootstrap may have begun the fetch already.
     #[wasm_bindgen(js_name = groundsheetFetch)]
     fn fetch_early(url: &str) -> Promise;
+
+    /// Gives the file's first bytes, if the bootstrap fetched those alone.
+    #[wasm_bindgen(js_name = groundsheetHead)]
+    async fn head_early(url: &str) -> JsValue;
 }
 
 pub struct Incoming {
     pub name: String,
     pub in_folder: bool,
     pub blob: Blob,
+}
+
+impl Incoming {
+    fn hosted(url: &str, blob: Blob) -> Self {
+        let path = url.split(['?', '#']).next().unwrap_or(url);
+        let path = path
+            .split_once("://")
+            .and_then(|(_, rest)| rest.split_once('/'))
+            .map_or(path, |(_, path)| path);
+        Self {
+            name: decode(path.trim_start_matches('/')),
+            in_folder: false,
+            blob,
+        }
+    }
 }
 
 pub fn blob(bytes: &[u8]) -> Blob {
@@ -163,16 +182,13 @@ pub async fn fetch(url: &str) -> Result<Incoming, String> {
             "{url} could not be fetched: the host refused it with status {status}."
         ));
     }
-    let path = url.split(['?', '#']).next().unwrap_or(url);
-    let path = path
-        .split_once("://")
-        .and_then(|(_, rest)| rest.split_once('/'))
-        .map_or(path, |(_, path)| path);
-    Ok(Incoming {
-        name: decode(path.trim_start_matches('/')),
-        in_folder: false,
-        blob: blob.unchecked_into(),
-    })
+    Ok(Incoming::hosted(url, blob.unchecked_into()))
+}
+
+/// The first bytes of a file that has yet to be fetched, if they are at hand.
+pub async fn head(url: &str) -> Option<Incoming> {
+    let blob = head_early(url).await.dyn_into().ok()?;
+    Some(Incoming::hosted(url, blob))
 }
 
 /// A copy that outlives the file on disk. A private window stores a picked file as a mere pointer to it.

@@ -1,7 +1,7 @@
 //! The page's end of the line to the worker that holds an NLI model.
 
 use super::describe;
-use crate::protocol::{from_json, wrap};
+use crate::protocol::{decode, wrap};
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo::events::EventListener;
 use groundsheet_answers::{ModelReply, ModelRequest};
@@ -35,7 +35,7 @@ impl ModelWorker {
         let on_message = EventListener::new(&worker, "message", {
             let pass_on = pass_on.clone();
             move |event| {
-                let reply = from_json(&event.unchecked_ref::<MessageEvent>().data());
+                let reply = decode(&event.unchecked_ref::<MessageEvent>().data());
                 pass_on(reply.unwrap_or_else(ModelReply::Failed));
             }
         });

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 pub struct Order {
     pub want: Want,
     pub topic: Topic,
+    #[serde(with = "super::as_json")]
     pub settings: Settings,
     pub corpus: CorpusSettings,
     pub sample: SampleSettings,

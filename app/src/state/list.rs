@@ -2,8 +2,8 @@
 
 use super::{App, Tab};
 use crate::browser::engine;
-use crate::protocol::{Hits, Question};
-use groundsheet_desk::queue::{CHANGED, Desk, Facet, Query, Queue, Sort};
+use crate::protocol::{Heading, Hits, Question};
+use groundsheet_desk::queue::{CHANGED, Desk, Facet, Listing, Query, Queue, Sort};
 use groundsheet_verifier::Policy;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -26,6 +26,8 @@ pub struct List {
     pub queue: Memo<Queue>,
     pub open_id: RwSignal<Option<String>>,
     pub open: Memo<Option<usize>>,
+    /// Sessions that are known by name alone so far. They are listed after the queue.
+    pub(super) arriving: RwSignal<Vec<Heading>>,
     found: RwSignal<BTreeSet<usize>>,
     /// Labelling does not fire this, so a labelled row keeps its place whatever the filters say.
     arrangement: Trigger,
@@ -71,6 +73,7 @@ impl List {
             queue,
             open_id,
             open,
+            arriving: RwSignal::default(),
             found,
             arrangement,
         }
@@ -78,6 +81,10 @@ impl List {
 
     pub(super) fn rearrange(self) {
         self.arrangement.notify();
+    }
+
+    pub fn length(self) -> usize {
+        self.queue.read().positions.len() + self.arriving.read().len()
     }
 
     pub fn clear_filters(self) {
@@ -92,6 +99,26 @@ impl List {
 }
 
 impl App {
+    /// What the list shows at this index.
+    pub fn listing_at(self, index: usize) -> Option<Listing> {
+        let queue = self.list.queue.read();
+        if let Some(&position) = queue.positions.get(index) {
+            return self.desk.read().listing(position, self.list.policy.get());
+        }
+        let Heading { id, title } = self
+            .list
+            .arriving
+            .read()
+            .get(index - queue.positions.len())?
+            .clone();
+        Some(Listing {
+            id,
+            title,
+            pending: true,
+            ..Listing::default()
+        })
+    }
+
     pub fn open_at(self, position: usize) {
         let id = self.desk.read_untracked().id(position).map(str::to_owned);
         self.list.open_id.set(id);

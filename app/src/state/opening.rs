@@ -4,8 +4,9 @@ use super::storage::{Stored, stored_study};
 use super::{App, StudyRecord, Tab, stored_studies};
 use crate::browser::files::{self, Incoming, blob};
 use crate::browser::{dom, engine};
-use crate::protocol::{Contents, FileInfo, Progress, Request};
+use crate::protocol::{Contents, FileInfo, Progress, Question, Request};
 use futures::future::{join, join_all};
+use gloo::timers::future::TimeoutFuture;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_exchange as exchange;
@@ -13,6 +14,9 @@ use groundsheet_verifier::content_hash;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use web_sys::HtmlElement;
+
+/// A download keeps a small machine busy, so the first rows get this long to be drawn.
+const DRAWING_MS: u32 = 30;
 
 const DEMO: [(&str, &[u8]); 3] = [
     (
@@ -75,8 +79,11 @@ impl App {
                 .as_deref()
                 .is_some_and(exchange::is_blind)
                 .then_some(BlindMode::All));
-            let (fresh, (id, stored)) =
-                join(self.source_files(&source, bundle), self.recall(&source)).await;
+            let (fresh, (id, stored)) = join(
+                self.source_files(&source, bundle, study),
+                self.recall(&source),
+            )
+            .await;
             if !engine::is_current(study) {
                 return;
             }
@@ -103,12 +110,14 @@ impl App {
         self.desk.update(|desk| *desk = desk.cleared());
         self.reporting.forget();
         self.list.subset.set(None);
+        self.list.arriving.write().clear();
         self.list.rearrange();
         engine::begin_study()
     }
 
     fn nothing_to_open(self, source: &Source) {
         self.loading.set(None);
+        self.list.arriving.write().clear();
         if *source == Source::Unnamed && pack().is_none() {
             self.source.set(Source::Start);
         }
@@ -156,6 +165,7 @@ impl App {
         self,
         source: &Source,
         bundle: Option<Vec<u8>>,
+        study: u32,
     ) -> Vec<(usize, Incoming)> {
         let file = |name: &str, bytes: &[u8]| Incoming {
             name: name.to_owned(),
@@ -167,7 +177,7 @@ impl App {
             Source::Hosted(_) if dom::is_one_file() => {
                 vec![Err("This one-file copy fetches nothing. Save the linked files, then drop them here.".to_owned())]
             }
-            Source::Hosted(urls) => join_all(urls.iter().map(|url| files::fetch(url))).await,
+            Source::Hosted(urls) => join_all(urls.iter().map(|url| self.fetch(url, study))).await,
             _ => bundle
                 .iter()
                 .map(|bundle| Ok(file("shared study", bundle)))
@@ -177,6 +187,21 @@ impl App {
         numbered
             .filter_map(|(index, result)| Some((index, self.or_complain(result)?)))
             .collect()
+    }
+
+    /// Lists the file's first sessions, and then downloads it.
+    async fn fetch(self, url: &str, study: u32) -> Result<Incoming, String> {
+        if let Some(Incoming { name, blob, .. }) = files::head(url).await {
+            let asked =
+                engine::exchange(Question::Headings { file: name }, vec![blob.into()]).await;
+            if let Ok((headings, _)) = asked
+                && engine::is_current(study)
+            {
+                self.list.arriving.set(headings);
+                TimeoutFuture::new(DRAWING_MS).await;
+            }
+        }
+        files::fetch(url).await
     }
 
     fn resume(

@@ -16,7 +16,8 @@ use super::App;
 use crate::browser::database::{self, Change, Table, key};
 use crate::browser::files::detached;
 use crate::browser::now;
-use crate::protocol::{FileInfo, from_json, to_json, unwrap, wrap};
+use crate::json::{from_json, to_json};
+use crate::protocol::FileInfo;
 use futures::future::try_join3;
 use gloo::events::{EventListener, EventListenerOptions};
 use groundsheet_desk::queue::{BlindMode, Round};
@@ -27,6 +28,7 @@ use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
+use web_sys::js_sys::Array;
 use web_sys::{Blob, BroadcastChannel, MessageEvent};
 
 const EVERY_STUDY: &str = "";
@@ -80,9 +82,17 @@ pub(super) struct Keeper {
 async fn read<T: DeserializeOwned>(
     table: Table,
     prefix: &[&str],
-) -> Result<Vec<(T, Vec<JsValue>)>, String> {
+) -> Result<Vec<(T, JsValue)>, String> {
     let values = database::list(table, key(prefix)).await?;
-    values.into_iter().map(unwrap).collect()
+    let parse = |value: Array| {
+        let json = value.get(0).as_string().unwrap_or_default();
+        Ok((from_json(&json)?, value.get(1)))
+    };
+    values
+        .into_iter()
+        .map(JsCast::unchecked_into)
+        .map(parse)
+        .collect()
 }
 
 /// The latest first.
@@ -107,7 +117,7 @@ pub(super) async fn stored_study(id: &str) -> Result<Stored, String> {
         record: records.into_iter().next().map(|(record, _)| record),
         files: files
             .into_iter()
-            .filter_map(|(info, mut blob)| Some((info, blob.pop()?.unchecked_into())))
+            .filter_map(|(info, blob)| Some((info, blob.dyn_into().ok()?)))
             .collect(),
         work: work.into_iter().map(|(work, _)| work).collect(),
     })
@@ -133,7 +143,7 @@ async fn store_files(
     for (info, blob) in files {
         changes.push(Change::Put(
             key(&[id, &info.key]),
-            wrap(&info, [detached(blob).await?.into()]),
+            Array::of2(&to_json(&info).into(), &detached(blob).await?.into()),
         ));
     }
     database::write(Table::Files, changes).await
@@ -154,7 +164,7 @@ pub(super) async fn store_rater(name: &str) -> Result<(), String> {
 }
 
 fn put(parts: &[&str], value: &impl Serialize) -> Change {
-    Change::Put(key(parts), wrap(value, []))
+    Change::Put(key(parts), Array::of1(&to_json(value).into()))
 }
 
 impl App {
@@ -242,8 +252,9 @@ impl App {
     pub(super) fn follow_other_tabs(self) {
         let channel = BroadcastChannel::new("groundsheet").unwrap_throw();
         EventListener::new(&channel, "message", move |message| {
+            let json = message.unchecked_ref::<MessageEvent>().data().as_string();
             let writes: Vec<(String, Work, bool)> =
-                from_json(&message.unchecked_ref::<MessageEvent>().data()).unwrap_or_default();
+                from_json(&json.unwrap_or_default()).unwrap_or_default();
             let open = self.study.get_untracked().map(|record| record.id);
             let here = writes
                 .into_iter()

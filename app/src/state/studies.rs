@@ -110,6 +110,12 @@ impl App {
                     self.keep(merged.into_iter().map(Work::Event), true);
                 }
                 self.list.rearrange();
+                let desk = self.desk.read_untracked();
+                self.list
+                    .arriving
+                    .write()
+                    .retain(|heading| desk.position(&heading.id).is_none());
+                drop(desk);
                 self.loading.set(Some(progress));
                 if !provisional {
                     request_animation_frame(move || self.open_first_if_none());
@@ -136,6 +142,7 @@ impl App {
 
         let name = useful.map(|file| study_name(&file.name)).next();
         self.contents.set(contents);
+        self.list.arriving.write().clear();
         self.loading.set(None);
         if let Some(name) = name {
             self.change_settings(|record| {

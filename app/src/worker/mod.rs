@@ -2,6 +2,7 @@
 
 mod answers;
 mod blob_reader;
+mod headings;
 mod loader;
 mod questions;
 mod report;

@@ -1,16 +1,17 @@
 //! Answers to the page's questions.
 
 use super::answers;
+use super::headings::headings;
 use super::loader::Loader;
 use crate::browser::files::blob;
-use crate::protocol::{FileName, Hits, Question, Shared, Spot, Stretch, to_json};
+use crate::protocol::{FileName, Hits, Question, Shared, Spot, Stretch, encode};
 use groundsheet_desk::sheet::{Subject, Transcript, Worksheet, mentions, text_bytes};
 use groundsheet_desk::tally::Tally;
 use groundsheet_exchange::{Choice, bundle, export, link, pack};
 use groundsheet_study::Library;
 use groundsheet_verifier::Verifier;
 use serde::Serialize;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 /// How much text one search question covers, so that other questions get in between.
 const SEARCH_BYTES: usize = 4 << 20;
@@ -22,6 +23,10 @@ pub type Answer = Result<Vec<JsValue>, String>;
 pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>) -> Answer {
     let library = &loader.library;
     match question {
+        Question::Headings { file } => {
+            let head = attachments.first().map(JsCast::unchecked_ref);
+            value(&head.map(|head| headings(&file, head)).unwrap_or_default())
+        }
         Question::Worksheet {
             position,
             viewing,
@@ -36,48 +41,48 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
                 };
                 Worksheet::of(&subject, &viewing, patient)
             });
-            json(&worksheet)
+            value(&worksheet)
         }
-        Question::Steps { at, reach } => json(&in_transcript(library, &at, |transcript| {
+        Question::Steps { at, reach } => value(&in_transcript(library, &at, |transcript| {
             transcript.steps(reach)
         })?),
         Question::Unfold {
             at,
             stretch: Stretch { step, field, bytes },
-        } => json(&in_transcript(library, &at, |transcript| {
+        } => value(&in_transcript(library, &at, |transcript| {
             transcript.unfold(step, field, bytes)
         })?),
         Question::Selection {
             at,
             stretch: Stretch { step, field, bytes },
-        } => json(&in_transcript(library, &at, |transcript| {
+        } => value(&in_transcript(library, &at, |transcript| {
             transcript.selected(step, field, bytes)
         })?),
-        Question::AnswerRows { from } => json(&answers::rows(library.answers(), from)),
-        Question::Grades => json(&library.grades()),
+        Question::AnswerRows { from } => value(&answers::rows(library.answers(), from)),
+        Question::Grades => value(&library.grades()),
         Question::AnswerRecord {
             position,
             content_hash,
-        } => json(&answers::find(library.answers(), position, &content_hash)),
+        } => value(&answers::find(library.answers(), position, &content_hash)),
         Question::AnswerSheet {
             position,
             content_hash,
             by_model,
         } => {
             let record = answers::find(library.answers(), position, &content_hash);
-            json(&record.map(|record| answers::sheet(record, by_model)))
+            value(&record.map(|record| answers::sheet(record, by_model)))
         }
         Question::Residue(undecided) => file(
             "residue.jsonl",
             &answers::residue(library.answers(), &undecided)?,
         ),
-        Question::Search { needle, from } => json(&search(library, &needle, from)),
+        Question::Search { needle, from } => value(&search(library, &needle, from)),
         Question::Report(order) => super::report::answer(loader, &order),
         Question::Export(kind) => {
             let download = export(kind, library, &loader.log);
             file(download.name, &download.bytes)
         }
-        Question::Link { choice, base } => json(&share(loader, &choice, &base)),
+        Question::Link { choice, base } => value(&share(loader, &choice, &base)),
         Question::Pack(choice) => {
             let app = attachments
                 .first()
@@ -90,15 +95,12 @@ pub fn answer(loader: &mut Loader, question: Question, attachments: Vec<JsValue>
     }
 }
 
-pub fn json(value: &impl Serialize) -> Answer {
-    Ok(vec![to_json(value).into()])
+pub fn value(value: &impl Serialize) -> Answer {
+    Ok(vec![encode(value)])
 }
 
 pub fn file(name: &str, bytes: &[u8]) -> Answer {
-    Ok(vec![
-        to_json(&FileName(name.to_owned())).into(),
-        blob(bytes).into(),
-    ])
+    Ok(vec![encode(&FileName(name.to_owned())), blob(bytes).into()])
 }
 
 fn in_transcript<T>(

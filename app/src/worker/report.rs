@@ -1,7 +1,7 @@
 //! Answers for the report tab, from the functions that the command line calls.
 
 use super::loader::Loader;
-use super::questions::{Answer, file, json};
+use super::questions::{Answer, file, value};
 use crate::protocol::report::{Drawn, Order, Topic, Want};
 use groundsheet_exchange::json_line;
 use groundsheet_report::{
@@ -20,10 +20,10 @@ fn fill(library: &Library, scope: &Scope, order: &Order) -> Result<Answer, Setti
         Want::Document => {
             let mut choices = Choices::new(scope);
             let document = document(scope, order, &mut choices).map_err(|error| error.to_string());
-            json(&Drawn { document, choices })
+            value(&Drawn { document, choices })
         }
         Want::Selection(at) => {
-            json(&document(scope, order, &mut Choices::default())?.selection(at))
+            value(&document(scope, order, &mut Choices::default())?.selection(at))
         }
         Want::Report(format) => {
             let text = Report::new(scope, &order.settings)?.file(format);

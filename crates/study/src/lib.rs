@@ -38,4 +38,4 @@ pub use entry::{Entry, InputFile, Judged, Study};
 pub use join::Join;
 pub use library::Library;
 pub use part::Part;
-pub use plan::Plan;
+pub use plan::{Plan, title};

@@ -63,7 +63,7 @@ impl Plan {
 }
 
 /// The start of the objective, on one line.
-fn title(objective: &str) -> String {
+pub fn title(objective: &str) -> String {
     let words = objective.split_whitespace();
     let mut characters = words
         .flat_map(|word| [' '].into_iter().chain(word.chars()))

@@ -14,14 +14,13 @@ use leptos::prelude::*;
 pub fn QueuePane() -> impl IntoView {
     let app = App::get();
     let list = app.list;
-    let length = Memo::new(move |_| list.queue.read().positions.len());
+    let length = Memo::new(move |_| list.length());
     let current = Memo::new(move |_| list.queue.read().index_of(list.open.get()?));
-    let position = move |index: usize| list.queue.read().positions.get(index).copied();
-    let entry = move |index: usize| {
-        let listing = app.desk.read().listing(position(index)?, list.policy.get());
-        listing.map(row::entry)
+    let entry = move |index: usize| app.listing_at(index).map(row::entry);
+    let open = move |index: usize| {
+        list.open_id
+            .set(app.listing_at(index).map(|listing| listing.id))
     };
-    let open = move |index: usize| position(index).into_iter().for_each(|at| app.open_at(at));
     let empty = move || {
         let relabelling =
             app.desk.read().round() != Round::First && app.desk.read().progress().total == 0;

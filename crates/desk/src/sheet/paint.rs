@@ -18,17 +18,13 @@ pub struct Look {
 
 /// A run of the original text, byte for byte, so that a selection maps back to it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Segment {
     /// The byte offset in the field.
     pub at: usize,
     pub text: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub look: Option<Look>,
     /// Why this text is not the environment's, and the step at which it was typed.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub author: Option<(Reason, Option<usize>)>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub highlighted: bool,
 }
 
