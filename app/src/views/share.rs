@@ -137,7 +137,7 @@ const EXPORTS: [(Export, &str, &str); 3] = [
     (
         Export::Benchmark,
         "Benchmark CSV",
-        "Every session, with its gates and final label.",
+        "The benchmark, or every session if there is none, with gates and final labels.",
     ),
     (
         Export::Worksheets,

@@ -27,7 +27,7 @@ enum Kind {
     Adjudication(LabelArgs),
     /// Each rater's present labels, as CSV
     Labels(LabelArgs),
-    /// A CSV row for each session, with the gates and the final label
+    /// The benchmark, or every session if there is none, with the gates and the final labels
     Benchmark(FileArgs),
     /// A zip with a Markdown worksheet for each session
     Worksheets(FileArgs),

@@ -75,23 +75,36 @@ fn own_cells(row: &BenchmarkRow) -> Vec<String> {
     ]
 }
 
-/// A row for each session, with each judge's gate and holds under `strict`, and the humans' label.
+/// The benchmark's rows, with each judge's gate and holds under `strict`, and the humans' label.
+///
+/// Any other session would join the benchmark when the file is read again, so all sessions are
+/// written only for a study that has no benchmark.
 pub fn benchmark_csv(study: &Study) -> Vec<u8> {
-    let judged = study.entries.iter().flat_map(|entry| &entry.judged);
+    let has_benchmark = study.entries.iter().any(|entry| entry.row.is_some());
+    let entries = study.entries.iter();
+    let entries: Vec<&Entry> = entries
+        .filter(|entry| entry.row.is_some() || !has_benchmark)
+        .collect();
+    let judged = entries.iter().flat_map(|entry| &entry.judged);
     let judges: BTreeSet<&str> = judged.map(|judged| &*judged.judge).collect();
-    let row = |entry: &Entry| BenchmarkRow {
-        session_id: entry.id.clone(),
-        skill: entry.skill.clone(),
-        outcome: entry.outcome.clone(),
-        ..entry.row.clone().unwrap_or_default()
-    };
-    let rows: Vec<BenchmarkRow> = study.entries.iter().map(row).collect();
+    let rows: Vec<BenchmarkRow> = entries.iter().map(|entry| filled_row(entry)).collect();
     let per_judge = |judge| [format!("gate_{judge}"), format!("holds_{judge}")];
     let mut headers: Vec<String> = judges.iter().flat_map(per_judge).collect();
     headers.extend(["final_label", "keep_out"].map(String::from));
     table(&rows, &headers, |index| {
-        findings(study, &study.entries[index], &judges)
+        findings(study, entries[index], &judges)
     })
+}
+
+/// The session fills the row's gaps, and changes nothing that the row states.
+fn filled_row(entry: &Entry) -> BenchmarkRow {
+    let row = entry.row.clone().unwrap_or_default();
+    BenchmarkRow {
+        session_id: entry.id.clone(),
+        skill: row.skill.or_else(|| entry.skill.clone()),
+        outcome: row.outcome.or_else(|| entry.outcome.clone()),
+        ..row
+    }
 }
 
 fn findings(study: &Study, entry: &Entry, judges: &BTreeSet<&str>) -> Vec<String> {

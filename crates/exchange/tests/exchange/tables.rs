@@ -1,7 +1,7 @@
 use crate::support::*;
 use groundsheet_exchange::{Export, export, rows_csv};
 use groundsheet_formats::BenchmarkRow;
-use serde_json::json;
+use serde_json::{Value, json};
 
 fn text(kind: Export, study: &Opened) -> String {
     String::from_utf8(export(kind, &study.library, &study.log).bytes).unwrap()
@@ -45,24 +45,38 @@ fn the_labels_csv_beside_the_adjudication_file_changes_no_review() {
     }
 }
 
+fn without_benchmark() -> Vec<Value> {
+    let mut records = small_study();
+    records.retain(|record| record.get("benchmark").is_none());
+    records
+}
+
 #[test]
-fn the_benchmark_has_gates_holds_and_final_labels() {
+fn the_benchmark_has_its_own_rows_with_gates_and_final_labels() {
     assert_eq!(
         text(Export::Benchmark, &open_records(&small_study())),
         "session_id,skill,outcome,stratum,weight,success_criterion,team,\
+         gate_local,holds_local,final_label,keep_out\n\
+         down,ops,timeout,adversarial,1.5,It runs.,red,UNGROUNDED_PASS,,unresolved,true\n"
+    );
+}
+
+#[test]
+fn with_no_benchmark_every_session_has_a_row() {
+    assert_eq!(
+        text(Export::Benchmark, &open_records(&without_benchmark())),
+        "session_id,skill,outcome,stratum,weight,\
          gate_gold,holds_gold,gate_local,holds_local,final_label,keep_out\n\
-         up,,failure,,,,,GROUNDED_PASS,outcome_failed,,,pass,false\n\
-         down,ops,timeout,adversarial,1.5,It runs.,red,,,UNGROUNDED_PASS,,unresolved,true\n"
+         up,,failure,,,GROUNDED_PASS,outcome_failed,,,pass,false\n\
+         down,,,,,,,UNGROUNDED_PASS,,unresolved,true\n"
     );
 }
 
 #[test]
 fn an_exported_benchmark_read_again_exports_the_same() {
     let first = text(Export::Benchmark, &open_records(&small_study()));
-    let others = small_study()
-        .into_iter()
-        .filter(|record| record.get("benchmark").is_none());
-    let others: String = others.map(|record| format!("{record}\n")).collect();
+    let others = without_benchmark();
+    let others: String = others.iter().map(|record| format!("{record}\n")).collect();
     let again = open(&[
         ("b.csv", first.as_bytes()),
         ("study.jsonl", others.as_bytes()),
