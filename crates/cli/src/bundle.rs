@@ -5,7 +5,7 @@ use crate::spool::Spool;
 use anyhow::{Result, bail};
 use groundsheet_exchange::{BundleWriter, Choice, Favour, Records, blind_rank};
 use groundsheet_study::Plan;
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 
 /// The arguments that say what goes into a bundle.
@@ -16,7 +16,10 @@ pub struct Contents {
     /// Only this session or answer record; may be repeated
     #[arg(long = "id", value_name = "ID")]
     ids: Vec<String>,
-    /// Leave out verdicts, outcomes, benchmark rows and labels, and shuffle the sessions
+    /// Only the sessions of the benchmark that is among the inputs
+    #[arg(long, conflicts_with = "ids")]
+    benchmark_only: bool,
+    /// Leave out verdicts, outcomes, strata and labels, and shuffle the sessions
     #[arg(long)]
     blind: bool,
 }
@@ -39,12 +42,26 @@ impl Contents {
                 None => bail!("no session or answer record was read"),
             }
         }
+        let ids = match self.benchmark_only {
+            true => Some(benchmark_ids(&scan)?),
+            false => (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect()),
+        };
         let choice = Choice {
-            ids: (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect()),
+            ids,
             blind: self.blind,
         };
         Ok(Bundle { scan, choice })
     }
+}
+
+fn benchmark_ids(scan: &Scan) -> Result<BTreeSet<String>> {
+    let plans = (0..scan.join.sessions()).map(|position| scan.join.plan(position));
+    let ids: BTreeSet<String> = plans.filter_map(|plan| plan.row.map(|_| plan.id)).collect();
+    if ids.is_empty() {
+        scan.report();
+        bail!("--benchmark-only: no session has a benchmark row; add the benchmark CSV");
+    }
+    Ok(ids)
 }
 
 impl Bundle {

@@ -4,7 +4,7 @@ use crate::{adjudication, json_line};
 use flate2::bufread::GzDecoder;
 use flate2::write::GzEncoder;
 use flate2::{Compression, GzBuilder};
-use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade};
+use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade, Stratum};
 use groundsheet_labels::Log;
 use groundsheet_verifier::{Session, Verdict, content_hash};
 use serde::{Deserialize, Serialize};
@@ -19,7 +19,7 @@ const BLIND: &[u8] = b"blind";
 pub struct Choice {
     /// Ids of sessions and answer records. `None` is all, with even the labels that joined nothing.
     pub ids: Option<BTreeSet<String>>,
-    /// Only the sessions, without their outcomes, and the answer records.
+    /// Only the sessions, without their outcomes, the benchmark's ids and the answer records.
     pub blind: bool,
 }
 
@@ -76,11 +76,30 @@ impl<W: Write> BundleWriter<W> {
         let mut answers: Vec<_> = answers.filter(|answer| choice.has(&answer.id)).collect();
         if choice.blind {
             answers.sort_by_cached_key(|answer| blind_rank(&answer.id));
+            writer.benchmark_ids(choice, &records.rows)?;
         } else {
             writer.judgements(choice, records)?;
         }
         answers.iter().try_for_each(|answer| writer.line(answer))?;
         Ok(writer)
+    }
+
+    /// Says which sessions are in the benchmark, unless that alone would tell their stratum. The
+    /// ids are sorted, because the rows' order may follow their strata.
+    fn benchmark_ids(&mut self, choice: &Choice, rows: &[&BenchmarkRow]) -> io::Result<()> {
+        let is_adversarial = |row: &&BenchmarkRow| row.stratum == Some(Stratum::Adversarial);
+        if rows.iter().all(is_adversarial) {
+            return Ok(());
+        }
+        let ids: BTreeSet<&str> = rows.iter().map(|row| &*row.session_id).collect();
+        for id in ids.into_iter().filter(|id| choice.has(id)) {
+            let benchmark = &BenchmarkRow {
+                session_id: id.to_owned(),
+                ..BenchmarkRow::default()
+            };
+            self.line(&RowLine { benchmark })?;
+        }
+        Ok(())
     }
 
     fn judgements(&mut self, choice: &Choice, records: &Records) -> io::Result<()> {

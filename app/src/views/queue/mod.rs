@@ -64,10 +64,19 @@ fn Footer(length: Memo<usize>) -> impl IntoView {
         None if length.get() < progress.get().total => format!("{} listed", grouped(length.get())),
         None => String::new(),
     };
-    let withheld = Memo::new(move |_| app.list.queue.read().withheld);
+    let hint = move || match app.list.queue.read().withheld {
+        0 => app.desk.read().benchmark_progress().map(|benchmark| {
+            let [labelled, total] = [benchmark.labelled, benchmark.total].map(grouped);
+            format!("Benchmark: {labelled} of {total} labelled")
+        }),
+        withheld => Some(format!(
+            "These filters leave out {}.",
+            count(withheld, "blind session")
+        )),
+    };
     view! {
         <footer>
-            {move || (withheld.get() > 0).then(|| view! { <p class="hint">"These filters leave out " {count(withheld.get(), "blind session")} "."</p> })}
+            {move || hint().map(|hint| view! { <p class="hint">{hint}</p> })}
             <Tally progress verb=Signal::derive(verb) aside=Signal::derive(aside) />
         </footer>
     }

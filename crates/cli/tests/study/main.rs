@@ -1,5 +1,6 @@
 //! Reading, verifying and exporting a study, through the real program.
 
+mod benchmark;
 mod demo;
 mod exports;
 mod input;

@@ -82,6 +82,13 @@ pub fn may_blind(record: &Record) -> bool {
     }
 }
 
+/// Whether the study has a benchmark that may be set apart from its other sessions. One of
+/// adversarial rows alone may not, since to be in it would give the stratum away.
+pub(super) fn benchmark_stands_apart(rows: &[Row]) -> bool {
+    let is_ordinary = |row: &Row| row.in_benchmark && row.stratum != Some(Stratum::Adversarial);
+    rows.iter().any(is_ordinary) && rows.iter().any(|row| !row.in_benchmark)
+}
+
 /// For each row, whether it is in the first round's blind set.
 pub(super) fn blind_set(
     rows: &[Row],
@@ -94,12 +101,14 @@ pub(super) fn blind_set(
     let is_hard =
         |position: usize| rows[position].stratum == Some(Stratum::Adversarial) || doubted(position);
     let mut chosen: Vec<bool> = (0..rows.len()).map(is_hard).collect();
-    let ordinary: Vec<usize> = (0..rows.len())
-        .filter(|&position| !chosen[position])
-        .collect();
-    let hard = rows.len() - ordinary.len();
-    for position in Shuffle::PickDecoys.pick(rows, ordinary, hard) {
-        chosen[position] = true;
+    // A rater can see who is in the benchmark, so a decoy has to come from its hard row's side.
+    let apart = benchmark_stands_apart(rows);
+    for inside in [true, false] {
+        let side = (0..rows.len()).filter(|&at| (apart && rows[at].in_benchmark) == inside);
+        let (hard, ordinary): (Vec<usize>, Vec<usize>) = side.partition(|&at| chosen[at]);
+        for position in Shuffle::PickDecoys.pick(rows, ordinary, hard.len()) {
+            chosen[position] = true;
+        }
     }
     chosen
 }

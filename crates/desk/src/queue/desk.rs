@@ -1,6 +1,6 @@
 //! A study as one rater sees it.
 
-use super::blind::{blind_set, relabel_set};
+use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
 use super::{BlindMode, Round, Row};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
 use groundsheet_verifier::Policy;
@@ -21,6 +21,7 @@ pub struct Desk {
     seen: BTreeSet<(String, String)>,
     /// Files that may yet make any row blind are still being read.
     pub(super) provisional: bool,
+    benchmark_stands_apart: bool,
     in_blind_set: Vec<bool>,
     /// Empty in the first round.
     in_relabel_set: Vec<bool>,
@@ -45,6 +46,7 @@ impl Desk {
         self.rows.truncate(total);
         self.reviews.truncate(total);
         self.provisional = provisional;
+        self.benchmark_stands_apart = !provisional && benchmark_stands_apart(&self.rows);
         self.choose_blind_block();
     }
 
@@ -157,6 +159,12 @@ impl Desk {
         self.provisional || self.round != Round::First || self.in_blind_set[position]
     }
 
+    /// Whether a session is in the benchmark; `None` if the list does not set one apart.
+    pub(super) fn in_benchmark(&self, position: usize) -> Option<bool> {
+        self.benchmark_stands_apart
+            .then(|| self.rows[position].in_benchmark)
+    }
+
     /// Whether the session has a verdict, an outcome or another's label that blindness would hide.
     pub fn has_secrets(&self, position: usize) -> bool {
         let known = self.rows.get(position).zip(self.reviews.get(position));
@@ -267,13 +275,22 @@ impl Desk {
     }
 
     pub fn progress(&self) -> Progress {
-        let labelled = self
-            .in_round()
-            .filter(|&position| self.own_rating(position).is_some());
-        Progress {
-            labelled: labelled.count(),
-            total: self.in_round().count(),
+        self.progress_of(&|_| true)
+    }
+
+    /// `None` unless the first round has other sessions beside the benchmark's.
+    pub fn benchmark_progress(&self) -> Option<Progress> {
+        (self.benchmark_stands_apart && self.round == Round::First)
+            .then(|| self.progress_of(&|row| row.in_benchmark))
+    }
+
+    fn progress_of(&self, counts: &dyn Fn(&Row) -> bool) -> Progress {
+        let mut progress = Progress::default();
+        for position in self.in_round().filter(|&at| counts(&self.rows[at])) {
+            progress.total += 1;
+            progress.labelled += usize::from(self.own_rating(position).is_some());
         }
+        progress
     }
 }
 

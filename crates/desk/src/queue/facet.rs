@@ -13,6 +13,7 @@ const UNLABELLED: &str = "unlabelled";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Facet {
+    Benchmark,
     Gate,
     /// Also narrows `Gate` and `Reason` to that judge's verdict.
     Judge,
@@ -27,7 +28,8 @@ pub enum Facet {
 }
 
 impl Facet {
-    const BUILT_IN: [Self; 9] = [
+    const BUILT_IN: [Self; 10] = [
+        Self::Benchmark,
         Self::Gate,
         Self::Judge,
         Self::Disagreement,
@@ -41,6 +43,7 @@ impl Facet {
 
     pub fn title(&self) -> &str {
         match self {
+            Self::Benchmark => "Benchmark",
             Self::Gate => "Gate",
             Self::Judge => "Judge",
             Self::Disagreement => "Disagreement",
@@ -88,7 +91,7 @@ impl Facet {
 
     /// Whether a blind session may answer to this facet.
     pub(super) fn tells_nothing(&self) -> bool {
-        matches!(self, Self::Label | Self::Skill)
+        matches!(self, Self::Benchmark | Self::Label | Self::Skill)
     }
 }
 
@@ -111,6 +114,11 @@ impl Desk {
             .clone()
             .filter(|mark| judge.is_none_or(|judge| judge == mark.judge));
         match facet {
+            Facet::Benchmark => {
+                if let Some(inside) = self.in_benchmark(position) {
+                    found(if inside { "yes" } else { "no" });
+                }
+            }
             Facet::Gate => chosen.for_each(|mark| found(mark.gate.name())),
             Facet::Judge => marks.for_each(|mark| found(&mark.judge)),
             Facet::Disagreement => {

@@ -145,8 +145,26 @@ impl Desk {
             Sort::Length => rows[b].steps.cmp(&rows[a].steps),
             Sort::By(facet) => compare_cells(cell(facet, a), cell(facet, b)),
         });
+        if *sort == Sort::Risk {
+            return self.benchmark_first(&sighted, &blind);
+        }
         sighted.extend(blind);
         sighted
+    }
+
+    /// The two sides meet at their blind rows, which so remain one block.
+    fn benchmark_first(&self, sighted: &[usize], blind: &[usize]) -> Vec<usize> {
+        let mut order = Vec::new();
+        for (stretch, outside) in [
+            (sighted, false),
+            (blind, false),
+            (blind, true),
+            (sighted, true),
+        ] {
+            let is_due = |&&at: &&usize| (self.in_benchmark(at) == Some(false)) == outside;
+            order.extend(stretch.iter().filter(is_due));
+        }
+        order
     }
 
     /// Narrows an order. `found` holds the sessions whose transcripts match the search so far.

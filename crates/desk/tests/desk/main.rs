@@ -1,4 +1,5 @@
 mod address;
+mod benchmark;
 mod blind;
 mod labels;
 mod queue;

@@ -19,7 +19,7 @@ fn mixed() -> Desk {
     ]);
     desk(
         &records,
-        "session_id,outcome,cost\nlost,failure,10\necho,,9.5\nbare,,-1\n",
+        "session_id,outcome,cost\nlost,failure,10\necho,,9.5\nbare,,-1\nsplit,,\npassed,,\nfailed,,\n",
     )
 }
 
