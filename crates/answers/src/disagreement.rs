@@ -100,10 +100,18 @@ impl Disagreement {
             0 => String::new(),
             count => format!(" Left out, with no verdict from “{reference}”: {count}."),
         };
+        let accepts = match reference_rejects {
+            0 => format!(
+                "No false accept could show, since “{reference}” calls none wrong or fabricated"
+            ),
+            rejects => format!(
+                "It accepts {false_accepts} of the {rejects} that “{reference}” calls wrong or \
+                 fabricated"
+            ),
+        };
         format!(
-            "The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}. It accepts \
-             {false_accepts} of the {reference_rejects} that “{reference}” calls wrong or fabricated.\
-             {left_out}"
+            "The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}. \
+             {accepts}.{left_out}"
         )
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::{Judgement, Rule, envelope};
 use groundsheet_exchange::json_line;
-use groundsheet_formats::{AnswerRecord, Grade};
+use groundsheet_formats::{AnswerRecord, Grade, WRONG_OR_FABRICATED};
 use groundsheet_labels::{Decision, FIRST_ROUND, Label, Log, Review};
 use groundsheet_verifier::clip;
 use serde::{Deserialize, Serialize};
@@ -74,7 +74,16 @@ impl Row {
     /// What a judge, or [`HUMAN`], said of this record.
     pub fn opinion_of(&self, judge: &str, log: &Log) -> Option<Opinion> {
         let human = || self.human_opinion(log).filter(|_| judge == HUMAN);
-        human().or_else(|| self.others.get(judge).cloned())
+        human().or_else(|| Some(self.refine(self.others.get(judge)?)))
+    }
+
+    /// "Wrong or fabricated" agrees with the code judge on either.
+    fn refine(&self, opinion: &Opinion) -> Opinion {
+        let mut opinion = opinion.clone();
+        if opinion.rationale == WRONG_OR_FABRICATED && self.verdict() == Label::Fabricated {
+            opinion.verdict = Label::Fabricated;
+        }
+        opinion
     }
 
     fn human_opinion(&self, log: &Log) -> Option<Opinion> {

@@ -36,7 +36,9 @@ mod shape;
 mod table;
 mod transcripts;
 
-pub use contract::{ADJUDICATION_FORMAT, ADJUDICATION_VERSION, parse_verdict_reply};
+pub use contract::{
+    ADJUDICATION_FORMAT, ADJUDICATION_VERSION, WRONG_OR_FABRICATED, parse_verdict_reply,
+};
 pub use cut::{PACK_OPENING_TAG, Pieces, pieces, read};
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::Options;

@@ -1,5 +1,6 @@
 //! Reading, verifying and exporting a study, through the real program.
 
+mod answers;
 mod benchmark;
 mod demo;
 mod exports;

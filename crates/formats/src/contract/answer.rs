@@ -2,13 +2,15 @@
 
 use super::required;
 use crate::file::Sink;
-use crate::json::Json;
-use crate::{AnswerRecord, Grade, Record};
+use crate::json::{Json, brief};
+use crate::{AnswerRecord, Grade, Record, Severity};
 use groundsheet_labels::Label;
 use serde_json::Value;
 
 /// The judge whose grades are the `label`s that came with the records.
 const LABEL_JUDGE: &str = "label";
+/// The rationale of a `WRONG` that stands for the coarser label `NOT_GROUNDED`.
+pub const WRONG_OR_FABRICATED: &str = "NOT_GROUNDED: wrong or fabricated.";
 
 pub fn read_answer(object: &Value, sink: &mut Sink) {
     let id = object["id"].id().unwrap_or_else(|| sink.default_id());
@@ -26,14 +28,32 @@ pub fn read_answer(object: &Value, sink: &mut Sink) {
         answer: object["answer"].text(),
         gold,
     }));
-    if let Some(verdict) = answer_verdict(&object["label"]) {
-        sink.record(Record::Grade(Grade {
-            id,
-            judge: LABEL_JUDGE.to_owned(),
-            verdict,
-            rationale: String::new(),
-        }));
-    }
+    read_own_label(id, &object["label"], sink);
+}
+
+/// Data sets use `label` for many things, so an unknown one is no error.
+fn read_own_label(id: String, label: &Value, sink: &mut Sink) {
+    let name = label.text().trim().replace([' ', '-'], "_");
+    let (verdict, rationale) = match answer_verdict(label) {
+        Some(verdict) => (verdict, ""),
+        None if name.eq_ignore_ascii_case("NOT_GROUNDED") => (Label::Wrong, WRONG_OR_FABRICATED),
+        None if name.is_empty() => return,
+        None => {
+            let (label, known) = (brief(label), verdict_names());
+            let cause = format!("label {label} is left out: it is none of {known}, NOT_GROUNDED");
+            return sink.report(Severity::Warning, cause);
+        }
+    };
+    sink.record(Record::Grade(Grade {
+        id,
+        judge: LABEL_JUDGE.to_owned(),
+        verdict,
+        rationale: rationale.to_owned(),
+    }));
+}
+
+fn verdict_names() -> String {
+    Label::FOR_ANSWERS.map(Label::name).join(", ")
 }
 
 pub fn read_grade(object: &Value, sink: &mut Sink) {
@@ -42,7 +62,7 @@ pub fn read_grade(object: &Value, sink: &mut Sink) {
 }
 
 fn grade(object: &Value, default_judge: &str) -> Result<Grade, String> {
-    let expected = format!("one of {}", Label::FOR_ANSWERS.map(Label::name).join(", "));
+    let expected = format!("one of {}", verdict_names());
     Ok(Grade {
         id: required(object, "id", "text", Json::id)?,
         judge: object["judge"]

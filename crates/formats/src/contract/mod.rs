@@ -8,7 +8,7 @@ mod reward;
 mod session;
 mod verdict;
 
-pub use answer::{read_answer, read_grade};
+pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{
     ADJUDICATION_FORMAT, ADJUDICATION_VERSION, read_adjudication, read_event, read_label,
