@@ -18,6 +18,8 @@ const NO_BLIND_FAILS: &str = "no fail counts yet";
 pub struct Validation {
     pub judge: String,
     pub validated: bool,
+    /// A judge that passes no session is safe, and so can be validated, but admits nothing.
+    pub passes_nothing: bool,
     /// Under `strict`, over the human fails that count.
     pub false_passes: Rate,
     /// The one-sided Clopper-Pearson bound on that rate.
@@ -31,11 +33,12 @@ pub struct Validation {
 impl Validation {
     pub fn new(scope: &Scope, settings: &Settings, judge: &str) -> Self {
         let [mut false_passes, mut not_counted] = [Sessions::default(), Sessions::default()];
-        let mut fails = 0;
+        let (mut fails, mut passes_nothing) = (0, true);
         for (row, checked) in scope.verdicts(judge, Policy::Strict) {
             let Some(passed) = admits(checked) else {
                 continue;
             };
+            passes_nothing &= !passed;
             let fails_now = Reference::Human.passes(row) == Ok(false);
             // What raters decide after the reveal can count against a judge, but never for it.
             match failed_blind(row) {
@@ -53,6 +56,7 @@ impl Validation {
             judge: judge.to_owned(),
             // Blind sessions are mostly the hard ones, so the rest cannot vouch for a judge.
             validated: scope.blind == 0 && bound.is_ok_and(|bound| bound.high < limit),
+            passes_nothing,
             false_passes: Rate::of_sessions(false_passes, n, NO_BLIND_FAILS),
             upper_bound: Figure::over(bound.map(|bound| bound.high), NO_BLIND_FAILS),
             more_fails_needed: needed.map(|needed| needed.saturating_sub(n)),

@@ -100,6 +100,7 @@ pub fn caveats(report: &Report) -> Vec<String> {
             )),
             _ => None,
         },
+        idle_caveat(report),
         (report.weighting == Weighting::Enriched).then(|| {
             "The benchmark has adversarial rows but no weights, so each row counts once and no \
              rate describes the whole corpus."
@@ -107,4 +108,14 @@ pub fn caveats(report: &Report) -> Vec<String> {
         }),
     ];
     caveats.into_iter().flatten().collect()
+}
+
+fn idle_caveat(report: &Report) -> Option<String> {
+    let validation = report.governance.validation.iter();
+    let idle = validation.filter(|it| it.validated && it.passes_nothing);
+    let names: Vec<&str> = idle.map(|it| &*it.judge).collect();
+    (!names.is_empty()).then(|| {
+        let names = names.join(", ");
+        format!("Validated only by passing nothing, and so of no use to a corpus: {names}.")
+    })
 }

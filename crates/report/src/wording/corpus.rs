@@ -26,7 +26,10 @@ pub fn corpus(corpus: &Corpus) -> Document {
         rows,
     );
     let total = counted(corpus.sessions.len(), "session");
-    let validated = corpus.judge.iter().filter(|it| it.validated);
+    let validated = corpus
+        .judge
+        .iter()
+        .filter(|it| it.validated && !it.passes_nothing);
     let authority: String = validated
         .map(|it| format!(", with {} as its validated judge", it.judge))
         .collect();
@@ -60,6 +63,12 @@ fn judge_caveat(corpus: &Corpus) -> Option<String> {
         );
     };
     let judge = &validation.judge;
+    if validation.validated && validation.passes_nothing {
+        return Some(format!(
+            "The judge {judge} is validated, but passes nothing, so only sessions that humans \
+             passed enter."
+        ));
+    }
     let consequence = match corpus.settings.corpus.allow_unvalidated {
         true => "but is allowed to admit sessions; the manifest says so",
         false => "so only sessions that humans passed enter",

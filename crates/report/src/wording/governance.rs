@@ -39,6 +39,9 @@ pub fn validation(report: &Report) -> Option<Section> {
 
 fn validation_row(report: &Report, validation: &Validation) -> [Cell; 6] {
     let status = match validation.validated {
+        true if validation.passes_nothing => {
+            Cell::new("Validated, but passes nothing").toned(Tone::Doubtful)
+        }
         true => Cell::new("Validated").toned(Tone::Good),
         false if report.provenance.blind_count > 0 => dash("some sessions are still blind"),
         false => Cell::new("Not validated").toned(Tone::Doubtful),

@@ -1,7 +1,7 @@
 use crate::study::*;
 use groundsheet_formats::{Diagnostic, Severity};
 use groundsheet_labels::{Action, Event, KEEP_OUT, Label};
-use groundsheet_report::{Corpus, CorpusSettings, Scope, Settings, SettingsError};
+use groundsheet_report::{Corpus, CorpusSettings, Format, Scope, Settings, SettingsError};
 use groundsheet_study::Study;
 use groundsheet_verifier::Hold;
 use serde_json::{Value, json};
@@ -217,6 +217,7 @@ fn sessions_that_the_admitting_judge_never_saw_are_pointed_out() {
         corpus.document().caveats.concat()
     };
     validate(study, "local");
+    add(study, 1).judge("local", PASS);
     assert_eq!(caveats(study), "");
     add(study, 3);
     assert!(caveats(study).contains("until local is run on them: 3 sessions"));
@@ -272,4 +273,20 @@ fn a_namesake_s_fail_is_its_own() {
         &CorpusSettings::default(),
         &["+validated_judge_pass", "human_fail"],
     );
+}
+
+#[test]
+fn a_judge_that_passes_nothing_is_never_called_validated_and_no_more() {
+    let study = &mut Study::default();
+    let said = |study: &Study| {
+        let corpus = export(study, &CorpusSettings::default())
+            .unwrap()
+            .document();
+        let report = report(study, &against_humans()).file(Format::Markdown);
+        [corpus.answer + &corpus.caveats.concat(), report].map(|it| it.contains("passes nothing"))
+    };
+    validate(study, "local");
+    assert_eq!(said(study), [true, true]);
+    add(study, 1).judge("local", PASS);
+    assert_eq!(said(study), [false, false]);
 }
