@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 use groundsheet_exchange::{
     Archive, Favour, Member, adjudication_json, benchmark_csv, file_stems, labels_csv,
 };
+use groundsheet_labels::Log;
 use groundsheet_study::Study;
 use groundsheet_verifier::Policy;
 use std::collections::HashMap;
@@ -66,7 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     match &args.kind {
         Kind::Adjudication(args) => labels(args, |study| adjudication_json(&study.log).into()),
         Kind::Labels(args) => labels(args, labels_csv),
-        Kind::Benchmark(args) => text(args, &[Policy::Strict], benchmark_csv),
+        Kind::Benchmark(args) => benchmark(args),
         Kind::Worksheets(args) => worksheets(args),
         Kind::Bundle(args) => bundle(args),
         Kind::Corpus(args) => corpus::run(args),
@@ -82,13 +83,20 @@ fn labels(args: &LabelArgs, render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
         let path = path.display();
         bail!("{path} exists and may hold labels; write to another path, or add --force");
     }
-    text(&args.file, &[], render)
+    let (scan, study) = Scan::study(&args.file.inputs, &[])?;
+    // Label files alone are a plain merge, in which no label has anything to join.
+    let exit = match study.entries.is_empty() && study.answers.is_empty() {
+        true => terminal::report(&scan.join.diagnostics(&Log::default(), &[])),
+        false => terminal::report(&study.diagnostics),
+    };
+    args.file.out.write_text(&scan, &render(&study))?;
+    Ok(exit)
 }
 
-fn text(args: &FileArgs, policies: &[Policy], render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
-    let (scan, study) = Scan::study(&args.inputs, policies)?;
+fn benchmark(args: &FileArgs) -> Result<Exit> {
+    let (scan, study) = Scan::study(&args.inputs, &[Policy::Strict])?;
     let exit = terminal::report(&study.diagnostics);
-    args.out.write_text(&scan, &render(&study))?;
+    args.out.write_text(&scan, &benchmark_csv(&study))?;
     Ok(exit)
 }
 

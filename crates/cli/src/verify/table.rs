@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
-/// One long id must not push every other row off the screen.
+/// One long id must not push every other row off the screen, so it gets a line of its own.
 const WIDEST_COLUMN: usize = 48;
 const QUOTE_CHARACTERS: usize = 100;
 
@@ -17,15 +17,15 @@ pub fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     }
     let ids = Column::fitting("SESSION", rows.iter().map(|row| &*row.session_id));
     let judges = Column::fitting("JUDGE", rows.iter().map(|row| &*row.judge));
-    let (id, judge) = (ids.cell("SESSION"), judges.cell("JUDGE"));
-    writeln!(out, "{id}  {judge}  OVERALL  GATE")?;
+    let start = |id, judge| ids.cell(id, 0) + "  " + &judges.cell(judge, ids.width + 2);
+    writeln!(out, "{}  OVERALL  GATE", start("SESSION", "JUDGE"))?;
     for row in rows {
-        let (id, judge) = (ids.cell(&row.session_id), judges.cell(&row.judge));
+        let start = start(&row.session_id, &row.judge);
         let overall = row
             .checked
             .overall
             .map_or("-".into(), |mean| format!("{mean:.2}"));
-        writeln!(out, "{id}  {judge}  {overall:>7}  {}", gate(row))?;
+        writeln!(out, "{start}  {overall:>7}  {}", gate(row))?;
         for citation in &row.checked.citations {
             writeln!(out, "    {}", cited(citation))?;
         }
@@ -75,13 +75,13 @@ fn write_totals(out: &mut impl Write, rows: &[Row], judges: &Column) -> io::Resu
         *gates.entry(row.checked.gate).or_default() += 1;
     }
     let names = Gate::ALL.map(Gate::name);
-    writeln!(out, "{}  {}", judges.cell("JUDGE"), names.join("  "))?;
+    writeln!(out, "{}  {}", judges.cell("JUDGE", 0), names.join("  "))?;
     for (judge, gates) in totals {
         let counts = Gate::ALL.map(|gate| {
             let (count, width) = (gates.get(&gate).unwrap_or(&0), gate.name().len());
             format!("{count:>width$}")
         });
-        writeln!(out, "{}  {}", judges.cell(judge), counts.join("  "))?;
+        writeln!(out, "{}  {}", judges.cell(judge, 0), counts.join("  "))?;
     }
     Ok(())
 }
@@ -99,11 +99,13 @@ impl Column {
         }
     }
 
-    fn cell(&self, text: &str) -> String {
+    /// After a text that is too wide, the row goes on in the next line. The column begins `indent`
+    /// places from the left.
+    fn cell(&self, text: &str, indent: usize) -> String {
         let text = safe(text);
-        format!(
-            "{text}{}",
-            " ".repeat(self.width.saturating_sub(text.width()))
-        )
+        match self.width.checked_sub(text.width()) {
+            Some(spare) => format!("{text}{}", " ".repeat(spare)),
+            None => format!("{text}\n{}", " ".repeat(indent + self.width)),
+        }
     }
 }

@@ -55,6 +55,7 @@ fn merging_labels_is_free_of_order_and_can_be_repeated() {
         .run("export adjudication b.csv merged.json a.csv")
         .exits(0);
     assert_eq!(again.0.stdout, folder.read("merged.json"));
+    assert_eq!(again.stderr(), "");
     assert_eq!(again.stdout().matches("\"rater\"").count(), 2);
 }
 

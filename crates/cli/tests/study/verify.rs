@@ -173,3 +173,19 @@ fn completions_know_the_commands_and_flags() {
         assert!(ran.stdout().contains("fail-on-ungrounded") && ran.stdout().contains("worksheets"));
     }
 }
+
+#[test]
+fn a_long_name_gets_a_line_of_its_own_and_the_columns_hold() {
+    let (folder, long) = (Folder::new(), "long".repeat(15));
+    let mut records = vec![session("web", UP), session(&long, UP)];
+    records.extend([
+        pass("web", "gold", UP),
+        pass("web", &long, UP),
+        pass(&long, "gold", UP),
+    ]);
+    folder.records("study.jsonl", &records);
+    let ran = folder.run("verify study.jsonl").exits(0);
+    let scores = ran.stdout().lines().filter_map(|line| line.find("3.00"));
+    assert_eq!(scores.collect::<Vec<_>>(), [19; 3]);
+    assert!(ran.stdout().lines().any(|line| line == long));
+}
