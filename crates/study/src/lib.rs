@@ -30,6 +30,7 @@ mod plan;
 mod qualify;
 mod roster;
 mod stowed;
+mod title;
 mod variant;
 mod warnings;
 
@@ -38,4 +39,5 @@ pub use entry::{Entry, InputFile, Judged, Study};
 pub use join::Join;
 pub use library::Library;
 pub use part::Part;
-pub use plan::{Plan, title};
+pub use plan::Plan;
+pub use title::title;

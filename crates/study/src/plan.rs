@@ -1,11 +1,9 @@
 //! All that joined one session, waiting for its transcript.
 
 use crate::part::Facts;
-use crate::{Entry, Judged};
+use crate::{Entry, Judged, title};
 use groundsheet_formats::BenchmarkRow;
 use groundsheet_verifier::{Policy, Session, Verdict, Verifier};
-
-const TITLE_CHARACTERS: usize = 160;
 
 /// Equal plans give equal results on the same transcript.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -60,14 +58,4 @@ impl Plan {
             judged: self.check(&verifier, policies),
         }
     }
-}
-
-/// The start of the objective, on one line.
-pub fn title(objective: &str) -> String {
-    let words = objective.split_whitespace();
-    let mut characters = words
-        .flat_map(|word| [' '].into_iter().chain(word.chars()))
-        .skip(1);
-    let title: String = characters.by_ref().take(TITLE_CHARACTERS).collect();
-    title + characters.next().map_or("", |_| "…")
 }

@@ -9,6 +9,8 @@ use std::ops::Range;
 
 /// A longer line is drawn in pieces, so that one huge line is windowed like many short ones.
 const PIECE_BYTES: usize = 1000;
+/// A piece gives up this much to end between two tokens.
+const TOKEN_BYTES: usize = 200;
 /// A gap of no more lines than this would take as much room as it saves.
 const SMALLEST_GAP: usize = 8;
 const CONTEXT_LINES: usize = 10;
@@ -105,7 +107,7 @@ impl Excerpt<'_> {
             let limit = self.text.floor_char_boundary(at + PIECE_BYTES);
             self.text[at..limit]
                 .find('\n')
-                .map_or(limit, |newline| at + newline + 1)
+                .map_or_else(|| self.token_start(limit), |newline| at + newline + 1)
         })
     }
 
@@ -116,7 +118,20 @@ impl Excerpt<'_> {
             let before = before.strip_suffix('\n').unwrap_or(before);
             before
                 .rfind('\n')
-                .map_or(limit, |newline| limit + newline + 1)
+                .map_or_else(|| self.token_start(limit), |newline| limit + newline + 1)
         })
+    }
+
+    /// Moves a cut back to just after a space or a comma, if there is one near.
+    fn token_start(&self, cut: usize) -> usize {
+        if cut == self.text.len() {
+            return cut;
+        }
+        let from = cut.saturating_sub(TOKEN_BYTES);
+        let near = &self.text.as_bytes()[from..cut];
+        let ends_token = |&byte: &u8| byte.is_ascii_whitespace() || byte == b',';
+        near.iter()
+            .rposition(ends_token)
+            .map_or(cut, |at| from + at + 1)
     }
 }

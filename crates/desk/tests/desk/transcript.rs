@@ -101,6 +101,18 @@ fn one_huge_line_is_windowed_too() {
 }
 
 #[test]
+fn a_long_line_is_cut_between_tokens() {
+    for token in ["reservation ", "\"seat\":\"14C\","] {
+        let steps = drawn(&session(&[&token.repeat(20_000)]), "");
+        let pieces: Vec<_> = segments(&steps[0].output).collect();
+        assert!(pieces.len() > 20);
+        for (_, piece) in pieces {
+            assert_eq!(piece.text.replace(token, ""), "");
+        }
+    }
+}
+
+#[test]
 fn a_long_session_opens_around_the_cited_step() {
     let outputs: Vec<String> = (1..=3000)
         .map(|number| format!("batch {number} sent"))
