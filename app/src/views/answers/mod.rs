@@ -66,7 +66,12 @@ fn look(verdict: Label) -> (&'static str, &'static str) {
 }
 
 fn verdict_chip(verdict: Label) -> AnyView {
-    super::widgets::chip(look(verdict).1, verdict.name())
+    let words = match verdict {
+        // The only verdict whose word in the list does not suggest its name.
+        Label::JudgeError => "Undecided · JUDGE_ERROR",
+        _ => verdict.name(),
+    };
+    super::widgets::chip(look(verdict).1, words)
 }
 
 #[component]
