@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
-import { begin, button, jsonLines, listedIds, load, onDisk, open, openId, row, saved, stored } from "./support/desk.ts";
+import type { Page } from "@playwright/test";
+import { begin, button, downloadedEvents, jsonLines, listedIds, load, onDisk, open, openId, row, saved, stored } from "./support/desk.ts";
 import { expect, expectAccessible, groundsheet, test } from "./support/index.ts";
 
 const gold = "Kiel Canal\nThe canal opened in 1895. It links the North Sea with the Baltic. <b onclick=x>Ships</b> pay a toll.";
@@ -19,7 +20,7 @@ const LARGE = {
 test("the residue comes first, with its rule and highlights", async ({ page }) => {
   await begin(page, ANSWERS);
   await expect(listedIds(page)).toHaveText(["mixed", "wrong", "right", "declined"]);
-  await expect(page.locator(".ruling")).toContainText(/JUDGE_ERROR.*Hamburg.*Rule hybrid\. No model was used/);
+  await expect(page.locator(".ruling")).toContainText(/Undecided · JUDGE_ERROR.*Hamburg.*Rule hybrid\. No model was used/);
   await expect(page.locator("mark.unsourced")).toHaveText("Hamburg");
   await expect(page.getByRole("region", { name: "Source" }).locator("mark").first()).toHaveText("opened in 1895");
   await expectAccessible(page);
@@ -94,4 +95,34 @@ test("a blind rater sees a verdict only after labelling", async ({ page }) => {
   await page.keyboard.press("2");
   await open(page, "mixed");
   await expect(page.locator(".judge")).toHaveCount(2);
+});
+
+async function blindness(page: Page): Promise<[string, boolean][]> {
+  const labels = (await downloadedEvents(page)).filter(({ action }) => action.label);
+  return labels.map(({ session_id, action }) => [session_id, (action.label as { blind: boolean }).blind]);
+}
+
+test("once the list has shown the verdicts, no label is blind, even after a reload", async ({ page }) => {
+  await begin(page, ANSWERS);
+  await page.getByRole("checkbox", { name: "Blind" }).check();
+  await expect(page.getByText("will be recorded as sighted")).toBeVisible();
+  await page.keyboard.press("2");
+  await stored(page);
+  await page.reload();
+  await open(page, "wrong");
+  await page.keyboard.press("2");
+  expect(await blindness(page)).toEqual([["mixed", false], ["wrong", false]]);
+});
+
+test("a label is blind until its verdict has been revealed, and a repeat does not change that", async ({ page }) => {
+  await begin(page, ANSWERS, "./#rater=a&blind=all");
+  await page.keyboard.press("1");
+  await open(page, "right");
+  await page.keyboard.press("1");
+  await expect(openId(page)).toHaveText("wrong");
+  await page.keyboard.press("1");
+  await page.keyboard.press("u");
+  await expect(page.getByText("will be recorded as sighted")).toBeVisible();
+  await page.keyboard.press("2");
+  expect(await blindness(page)).toEqual([["right", true], ["wrong", true], ["wrong", false]]);
 });

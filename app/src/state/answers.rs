@@ -1,15 +1,34 @@
 //! The desk for answer records.
 
 use super::model::Model;
-use super::{App, StudyRecord};
+use super::{App, StudyRecord, Tab};
 use crate::browser::engine;
 use crate::protocol::{AnswerRows, AnswerSheet, Question};
-use groundsheet_answers::{Filter, Row, attach_grades, review_order};
+use groundsheet_answers::{Filter, Piece, Row, attach_grades, review_order};
 use groundsheet_desk::queue::{BlindMode, next_where};
 use groundsheet_formats::Grade;
 use groundsheet_labels::{Action, FIRST_ROUND, Label};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+
+/// As much of an answer as the rater may see.
+#[derive(Clone)]
+pub struct Shown {
+    /// Without marks while the answer is blind.
+    pub texts: AnswerSheet,
+    /// `None` while the answer is blind.
+    pub verdicts: Option<Row>,
+}
+
+impl Shown {
+    fn of(mut texts: AnswerSheet, verdicts: Option<Row>) -> Self {
+        if verdicts.is_none() {
+            let pieces = texts.answer.iter_mut().chain(&mut texts.source);
+            pieces.for_each(Piece::unmark);
+        }
+        Self { texts, verdicts }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Answers {
@@ -23,7 +42,7 @@ pub struct Answers {
     pub order: Memo<Vec<usize>>,
     pub open_id: RwSignal<Option<String>>,
     pub open: Memo<Option<(usize, Row)>>,
-    pub sheet: RwSignal<Option<AnswerSheet>>,
+    pub sheet: RwSignal<Option<Shown>>,
     /// Whether the disagreements are shown in place of the desk.
     pub comparing: RwSignal<bool>,
     pub model: Model,
@@ -113,6 +132,11 @@ impl App {
             self.contents.track();
             self.grade_answers();
         });
+        Effect::new(move || self.note_answers_seen());
+        let is_hidden = Memo::new(move |_| {
+            let open = answers.open.read();
+            open.as_ref().is_none_or(|(_, row)| self.hides_verdict(row))
+        });
         Effect::new(move || {
             let Some((position, row)) = answers.open.get() else {
                 return answers.sheet.set(None);
@@ -120,16 +144,38 @@ impl App {
             let by_model = answers.model.judgement(&row);
             let question = Question::AnswerSheet {
                 position,
-                content_hash: row.content_hash,
+                content_hash: row.content_hash.clone(),
                 by_model,
             };
+            let verdicts = (!is_hidden.get()).then_some(row);
             // The worker answers in order, so the last sheet to arrive is the open answer's.
             spawn_local(async move {
+                let texts: Option<_> = self.or_complain(engine::ask(question).await).flatten();
                 answers
                     .sheet
-                    .set(self.or_complain(engine::ask(question).await).flatten())
+                    .set(texts.map(|texts| Shown::of(texts, verdicts)));
             });
         });
+    }
+
+    /// Stands in the place of a content hash for this study's list, which shows every verdict.
+    fn answer_list_key(self) -> String {
+        let study = self.study.read_untracked();
+        let id = study.as_ref().map_or("", |study| &study.id);
+        format!("answers of {id}")
+    }
+
+    /// Remembers what the tab gives away: the open answer's verdicts, and the list's.
+    fn note_answers_seen(self) {
+        let open = self.answers.open.get();
+        let Some((_, row)) = open.filter(|_| self.tab_shown() == Tab::Answers) else {
+            return;
+        };
+        if !self.hides_verdict(&row) {
+            let mut seen = vec![row.content_hash];
+            seen.extend((!self.answers.blind.get()).then(|| self.answer_list_key()));
+            self.note_content_seen(seen);
+        }
     }
 
     /// Grades every record by rule, then with the model if there is one.
@@ -162,8 +208,22 @@ impl App {
         row.label_by(desk.rater(), desk.log())
     }
 
-    pub fn hides_verdict(self, row: &Row) -> bool {
+    fn hides_verdict(self, row: &Row) -> bool {
         self.answers.blind.get() && self.answer_label(row).is_none()
+    }
+
+    /// The code judge's verdict, unless the answer is blind.
+    pub fn listed_verdict(self, row: &Row) -> Option<Label> {
+        (!self.hides_verdict(row)).then(|| row.verdict())
+    }
+
+    /// Whether a label made now is blind: the verdict is hidden, and was never revealed.
+    pub fn answer_would_be_blind(self, row: &Row) -> bool {
+        let desk = self.desk.read_untracked();
+        let peeked = desk.has_seen(&row.content_hash) || desk.has_seen(&self.answer_list_key());
+        self.answers.blind.get_untracked()
+            && !peeked
+            && !desk.has_ever_labelled(&row.id, FIRST_ROUND)
     }
 
     pub fn record_on_answer(self, action: Action) {
@@ -177,17 +237,20 @@ impl App {
             return;
         };
         self.as_rater(move || {
-            let blind = untrack(|| self.hides_verdict(&row));
             self.say(format!("{}: {}.", row.id, label.name()));
-            self.record(
-                row.id,
-                row.content_hash,
-                Action::Label {
-                    label,
-                    round: FIRST_ROUND,
-                    blind,
-                },
-            );
+            // Saying it again must not turn a blind label into a sighted one.
+            if untrack(|| self.answer_label(&row)) != Some(label) {
+                let (round, blind) = (FIRST_ROUND, self.answer_would_be_blind(&row));
+                self.record(
+                    row.id,
+                    row.content_hash,
+                    Action::Label {
+                        label,
+                        round,
+                        blind,
+                    },
+                );
+            }
             self.open_next_unlabelled_answer();
         });
     }

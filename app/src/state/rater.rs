@@ -61,12 +61,20 @@ impl App {
 
     /// Remembers that the rater has seen what was said of these sessions.
     pub(super) fn note_seen(self, positions: impl IntoIterator<Item = usize>) {
+        let revealed = self.desk.with_untracked(|desk| {
+            let secret = positions.into_iter().filter(|&at| desk.has_secrets(at));
+            let hashes = secret.filter_map(|at| desk.content_hash(at));
+            hashes.map(str::to_owned).collect()
+        });
+        self.note_content_seen(revealed);
+    }
+
+    pub(super) fn note_content_seen(self, content_hashes: Vec<String>) {
         let mut desk = self.desk.write_untracked();
         let rater = desk.rater().to_owned();
         let mut sightings = Vec::new();
-        for position in positions {
-            let content_hash = desk.content_hash(position).unwrap_or_default().to_owned();
-            if desk.has_secrets(position) && desk.mark_seen(&rater, &content_hash) {
+        for content_hash in content_hashes {
+            if desk.mark_seen(&rater, &content_hash) {
                 sightings.push(Work::Seen {
                     rater: rater.clone(),
                     content_hash,

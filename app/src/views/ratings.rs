@@ -72,3 +72,15 @@ pub fn rating_line(rating: &Rating, remark: String) -> AnyView {
 pub fn settlement_line(Settlement { rater, label, note }: Settlement) -> AnyView {
     view! { <li>{label_chip(label)} <b>"Settled"</b> <span class="hint">"by " {rater}</span> <span class="remark">{note}</span></li> }.into_any()
 }
+
+/// Stands in the place of what others said. `seen` is whether the rater has seen that before.
+pub fn blind_notice(evidence: &'static str, seen: bool) -> AnyView {
+    view! {
+        <p class="aside blind">
+            <b>"Label this one blind. "</b>
+            "Decide from the " {evidence} " alone. What others said shows once you have."
+            {seen.then_some(" You have seen that before, so your label will be recorded as sighted.")}
+        </p>
+    }
+    .into_any()
+}

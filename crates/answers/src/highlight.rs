@@ -55,6 +55,14 @@ pub enum Piece {
     Gap(usize),
 }
 
+impl Piece {
+    pub fn unmark(&mut self) {
+        if let Self::Marked(text, _) = self {
+            *self = Self::Plain(std::mem::take(text));
+        }
+    }
+}
+
 pub fn answer_marks(case: &Case) -> Vec<Mark> {
     let claims = case.claims.iter().chain(&case.echoes);
     let mut marks: Vec<_> = claims.flat_map(|claim| claim_marks(case, claim)).collect();

@@ -74,9 +74,9 @@ fn VerdictFilter() -> impl IntoView {
 }
 
 fn entry(app: App, row: &Row) -> Entry {
-    let (status, (sign, tone)) = match app.hides_verdict(row) {
-        true => ("Blind", ("?", "blind")),
-        false => (label_word(row.verdict()), look(row.verdict())),
+    let (status, (sign, tone)) = match app.listed_verdict(row) {
+        None => ("Blind", ("?", "blind")),
+        Some(verdict) => (label_word(verdict), look(verdict)),
     };
     Entry {
         id: row.id.clone(),

@@ -1,11 +1,11 @@
 //! The middle pane: the question, the answer, who said what of it, and the rater's decision.
 
-use super::text::{is_hidden, legend, marked};
+use super::text::{legend, marked};
 use super::verdict_chip;
 use crate::protocol::AnswerSheet;
 use crate::state::App;
 use crate::views::note::Note;
-use crate::views::ratings::{label_buttons, other_labels, rating_line, stale_labels};
+use crate::views::ratings::{blind_notice, label_buttons, other_labels, rating_line, stale_labels};
 use crate::views::widgets::label_word;
 use groundsheet_answers::{Opinion, Row, model_note};
 use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
@@ -14,7 +14,7 @@ use leptos::prelude::*;
 #[component]
 pub fn Sheet() -> impl IntoView {
     let app = App::get();
-    let (answers, is_hidden) = (app.answers, is_hidden(app));
+    let answers = app.answers;
     let row = Memo::new(move |_| Some(answers.open.get()?.1));
     let review = Memo::new(move |_| {
         row.read()
@@ -24,11 +24,12 @@ pub fn Sheet() -> impl IntoView {
     });
     let body = move || {
         let (row, sheet) = (row.get()?, answers.sheet.get()?);
-        let opinions = (!is_hidden.get() && row.id == sheet.id)
-            .then(|| (verdicts(&row), move || raters(app, review.get())));
-        Some(
-            view! { <div class="evidence-body" tabindex="0">{texts(&sheet, is_hidden.get())}{opinions}</div> },
-        )
+        let said = match &sheet.verdicts {
+            _ if row.id != sheet.texts.id => ().into_any(),
+            Some(row) => (verdicts(row), move || raters(app, review.get())).into_any(),
+            None => blind_notice("source", !app.answer_would_be_blind(&row)),
+        };
+        Some(view! { <div class="evidence-body" tabindex="0">{texts(&sheet.texts)}{said}</div> })
     };
     view! {
         <section aria-label="Answer">
@@ -38,14 +39,14 @@ pub fn Sheet() -> impl IntoView {
     }
 }
 
-fn texts(sheet: &AnswerSheet, is_hidden: bool) -> AnyView {
+fn texts(sheet: &AnswerSheet) -> AnyView {
     view! {
         <header class="session-heading"><h2>{sheet.id.clone()}</h2></header>
         <section><h3>"Question"</h3><p class="prose">{sheet.question.clone()}</p></section>
         <section>
             <h3>"Answer"</h3>
-            {marked(&sheet.answer, is_hidden)}
-            {(!is_hidden).then(|| legend(&sheet.answer))}
+            {marked(&sheet.answer)}
+            {legend(&sheet.answer)}
         </section>
     }
     .into_any()

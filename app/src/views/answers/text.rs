@@ -16,14 +16,13 @@ fn class_and_meaning(highlight: Highlight) -> (&'static str, &'static str) {
     }
 }
 
-/// The text with its marks, unless those are hidden.
-pub fn marked(pieces: &[Piece], is_hidden: bool) -> AnyView {
+pub fn marked(pieces: &[Piece]) -> AnyView {
     let draw = |piece: &Piece| match piece.clone() {
-        Piece::Marked(text, highlight) if !is_hidden => {
+        Piece::Marked(text, highlight) => {
             let (class, meaning) = class_and_meaning(highlight);
             view! { <mark class=class title=meaning>{text}</mark> }.into_any()
         }
-        Piece::Plain(text) | Piece::Marked(text, _) => text.into_any(),
+        Piece::Plain(text) => text.into_any(),
         Piece::Gap(length) => {
             view! { <span class="left-out">{count(length, "character")} " left out"</span> }
                 .into_any()
@@ -47,24 +46,9 @@ pub fn legend(pieces: &[Piece]) -> AnyView {
     view! { <p class="mark-key">{entries.collect_view()}</p> }.into_any()
 }
 
-/// Whether the sheet on screen must not show what the rules found.
-pub fn is_hidden(app: App) -> Memo<bool> {
-    Memo::new(move |_| {
-        let (open, sheet) = (app.answers.open.read(), app.answers.sheet.read());
-        let drawn = open
-            .as_ref()
-            .filter(|(_, row)| sheet.as_ref().is_some_and(|sheet| sheet.id == row.id));
-        drawn.map_or_else(
-            || app.answers.blind.get(),
-            |(_, row)| app.hides_verdict(row),
-        )
-    })
-}
-
 #[component]
 pub fn Source() -> impl IntoView {
-    let app = App::get();
-    let (sheet, is_hidden) = (app.answers.sheet, is_hidden(app));
+    let sheet = App::get().answers.sheet;
     Effect::new(move || {
         sheet.track();
         request_animation_frame(|| {
@@ -76,18 +60,12 @@ pub fn Source() -> impl IntoView {
             dom::reveal(decisive);
         });
     });
-    let key = move || {
-        sheet
-            .read()
-            .as_ref()
-            .filter(|_| !is_hidden.get())
-            .map(|sheet| legend(&sheet.source))
-    };
+    let key = move || Some(legend(&sheet.read().as_ref()?.texts.source));
     view! {
         <section aria-label="Source">
             <header class="source-title"><h3>"Source"</h3>{key}</header>
             <div class="evidence-body source-body" tabindex="0">
-                {move || sheet.read().as_ref().map(|sheet| marked(&sheet.source, is_hidden.get()))}
+                {move || sheet.read().as_ref().map(|sheet| marked(&sheet.texts.source))}
             </div>
         </section>
     }

@@ -184,20 +184,29 @@ impl Desk {
 
     /// Whether a label made now is blind: the session is hidden, and was never revealed.
     pub fn would_be_blind(&self, position: usize) -> bool {
-        let Some(id) = self.id(position) else {
-            return false;
-        };
-        let labelled_before = self.log.history(id).any(|event| {
-            event.rater == self.rater
-                && matches!(event.action, Action::Label { round, .. } if round == self.round.number())
-        });
-        // Whoever looked before giving a name may be this rater.
+        self.is_hidden(position) && {
+            let row = &self.rows[position];
+            let peeked = self.round == Round::First && self.has_seen(&row.content_hash);
+            !peeked && !self.has_ever_labelled(&row.id, self.round.number())
+        }
+    }
+
+    /// Whether this rater has had on screen what was said of this content.
+    pub fn has_seen(&self, content_hash: &str) -> bool {
         let saw = |rater: &str| {
             self.seen
-                .contains(&(rater.to_owned(), self.rows[position].content_hash.clone()))
+                .contains(&(rater.to_owned(), content_hash.to_owned()))
         };
-        let peeked = self.round == Round::First && (saw(&self.rater) || saw(""));
-        self.is_hidden(position) && !labelled_before && !peeked
+        // Whoever looked before giving a name may be this rater.
+        saw(&self.rater) || saw("")
+    }
+
+    /// An undone label counts too, since it revealed the verdicts.
+    pub fn has_ever_labelled(&self, id: &str, in_round: u32) -> bool {
+        self.log.history(id).any(|event| {
+            event.rater == self.rater
+                && matches!(event.action, Action::Label { round, .. } if round == in_round)
+        })
     }
 
     pub fn label_action(&self, position: usize, label: Label) -> Action {
