@@ -1,7 +1,8 @@
+import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import * as desk from "./support/desk.ts";
 import { begin, jsonLines, listedIds, openId, row, session, verdict } from "./support/desk.ts";
-import { expect, test } from "./support/index.ts";
+import { expect, groundsheet, oneFileUrl, test } from "./support/index.ts";
 
 const IDS = ["s1", "s2", "s3", "s4"];
 
@@ -84,4 +85,21 @@ test("a relabel round hides the rater's own first labels", async ({ page }) => {
   expect((await desk.downloadedEvents(page)).map(({ action }) => action)).toContainEqual({
     label: { label: "ambiguous", round: 2, blind: true },
   });
+});
+
+test("a blind pack of a whole study lists its benchmark first, and can list it alone", async ({ page }) => {
+  const files = await desk.onDisk({
+    "sessions.jsonl": jsonLines(IDS.map((id) => session(id, "./check", "done"))),
+    "benchmark.csv": "session_id,stratum\ns2,adversarial\ns4,representative\n",
+  });
+  const pack = test.info().outputPath("blind.html");
+  groundsheet(["pack", ...files, "--blind", "--page", fileURLToPath(oneFileUrl), "-o", pack]);
+  await page.goto(`${pathToFileURL(pack).href}#rater=a`);
+  await expect(listedIds(page)).toHaveText([/s[24]/, /s[24]/, /s[13]/, /s[13]/]);
+  await desk.label(page, "s4", "fail");
+  await expect(page.getByText("Benchmark: 1 of 2 labelled")).toBeVisible();
+  await page.keyboard.press("g");
+  await page.getByRole("combobox", { name: "Benchmark" }).selectOption("yes");
+  await expect(listedIds(page)).toHaveText([/s[24]/, /s[24]/]);
+  await expect(page.locator("main")).not.toContainText(/adversarial|representative/);
 });

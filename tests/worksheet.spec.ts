@@ -209,3 +209,28 @@ for (const colorScheme of ["light", "dark"] as const) {
     }
   });
 }
+
+test("on a small screen the deciding quote shows with no click, beside the outcome", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const wordy = "Several words of no consequence. ".repeat(40);
+  const long = (id: string) => ({ ...session(id, "./book", "seat 14C is booked"), objective: wordy, submission: wordy, expected: wordy, outcome: "failure" });
+  const buried = { ...verdict("buried", "gold", true, ""), deciding_evidence: [wordy, "seat 14C is booked"] };
+  const crowd = ["a", "b", "c", "d"].map((judge) => verdict("crowded", judge, judge === "d", judge === "d" ? "seat 14C is booked" : wordy));
+  await begin(page, { "study.jsonl": jsonLines([long("crowded"), long("buried"), ...crowd, buried]) });
+  for (const id of ["crowded", "buried"]) {
+    await desk.open(page, id);
+    await expect(button(page, "seat 14C is booked")).toBeInViewport({ ratio: 1 });
+    await expect(page.getByText("Recorded outcome: failure")).toBeInViewport();
+  }
+  for (const name of ["Objective", "The agent submitted", "Expected"]) await expect(page.getByRole("heading", { name })).toBeInViewport({ ratio: 1 });
+});
+
+test("focus is ringed when the keyboard placed it, and not after a click", async ({ page }) => {
+  await begin(page);
+  await desk.open(page, "echo");
+  await page.keyboard.press("j");
+  await expect(page.getByRole("grid")).toHaveCSS("outline-style", "none");
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("Shift+Tab");
+  await expect(page.getByRole("grid")).toHaveCSS("outline-style", "solid");
+});

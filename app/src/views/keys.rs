@@ -127,9 +127,20 @@ pub const GROUPS: &[KeyGroup] = &[
 
 pub fn listen(app: App) {
     window_event_listener(ev::keydown, move |event| untrack(|| press(app, &event)));
+    window_event_listener(ev::click, |event| note_clicked(event.detail() > 0));
+}
+
+/// Tells the stylesheet whether the pointer placed the focus. A click by key has no `detail`.
+fn note_clicked(clicked: bool) {
+    if let Some(body) = dom::find("body") {
+        drop(body.toggle_attribute_with_force("data-clicked", clicked));
+    }
 }
 
 fn press(app: App, event: &KeyboardEvent) {
+    if event.key() == "Tab" {
+        note_clicked(false);
+    }
     // AltGr, which types `[` on many layouts, reports as Control with Alt.
     let is_chord = event.meta_key() || event.ctrl_key() != event.alt_key();
     if is_chord || event.is_composing() || app.dialog.get().is_some() {

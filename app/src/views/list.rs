@@ -74,7 +74,6 @@ pub fn List(
 }
 
 fn cell(entry: Entry) -> impl IntoView {
-    let separator = if entry.title.is_empty() { "" } else { " · " };
     view! {
         <div role="gridcell" class=entry.tone title=entry.tooltip>
             <span class="sign" aria-hidden="true" data-sign=entry.sign></span>
@@ -82,7 +81,9 @@ fn cell(entry: Entry) -> impl IntoView {
             " "
             <span class="row-label">{entry.label.map(label_chip)}</span>
             " "
-            <span class="row-status"><span>{entry.status}</span> {[separator, &entry.title].concat()}</span>
+            <span class="row-title">{entry.title}</span>
+            " "
+            <span class="row-status">{entry.status}</span>
         </div>
     }
 }

@@ -5,7 +5,6 @@ use groundsheet_verifier::{Channel, Gate, Reason, Span, clip, strip_ansi};
 
 pub use groundsheet_study::{counted as count, grouped};
 
-const OPENING_BYTES: usize = 240;
 const OPENING_LINES: usize = 4;
 /// A fold ends between words, unless the last is longer than this.
 const WORD_BYTES: usize = 24;
@@ -94,16 +93,16 @@ pub fn quoted(quote: &str) -> String {
 }
 
 /// The first lines of a text, if it is long enough to be worth folding.
-pub fn opening(text: &str) -> Option<String> {
+pub fn opening(text: &str, most_bytes: usize) -> Option<String> {
     let lines: usize = text
         .split_inclusive('\n')
         .take(OPENING_LINES)
         .map(str::len)
         .sum();
-    let start = &text[..text.floor_char_boundary(lines.min(OPENING_BYTES))];
+    let start = &text[..text.floor_char_boundary(lines.min(most_bytes))];
     let whole_words = start
         .rsplit_once(char::is_whitespace)
         .filter(|(_, cut)| cut.len() <= WORD_BYTES)
         .map_or(start, |(words, _)| words);
-    (text.len() > start.len() + OPENING_BYTES / 2).then(|| format!("{}…", whole_words.trim_end()))
+    (text.len() > start.len() + most_bytes / 2).then(|| format!("{}…", whole_words.trim_end()))
 }

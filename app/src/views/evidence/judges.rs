@@ -1,8 +1,9 @@
 //! The judges, side by side.
 
 use super::quote::citation;
-use super::task::long_text;
+use super::task::{OPENING_BYTES, long_text};
 use crate::state::App;
+use crate::views::ratings::blind_notice;
 use crate::views::widgets::{gate_chip, gate_tone};
 use groundsheet_desk::sheet::{JudgeCard, Worksheet};
 use groundsheet_verifier::Policy;
@@ -10,7 +11,12 @@ use leptos::prelude::*;
 
 pub fn judges(worksheet: &Worksheet) -> AnyView {
     if worksheet.sighted.is_none() {
-        return blind_notice(worksheet);
+        let desk = App::get().desk.read_untracked();
+        let position = desk.position(&worksheet.id);
+        return blind_notice(
+            "transcript",
+            position.is_some_and(|at| !desk.would_be_blind(at)),
+        );
     }
     if worksheet.judges().is_empty() {
         return view! { <p class="aside">"No judge has scored this session. You can still read and label it."</p> }.into_any();
@@ -25,22 +31,8 @@ pub fn judges(worksheet: &Worksheet) -> AnyView {
         <section>
             <div class="section-title"><h3>"Judges"</h3><PolicySwitch /></div>
             <div class="columns">{cards}</div>
+            <p class="hint" hidden=!worksheet.anchors.is_empty()>"No anchors to look for, so the relevance of quotes is unchecked."</p>
         </section>
-    }
-    .into_any()
-}
-
-fn blind_notice(worksheet: &Worksheet) -> AnyView {
-    let desk = App::get().desk.read_untracked();
-    let seen = desk
-        .position(&worksheet.id)
-        .is_some_and(|position| !desk.would_be_blind(position));
-    view! {
-        <p class="aside blind">
-            <b>"Label this one blind. "</b>
-            "Decide from the transcript alone. What others said shows once you have."
-            {seen.then_some(" You have seen that before, so your label will be recorded as sighted.")}
-        </p>
     }
     .into_any()
 }
@@ -82,7 +74,7 @@ fn card(judge: &JudgeCard, first_citation: usize) -> AnyView {
             {judge.warnings.iter().map(warning).collect_view()}
             {quotes.collect_view()}
             {judge.remarks.iter().map(|remark| view! { <p class="hint">{remark.clone()}</p> }).collect_view()}
-            {(!judge.reasoning.is_empty()).then(|| long_text("prose reasoning", &judge.reasoning, RwSignal::new(false)))}
+            {(!judge.reasoning.is_empty()).then(|| long_text("prose reasoning", &judge.reasoning, OPENING_BYTES, RwSignal::new(false)))}
             <ul class="dimensions">{judge.dimensions.iter().map(dimension).collect_view()}</ul>
         </article>
     }

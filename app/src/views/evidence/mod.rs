@@ -6,12 +6,15 @@ mod quote;
 mod raters;
 mod task;
 
+use crate::browser::dom;
 use crate::state::App;
 use groundsheet_desk::queue::Standing;
 use groundsheet_desk::sheet::Worksheet;
-use leptos::html::Div;
 use leptos::prelude::*;
 use std::sync::Arc;
+
+/// Room for a quote's heading and its first three lines.
+const QUOTE_PIXELS: i32 = 100;
 
 /// The human work on the session whose worksheet is drawn.
 #[derive(Clone, Copy)]
@@ -37,29 +40,25 @@ pub fn Evidence() -> impl IntoView {
             .and_then(|id| desk.standing(desk.position(&id)?))
             .unwrap_or_default()
     })));
-    let scroller = NodeRef::<Div>::new();
-    let scrolled = StoredValue::new(false);
     Effect::new(move || {
         id.track();
-        // Setting it costs a layout, so only when it has moved.
-        if let Some(scroller) = scroller.get_untracked().filter(|_| scrolled.get_value()) {
-            scroller.set_scroll_top(0);
-        }
+        request_animation_frame(scroll_to_deciding_quote);
     });
-    let on_scroll = move |_| {
-        scrolled.set_value(
-            scroller
-                .get_untracked()
-                .is_some_and(|pane| pane.scroll_top() > 0),
-        )
-    };
     view! {
         <section class="evidence" aria-label="Evidence">
-            <div class="evidence-body" tabindex="0" node_ref=scroller on:scroll=on_scroll>
+            <div class="evidence-body" tabindex="0">
                 {move || app.sheet.worksheet.get().map(body)}
             </div>
             <Show when=move || id.read().is_some()><decision::Decision id /></Show>
         </section>
+    }
+}
+
+/// The pane opens at its top, unless the deciding quote would then be out of sight.
+fn scroll_to_deciding_quote() {
+    if let Some(pane) = dom::find(".evidence .evidence-body") {
+        let top = dom::find(".quote.deciding").map_or(0, |quote| quote.offset_top());
+        pane.set_scroll_top(top + QUOTE_PIXELS - pane.client_height());
     }
 }
 

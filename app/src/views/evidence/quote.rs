@@ -22,9 +22,12 @@ pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
     let reject = view! {
         <button class="link" on:click=move |_| app.toggle_rejection(index)>{move || if rejected.get() { "Restore" } else { "Reject" }}</button>
     };
+    let worksheet = app.sheet.worksheet.get_untracked();
+    let decides = worksheet.is_some_and(|worksheet| worksheet.citation == Some(index));
+    let place = if decides { "deciding" } else { "" };
     view! {
         <div
-            class=format!("quote {}", channel_tone(quote.reason.channel())) class:rejected=rejected
+            class=format!("quote {place} {}", channel_tone(quote.reason.channel())) class:rejected=rejected
             data-channel=quote.reason.channel().name() data-reason=quote.reason.name()
             aria-current=move || (app.sheet.citation.get() == Some(index)).then_some("true")
         >

@@ -7,6 +7,11 @@ use groundsheet_desk::words::{count, opening};
 use groundsheet_verifier::Outcome;
 use leptos::prelude::*;
 
+/// How much of a folded text shows.
+pub const OPENING_BYTES: usize = 240;
+/// Of the submission and the answer key, when the judges' quotes need the room.
+const GLIMPSE_BYTES: usize = 64;
+
 pub fn heading(worksheet: &Worksheet) -> AnyView {
     let outcome = |sighted: &Sighted| {
         let tone = match sighted.outcome {
@@ -39,11 +44,10 @@ pub fn task(worksheet: &Worksheet) -> AnyView {
     let objective = if worksheet.objective.trim().is_empty() {
         view! { <p class="hint">"The log does not say."</p> }.into_any()
     } else {
-        long_text("prose", &worksheet.objective, unfolded)
+        long_text("prose", &worksheet.objective, OPENING_BYTES, unfolded)
     };
     let anchors = match worksheet.anchors.as_slice() {
-        [] if worksheet.judges().is_empty() => ().into_any(),
-        [] => view! { <p class="hint">"No anchors to look for, so the relevance of quotes is unchecked."</p> }.into_any(),
+        [] => ().into_any(),
         anchors => view! {
             <p class="anchors">
                 <span class="hint">"Looked for"</span>
@@ -58,7 +62,7 @@ pub fn task(worksheet: &Worksheet) -> AnyView {
             {objective}
         </section>
         <section>
-            {worksheet.criterion.as_ref().map(|criterion| view! { <h3>"Success criterion"</h3> {long_text("prose", criterion, RwSignal::new(false))} })}
+            {worksheet.criterion.as_ref().map(|criterion| view! { <h3>"Success criterion"</h3> {long_text("prose", criterion, OPENING_BYTES, RwSignal::new(false))} })}
             {anchors}
         </section>
     }
@@ -66,8 +70,12 @@ pub fn task(worksheet: &Worksheet) -> AnyView {
 }
 
 pub fn answer(worksheet: &Worksheet) -> AnyView {
+    let shown = match worksheet.judges() {
+        [] => OPENING_BYTES,
+        _ => GLIMPSE_BYTES,
+    };
     let part = |title: &'static str, text: &Option<String>| {
-        text.as_ref().map(|text| view! { <section><h3>{title}</h3> {long_text("verbatim", text, RwSignal::new(false))}</section> })
+        text.as_ref().map(|text| view! { <section><h3>{title}</h3> {long_text("verbatim", text, shown, RwSignal::new(false))}</section> })
     };
     view! { <div class="columns">{part("The agent submitted", &worksheet.submission)} {part("Expected", &worksheet.expected)}</div> }.into_any()
 }
@@ -92,16 +100,21 @@ pub fn background(worksheet: &Worksheet) -> AnyView {
 }
 
 /// A text that shows only its opening until it is unfolded.
-pub fn long_text(class: &'static str, text: &str, unfolded: RwSignal<bool>) -> AnyView {
+pub fn long_text(
+    class: &'static str,
+    text: &str,
+    shown_bytes: usize,
+    unfolded: RwSignal<bool>,
+) -> AnyView {
     let whole = text.trim().to_owned();
-    let Some(start) = opening(&whole) else {
+    let Some(start) = opening(&whole, shown_bytes) else {
         return view! { <p class=class>{whole}</p> }.into_any();
     };
     let size = count(whole.chars().count(), "character");
     view! {
         <p class=class>{move || if unfolded.get() { whole.clone() } else { start.clone() }}</p>
-        <button class="link" aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|open| *open = !*open)>
-            {move || if unfolded.get() { "Show less".to_owned() } else { format!("Show all {size}") }}
+        <button class="link" title=size aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|open| *open = !*open)>
+            {move || if unfolded.get() { "Show less" } else { "Show all" }}
         </button>
     }
     .into_any()
