@@ -65,8 +65,10 @@ struct BundleArgs {
 
 pub fn run(args: &Args) -> Result<Exit> {
     match &args.kind {
-        Kind::Adjudication(args) => labels(args, |study| adjudication_json(&study.log).into()),
-        Kind::Labels(args) => labels(args, labels_csv),
+        Kind::Adjudication(args) => {
+            labels(args, |scan, _| adjudication_json(scan.written_log()).into())
+        }
+        Kind::Labels(args) => labels(args, |_, study| labels_csv(study)),
         Kind::Benchmark(args) => benchmark(args),
         Kind::Worksheets(args) => worksheets(args),
         Kind::Bundle(args) => bundle(args),
@@ -75,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 /// Any other export can be made again, but a file of labels may be the only copy of someone's work.
-fn labels(args: &LabelArgs, render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
+fn labels(args: &LabelArgs, render: fn(&Scan, &Study) -> Vec<u8>) -> Result<Exit> {
     let holds_something = |path: &&Path| path.metadata().is_ok_and(|old| old.len() > 0);
     if let Some(path) = args.file.out.file().filter(holds_something)
         && !args.force
@@ -89,7 +91,7 @@ fn labels(args: &LabelArgs, render: fn(&Study) -> Vec<u8>) -> Result<Exit> {
         true => terminal::report(&scan.join.diagnostics(&Log::default(), &[])),
         false => terminal::report(&study.diagnostics),
     };
-    args.file.out.write_text(&scan, &render(&study))?;
+    args.file.out.write_text(&scan, &render(&scan, &study))?;
     Ok(exit)
 }
 

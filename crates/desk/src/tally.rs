@@ -53,7 +53,9 @@ impl Tally {
         );
         if !blind {
             tally.add("verdict", entries.map(|entry| entry.judged.len()).sum());
-            log.events()
+            library
+                .rejoined(log)
+                .events()
                 .filter(|event| chosen(&event.session_id))
                 .for_each(|event| tally.add(event_noun(event), 1));
         }

@@ -39,7 +39,7 @@ pub fn export(kind: Export, library: &Library, log: &Log) -> Download {
             benchmark_csv(&study()),
         ),
         Export::Worksheets => {
-            let bytes = worksheets(library, log).expect(IN_MEMORY);
+            let bytes = worksheets(library, &library.rejoined(log)).expect(IN_MEMORY);
             ("worksheets.zip", "application/zip", bytes)
         }
     };
@@ -68,7 +68,7 @@ pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
         verdicts: all.clone().flat_map(|at| library.verdicts(at)).collect(),
         answers: library.answers(),
         grades: library.grades(),
-        log,
+        log: &library.rejoined(log),
     };
     let mut chosen: Vec<usize> = all.filter(|&at| choice.has(&entries[at].id)).collect();
     if choice.blind {

@@ -26,6 +26,8 @@ pub struct Join {
     pub(crate) roster: Roster,
     pub(crate) verdicts: Filed<Verdict>,
     pub(crate) rows: Filed<BenchmarkRow>,
+    /// For each id that a record names with a path added, the sessions that took such records.
+    pub(crate) refiled: HashMap<String, Vec<String>>,
     pub(crate) rewards: Filed<Reward>,
     /// The ids of the sessions that were read from under each trial's folder.
     pub(crate) trials: HashMap<String, Vec<String>>,
@@ -56,6 +58,7 @@ impl Join {
             let ids = self.trials.entry(trial.to_owned()).or_default();
             ids.push(part.id.clone());
         }
+        self.reconsider(&part.id);
         self.roster.add(part);
     }
 
@@ -63,11 +66,13 @@ impl Join {
         match record {
             Record::Verdict(verdict) => {
                 let id = verdict.session_id.clone();
+                self.reconsider(&id);
                 self.touched.extend(self.roster.position(&id));
                 self.verdicts.entry(id).or_default().push((origin, verdict));
             }
             Record::Benchmark(row) => {
                 let id = row.session_id.clone();
+                self.reconsider(&id);
                 self.touched.extend(self.roster.position(&id));
                 self.rows.entry(id).or_default().push((origin, row));
             }
@@ -97,13 +102,15 @@ impl Join {
     /// Merges and names what arrived since the last call, and says which positions may have changed.
     pub fn settle(&mut self) -> BTreeSet<usize> {
         self.answers.settle();
+        let unfiled = self.unfile_unsettled();
         self.roster.settle(&mut self.touched);
+        unfiled.into_iter().for_each(|id| self.refile_for(id));
         mem::take(&mut self.touched)
     }
 
     /// About how many sessions and answer records the next [`settle`](Self::settle) will touch.
     pub fn unsettled(&self) -> usize {
-        self.roster.unsettled() + self.answers.unsettled.len() + self.touched.len()
+        self.roster.unsettled_ids().len() + self.answers.unsettled.len() + self.touched.len()
     }
 
     pub fn sessions(&self) -> usize {
@@ -147,7 +154,7 @@ impl Join {
     }
 
     fn plan_for(&self, id: &str, source: &str, copies: &[&Part]) -> Plan {
-        let row = merge::rows(&filed(&self.rows, id).collect::<Vec<_>>());
+        let row = merge::rows(id, &filed(&self.rows, id).collect::<Vec<_>>());
         let stated = |field: fn(&Facts) -> &Option<String>| {
             let texts = copies.iter().map(move |part| field(&part.facts));
             texts.filter_map(Option::as_deref)

@@ -1,7 +1,7 @@
 //! A study in memory, transcripts included, that stays up to date as files arrive.
 
 use crate::stowed::Stowed;
-use crate::{Entry, InputFile, Join, Plan, Study};
+use crate::{Entry, Identity, InputFile, Join, Plan, Study, rejoin_labels};
 use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{Policy, Session, Verdict};
@@ -130,12 +130,23 @@ impl Library {
         self.join.take_events()
     }
 
+    /// The log as it counts for these sessions: see [`rejoin_labels`].
+    pub fn rejoined<'a>(&self, log: &'a Log) -> Cow<'a, Log> {
+        let sessions = Vec::from_iter(self.entries.iter().map(|entry| Identity {
+            id: &entry.id,
+            source: &entry.source,
+            content_hash: &entry.content_hash,
+        }));
+        rejoin_labels(log, &sessions).map_or(Cow::Borrowed(log), Cow::Owned)
+    }
+
     /// Without the warning about changed sessions: the desk flags those itself, as labels come and go.
     pub fn diagnostics(&self, log: &Log) -> Vec<Diagnostic> {
-        self.join.diagnostics(log, &[])
+        self.join.diagnostics(&self.rejoined(log), &[])
     }
 
     pub fn study(&self, log: Log) -> Study {
+        let log = self.rejoined(&log).into_owned();
         self.join
             .study(self.entries.clone(), log, self.inputs.clone())
     }

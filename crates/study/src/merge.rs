@@ -63,13 +63,14 @@ pub(crate) fn outcome(sources: [Option<&str>; 3]) -> Option<&str> {
 
 /// Rows fill in each other's gaps. Where they differ, a failure and the adversarial stratum win,
 /// and otherwise the value that sorts first.
-pub(crate) fn rows(rows: &[&BenchmarkRow]) -> Option<BenchmarkRow> {
+pub(crate) fn rows(id: &str, rows: &[&BenchmarkRow]) -> Option<BenchmarkRow> {
+    rows.first()?;
     let texts = |field: fn(&BenchmarkRow) -> &Option<String>| {
         rows.iter().filter_map(move |row| field(row).as_deref())
     };
     let least = |field| texts(field).min().map(str::to_owned);
     Some(BenchmarkRow {
-        session_id: rows.first()?.session_id.clone(),
+        session_id: id.to_owned(),
         skill: least(|row| &row.skill),
         outcome: worst(texts(|row| &row.outcome)).map(str::to_owned),
         stratum: rows.iter().filter_map(|row| row.stratum).max(),

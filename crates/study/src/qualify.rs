@@ -34,6 +34,35 @@ pub(crate) fn qualify(id: &str, files: &[&str], is_taken: impl Fn(&str) -> bool)
     names
 }
 
+/// An id without the path that it may have been given.
+pub fn plain_id(id: &str) -> &str {
+    id.split_once('@').map_or(id, |(plain, _)| plain)
+}
+
+/// The names that a session would get among more namesakes, shortest first. They hold more of its
+/// path than `id` does, so no other session that was read has a claim to them.
+pub(crate) fn longer_ids(id: &str, source: &str) -> Vec<String> {
+    let mut written = id;
+    let mut names = Vec::new();
+    for ending in endings(source) {
+        match id.strip_suffix(ending).and_then(|it| it.strip_suffix('@')) {
+            Some(start) => (written, names) = (start, Vec::new()),
+            None => names.push(format!("{written}@{ending}")),
+        }
+    }
+    names
+}
+
+/// The names that a session would get among fewer namesakes. Those that were read may share them.
+pub(crate) fn shorter_ids(id: &str) -> Vec<String> {
+    let Some((plain, path)) = id.split_once('@') else {
+        return Vec::new();
+    };
+    let qualified = endings(path).filter(|&ending| ending != path);
+    let qualified = qualified.map(|ending| format!("{plain}@{ending}"));
+    qualified.chain([plain.to_owned()]).collect()
+}
+
 /// `c`, `b/c` and `a/b/c`, for `a/b/c`.
 fn endings(file: &str) -> impl Iterator<Item = &str> {
     let after_slashes = file.rmatch_indices('/').map(|(at, _)| &file[at + 1..]);

@@ -59,8 +59,8 @@ impl Roster {
         &self.parts[self.seats[position].variant.chain[0]]
     }
 
-    pub fn unsettled(&self) -> usize {
-        self.unsettled.len()
+    pub fn unsettled_ids(&self) -> &BTreeSet<String> {
+        &self.unsettled
     }
 
     /// Seats the parts that arrived since the last call, and notes the positions that it touched.

@@ -2,6 +2,7 @@
 
 use crate::counted;
 use crate::join::{Filed, filed};
+use crate::qualify::longer_ids;
 use crate::variant::group_by;
 use crate::{Entry, Join, merge};
 use groundsheet_formats::{Diagnostic, Origin, Severity};
@@ -34,7 +35,7 @@ impl Join {
             .iter()
             .filter(|entry| !log.review(&entry.id, &entry.content_hash).stale.is_empty());
         found.add(
-            changed.map(|entry| self.label_case(&entry.id)),
+            changed.map(|entry| self.changed_case(entry)),
             "session",
             "changed after being labelled; such labels count nowhere until confirmed in the page",
         );
@@ -108,13 +109,19 @@ impl Join {
         found.add(self.answers.contradictions(), "answer record", TWO_VERDICTS);
         let repeated = self.rows.iter().filter(|(_, rows)| rows.len() > 1);
         let overruled = repeated.filter_map(|(id, rows)| {
-            let merged = merge::rows(&filed(&self.rows, id).collect::<Vec<_>>())?;
+            let merged = merge::rows(id, &filed(&self.rows, id).collect::<Vec<_>>())?;
             let mut rows = rows.iter();
             let (origin, _) = rows.find(|(_, row)| merge::overrules(&merged, row))?;
             Some((origin, id.as_str()))
         });
         let cause = "gave way to a different row for the same session";
         found.add(overruled, "benchmark row", cause);
+    }
+
+    fn changed_case<'a>(&'a self, entry: &'a Entry) -> Case<'a> {
+        let names = longer_ids(&entry.id, &entry.source);
+        let rejoined = names.iter().find_map(|id| self.labelled.get(id));
+        rejoined.map_or_else(|| self.label_case(&entry.id), |origin| (origin, &entry.id))
     }
 
     fn label_case<'a>(&'a self, id: &'a str) -> Case<'a> {

@@ -2,6 +2,7 @@
 
 mod files;
 mod scan;
+mod strays;
 mod survey;
 
 pub use scan::Scan;

@@ -2,6 +2,7 @@
 
 use super::Inputs;
 use super::files::{Chunk, Files};
+use super::strays::rejoined_log;
 use super::survey::{Guess, Home, survey};
 use crate::exit::Exit;
 use crate::spool::Spool;
@@ -18,6 +19,8 @@ use std::path::Path;
 pub struct Scan {
     pub join: Join,
     pub log: Log,
+    /// The log as it was read, if `log` has some events under other ids.
+    written_log: Option<Log>,
     files: Files,
     /// By the number of the part.
     homes: Vec<Home>,
@@ -85,14 +88,23 @@ impl Scan {
     ) -> Result<(Self, Vec<Guess<T>>)> {
         let files = inputs.files();
         let mut survey = survey(&files, guess)?;
-        let scan = Self {
+        let mut scan = Self {
+            written_log: None,
             log: survey.join.take_events().into(),
             join: survey.join,
             files,
             homes: survey.homes,
             continuations: survey.continuations,
         };
+        if let Some(log) = rejoined_log(&scan)? {
+            scan.written_log = Some(std::mem::replace(&mut scan.log, log));
+        }
         Ok((scan, survey.guesses))
+    }
+
+    /// Every event under the id that it was read with.
+    pub fn written_log(&self) -> &Log {
+        self.written_log.as_ref().unwrap_or(&self.log)
     }
 
     /// Reads the sessions at the `wanted` positions again. `work` gets each as joined, on all cores,

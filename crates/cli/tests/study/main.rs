@@ -5,6 +5,7 @@ mod benchmark;
 mod demo;
 mod exports;
 mod input;
+mod namesakes;
 mod packs;
 mod support;
 mod verify;

@@ -3,8 +3,10 @@
 use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
 use super::{BlindMode, Round, Row};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
+use groundsheet_study::rejoin_labels;
 use groundsheet_verifier::Policy;
 use std::collections::{BTreeSet, HashMap};
+use std::mem;
 
 /// Sessions are addressed by their position in the input.
 #[derive(Debug, Default)]
@@ -13,6 +15,8 @@ pub struct Desk {
     positions: HashMap<String, usize>,
     pub(super) reviews: Vec<Review>,
     log: Log,
+    /// The log as it counts, if some events name a session by an id that it once had.
+    rejoined: Option<Log>,
     /// Empty until the rater gives a name.
     rater: String,
     mode: BlindMode,
@@ -45,6 +49,7 @@ impl Desk {
         }
         self.rows.truncate(total);
         self.reviews.truncate(total);
+        self.rejoin();
         self.provisional = provisional;
         self.benchmark_stands_apart = !provisional && benchmark_stands_apart(&self.rows);
         self.choose_blind_block();
@@ -62,15 +67,40 @@ impl Desk {
     /// Adds events, and returns those that were new.
     pub fn merge(&mut self, mut events: Vec<Event>) -> Vec<Event> {
         events.retain(|event| self.log.insert(event.clone()));
-        let touched: BTreeSet<usize> = events
-            .iter()
-            .filter_map(|event| self.position(&event.session_id))
-            .collect();
-        for position in touched {
-            let row = &self.rows[position];
-            self.reviews[position] = self.log.review(&row.id, &row.content_hash);
+        let mut has_strays = false;
+        let mut touched = BTreeSet::new();
+        for event in &events {
+            let position = self.position(&event.session_id);
+            has_strays |= position.is_none();
+            touched.extend(position);
         }
+        if let Some(rejoined) = &mut self.rejoined {
+            rejoined.extend(events.iter().cloned());
+        }
+        if has_strays {
+            self.rejoin();
+        }
+        touched
+            .into_iter()
+            .for_each(|position| self.review_again(position));
         events
+    }
+
+    fn rejoin(&mut self) {
+        let sessions = Vec::from_iter(self.rows.iter().map(Row::identity));
+        let before = mem::replace(&mut self.rejoined, rejoin_labels(&self.log, &sessions));
+        if before.is_some() || self.rejoined.is_some() {
+            (0..self.rows.len()).for_each(|position| self.review_again(position));
+        }
+    }
+
+    fn review_again(&mut self, position: usize) {
+        let row = &self.rows[position];
+        self.reviews[position] = self.joined_log().review(&row.id, &row.content_hash);
+    }
+
+    pub(super) fn joined_log(&self) -> &Log {
+        self.rejoined.as_ref().unwrap_or(&self.log)
     }
 
     /// A rater's own acts do not move the block, so merging leaves this to the next change of viewpoint.
@@ -203,7 +233,7 @@ impl Desk {
 
     /// An undone label counts too, since it revealed the verdicts.
     pub fn has_ever_labelled(&self, id: &str, in_round: u32) -> bool {
-        self.log.history(id).any(|event| {
+        self.joined_log().history(id).any(|event| {
             event.rater == self.rater
                 && matches!(event.action, Action::Label { round, .. } if round == in_round)
         })

@@ -145,7 +145,11 @@ impl Desk {
                 .map(|rating| (rating.clone(), note(&rating.rater)))
                 .collect(),
             settlement: review.settlement.clone(),
-            history: self.log().history(&row.id).map(HistoryLine::of).collect(),
+            history: self
+                .joined_log()
+                .history(&row.id)
+                .map(HistoryLine::of)
+                .collect(),
         })
     }
 }

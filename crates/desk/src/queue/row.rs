@@ -1,7 +1,7 @@
 //! The summary of one session that the main thread keeps.
 
 use groundsheet_formats::Stratum;
-use groundsheet_study::Entry;
+use groundsheet_study::{Entry, Identity};
 use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Reason};
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Row {
     pub(super) id: String,
+    source: String,
     pub(super) content_hash: String,
     pub(super) title: String,
     pub(super) skill: Option<String>,
@@ -55,6 +56,7 @@ impl Row {
         let benchmark = entry.row.as_ref();
         Self {
             id: entry.id.clone(),
+            source: entry.source.clone(),
             content_hash: entry.content_hash.clone(),
             title: entry.title.clone(),
             skill: entry.skill.clone(),
@@ -67,6 +69,14 @@ impl Row {
             views: Policy::ALL
                 .map(|policy| PolicyView::of(entry, policy))
                 .into(),
+        }
+    }
+
+    pub(super) fn identity(&self) -> Identity<'_> {
+        Identity {
+            id: &self.id,
+            source: &self.source,
+            content_hash: &self.content_hash,
         }
     }
 

@@ -74,3 +74,18 @@ fn settling_closes_a_dispute_and_keeps_its_history() {
         ]
     );
 }
+
+#[test]
+fn a_label_under_a_qualified_id_counts_and_can_be_changed_and_undone() {
+    let mut desk = desk(&[session("x")], "");
+    let action = desk.label_action(0, Label::Fail);
+    let earlier = desk.event("x@study.jsonl", desk.content_hash(0).unwrap(), action, 1);
+    desk.merge(vec![earlier.clone()]);
+    label(&mut desk, "x", Label::Pass);
+    fill(&mut desk, &library(&[session("x")], ""));
+    for expected in [Some(Label::Pass), Some(Label::Fail), None] {
+        assert_eq!(desk.own_rating(0).map(|rating| rating.label), expected);
+        desk.merge(desk.undo_events(1));
+    }
+    assert!(desk.log().events().any(|event| *event == earlier));
+}

@@ -4,4 +4,5 @@ mod collisions;
 mod continuations;
 mod order;
 mod records;
+mod renamed;
 mod support;
