@@ -10,6 +10,7 @@ use gloo::timers::future::TimeoutFuture;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_exchange as exchange;
+use groundsheet_order::Order;
 use groundsheet_verifier::content_hash;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -236,7 +237,7 @@ impl App {
         let mut files = stored.files;
         files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
         files.extend(fresh.iter().cloned());
-        files.sort_by_key(|(info, _)| info.added);
+        files.order_by_key(|(info, _)| info.added);
         self.keeper.write_value().unproven = fresh;
         self.load(files);
     }

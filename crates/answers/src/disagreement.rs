@@ -2,10 +2,10 @@
 
 use crate::{Opinion, Row, Rule};
 use groundsheet_labels::{Label, Log};
+use groundsheet_order::{Order, grouped};
 use groundsheet_stats::{Credit, cohen_kappa};
 use serde::Serialize;
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Disagreement {
@@ -51,22 +51,24 @@ pub struct Example {
 impl Disagreement {
     /// `reference` is a judge or [`crate::HUMAN`]. Each cell keeps its first few `examples`.
     pub fn analyse(rows: &[Row], reference: &str, log: &Log, examples: usize) -> Self {
-        let mut groups = BTreeMap::<(Label, Label), Vec<(&Row, Opinion)>>::new();
-        for row in rows {
-            if let Some(opinion) = row.opinion_of(reference, log) {
-                let group = groups.entry((row.verdict(), opinion.verdict)).or_default();
-                group.push((row, opinion));
-            }
-        }
-        let count = |code, theirs| groups.get(&(code, theirs)).map_or(0, Vec::len);
+        let opinions = rows
+            .iter()
+            .filter_map(|row| Some((row, row.opinion_of(reference, log)?)));
+        let groups = grouped(opinions, |(row, opinion)| (row.verdict(), opinion.verdict));
+        let count = |code, theirs| {
+            let group = groups
+                .iter()
+                .find(|(verdicts, _)| *verdicts == (code, theirs));
+            group.map_or(0, |(_, group)| group.len())
+        };
         let labels = Label::FOR_ANSWERS;
         let matrix = labels.map(|code| labels.map(|theirs| count(code, theirs)));
         let rejected = |code| count(code, Label::Wrong) + count(code, Label::Fabricated);
         let differing = groups.iter().filter(|((code, theirs), _)| code != theirs);
         let mut cells: Vec<_> = differing
-            .map(|(&verdicts, group)| Cell::of(verdicts, group, examples))
+            .map(|(verdicts, group)| Cell::of(*verdicts, group, examples))
             .collect();
-        cells.sort_by_key(|cell| Reverse(cell.count));
+        cells.order_by_key(|cell| Reverse(cell.count));
         let compared = matrix.iter().flatten().sum();
         Self {
             reference: reference.to_owned(),
@@ -118,12 +120,9 @@ impl Disagreement {
 
 impl Cell {
     fn of((code, reference): (Label, Label), group: &[(&Row, Opinion)], examples: usize) -> Self {
-        let mut rules = BTreeMap::<Rule, usize>::new();
-        for (row, _) in group {
-            *rules.entry(row.rule).or_default() += 1;
-        }
-        let mut rules: Vec<_> = rules.into_iter().collect();
-        rules.sort_by_key(|&(_, count)| Reverse(count));
+        let rules = grouped(group, |(row, _)| row.rule).into_iter();
+        let mut rules: Vec<_> = rules.map(|(rule, rows)| (rule, rows.len())).collect();
+        rules.order_by_key(|&(_, count)| Reverse(count));
         let example = |(row, opinion): &(&Row, Opinion)| Example {
             id: row.id.clone(),
             question: row.question.clone(),

@@ -4,6 +4,7 @@ use crate::case::Case;
 use crate::claim::{Claim, Standing};
 use crate::source::{Keys, keys_of};
 use crate::text::{Span, Token, span_of};
+use groundsheet_order::Order;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -71,7 +72,7 @@ pub fn answer_marks(case: &Case) -> Vec<Mark> {
             .iter()
             .map(|tokens| mark(tokens, Highlight::Refusal)),
     );
-    marks.sort_by_key(|mark| mark.span.start);
+    marks.order_by_key(|mark| mark.span.start);
     marks
 }
 

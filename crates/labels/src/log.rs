@@ -2,7 +2,7 @@
 
 use crate::{Action, Event, Review};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Event>", into = "Vec<Event>")]
@@ -44,7 +44,7 @@ impl Log {
 
     /// A session's events that still stand, oldest first.
     pub fn standing(&self, session_id: &str) -> impl Iterator<Item = &Event> + use<'_> {
-        let undone: BTreeSet<(&str, u64)> = self
+        let undone: HashSet<(&str, u64)> = self
             .history(session_id)
             .filter_map(|event| match event.action {
                 Action::Undo { time } => Some((event.rater.as_str(), time)),

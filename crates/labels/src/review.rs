@@ -124,8 +124,9 @@ impl Review {
 
     /// Whether first-round labels differ, settled or not.
     pub fn raters_disagree(&self) -> bool {
-        let labels: BTreeSet<Label> = self.first_round().map(|rating| rating.label).collect();
-        labels.len() > 1
+        let mut labels = self.first_round().map(|rating| rating.label);
+        let first = labels.next();
+        labels.any(|label| Some(label) != first)
     }
 
     /// Whether any rater barred the session from the corpus.
@@ -138,14 +139,12 @@ impl Review {
 
 impl Decision {
     pub fn by_majority(labels: impl IntoIterator<Item = Label>) -> Self {
-        let mut votes = BTreeMap::<Label, usize>::new();
-        for label in labels {
-            *votes.entry(label).or_default() += 1;
-        }
-        let total: usize = votes.values().sum();
-        match votes.into_iter().find(|&(_, count)| 2 * count > total) {
-            Some((label, _)) => Self::Labelled(label),
-            None if total == 0 => Self::Unlabelled,
+        let votes: Vec<Label> = labels.into_iter().collect();
+        let count = |label| votes.iter().filter(|&&vote| vote == label).count();
+        let mut all = Label::FOR_SESSIONS.into_iter().chain(Label::FOR_ANSWERS);
+        match all.find(|&label| 2 * count(label) > votes.len()) {
+            Some(label) => Self::Labelled(label),
+            None if votes.is_empty() => Self::Unlabelled,
             None => Self::Unresolved,
         }
     }

@@ -1,8 +1,8 @@
 //! What a settings form can offer for a study.
 
-use crate::order::distinct;
 use crate::settings::SUCCESS;
 use crate::{Arm, Report, Scope};
+use groundsheet_order::distinct;
 use serde::{Deserialize, Serialize};
 
 /// More than anyone scrolls through. The command line takes any name.

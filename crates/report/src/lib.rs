@@ -19,7 +19,6 @@ mod choices;
 mod corpus;
 mod document;
 mod figure;
-mod order;
 mod provenance;
 mod render;
 mod report;

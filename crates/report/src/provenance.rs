@@ -1,8 +1,8 @@
 //! What a result was computed from, so that it can be checked and made again.
 
 use crate::Scope;
-use crate::order::sorted;
 use groundsheet_exchange::json_line;
+use groundsheet_order::sorted;
 use groundsheet_study::InputFile;
 use serde::Serialize;
 

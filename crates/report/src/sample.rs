@@ -4,11 +4,11 @@
 //! seed give the same rows in any order and on any platform.
 
 use crate::figure::Sessions;
-use crate::order::{grouped, sorted};
 use crate::scope::Row;
 use crate::{Document, Scope, SettingsError, wording};
 use groundsheet_exchange::rows_csv;
 use groundsheet_formats::{BenchmarkRow, Stratum};
+use groundsheet_order::{grouped, sorted};
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

@@ -1,10 +1,10 @@
 //! The sessions that may be reported on, indexed by judge.
 
-use crate::order::{distinct, sorted};
 use crate::settings::{GOLD, SUCCESS};
 use crate::{HUMAN, SettingsError};
 use groundsheet_formats::{Severity, Stratum};
 use groundsheet_labels::Review;
+use groundsheet_order::{distinct, sorted};
 use groundsheet_study::{Entry, Study};
 use groundsheet_verifier::{Checked, Policy};
 use serde::Serialize;

@@ -3,6 +3,7 @@
 use crate::Part;
 use crate::qualify::qualify;
 use crate::variant::{Variant, variants};
+use groundsheet_order::Order;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
@@ -82,11 +83,11 @@ impl Roster {
             }
             newcomers.extend(variants);
         }
-        vacant.sort_unstable();
+        vacant.order_by(Ord::cmp);
         for position in vacant.into_iter().rev() {
             self.close_gap(position, touched);
         }
-        newcomers.sort_by_key(|variant| variant.chain[0]);
+        newcomers.order_by_key(|variant| variant.chain[0]);
         for variant in newcomers {
             self.seat(variant);
         }

@@ -7,6 +7,7 @@ use crate::variant::group_by;
 use crate::{Entry, Join, merge};
 use groundsheet_formats::{Diagnostic, Origin, Severity};
 use groundsheet_labels::Log;
+use groundsheet_order::Order;
 use std::sync::LazyLock;
 
 /// Files that get a message of their own, for each kind of warning. The rest share one.
@@ -159,8 +160,12 @@ struct Warnings(Vec<Diagnostic>);
 
 impl Warnings {
     fn add<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>, noun: &str, cause: &str) {
-        let mut cases: Vec<Case> = cases.into_iter().collect();
-        cases.sort_by_key(|&(origin, id)| (&origin.file, id));
+        self.add_all(cases.into_iter().collect(), noun, cause);
+    }
+
+    /// Not generic, so that the page holds it once.
+    fn add_all(&mut self, mut cases: Vec<Case>, noun: &str, cause: &str) {
+        cases.order_by_key(|&(origin, id)| (&origin.file, id));
         let mut by_file = group_by(cases, |&(origin, _)| &origin.file);
         let rest = by_file.split_off(by_file.len().min(FILES_NAMED));
         for cases in &by_file {

@@ -3,6 +3,7 @@
 use super::Row;
 use groundsheet_formats::{Record, Stratum};
 use groundsheet_labels::{FIRST_ROUND, RELABEL_ROUND};
+use groundsheet_order::Order;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,10 +67,10 @@ impl Shuffle {
 
     /// The first `wanted` of the candidates.
     fn pick(self, rows: &[Row], mut candidates: Vec<usize>, wanted: usize) -> Vec<usize> {
-        if wanted < candidates.len() {
-            candidates.select_nth_unstable_by_key(wanted, |&position| self.rank(&rows[position]));
-            candidates.truncate(wanted);
+        if wanted > 0 {
+            candidates.order_by_key(|&position| self.rank(&rows[position]));
         }
+        candidates.truncate(wanted);
         candidates
     }
 }

@@ -3,8 +3,8 @@
 use super::context::{Case, Undecided};
 use super::{Confusion, Context, ErrorRates, admits};
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
-use crate::order::grouped;
 use crate::scope::Weighting;
+use groundsheet_order::grouped;
 use groundsheet_verifier::Policy;
 use serde::Serialize;
 

@@ -3,9 +3,9 @@
 use super::context::Case;
 use super::{Confusion, Context, ErrorRates};
 use crate::figure::{CONFIDENCE, Coefficient, Figure, Sessions};
-use crate::order::sorted;
 use crate::scope::{Row, Weighting};
 use crate::settings::GOLD;
+use groundsheet_order::sorted;
 use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
 use groundsheet_verifier::Policy;
 use serde::Serialize;

@@ -4,9 +4,9 @@
 
 use crate::Scope;
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
-use crate::order::{distinct, grouped};
 use crate::scope::Row;
 use groundsheet_labels::{FIRST_ROUND, Label, Rating};
+use groundsheet_order::{distinct, grouped};
 use groundsheet_stats::{Credit, Level, cohen_kappa, fleiss_kappa, krippendorff_alpha};
 use serde::Serialize;
 

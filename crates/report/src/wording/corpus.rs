@@ -5,8 +5,8 @@ use super::{blind_caveat, section, unreadable_caveat};
 use crate::analysis::Validation;
 use crate::corpus::Reason;
 use crate::figure::Sessions;
-use crate::order::grouped;
 use crate::{Cell, Corpus, Document, Tone};
+use groundsheet_order::grouped;
 use groundsheet_study::counted;
 
 pub fn corpus(corpus: &Corpus) -> Document {

@@ -3,8 +3,8 @@
 use super::cells::{coefficient, count, name_or, rate, table};
 use super::{against, note, section};
 use crate::analysis::{ErrorRates, JudgeResult};
-use crate::order::sorted;
 use crate::{Block, Cell, Report, Section, Table, Tone};
+use groundsheet_order::sorted;
 use groundsheet_study::counted;
 use std::collections::HashMap;
 
