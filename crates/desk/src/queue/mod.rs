@@ -1,5 +1,6 @@
 //! The list of sessions: what is in it, in which order, and how much each row may show.
 
+mod acts;
 mod blind;
 mod desk;
 mod facet;

@@ -1,0 +1,80 @@
+//! The events that a rater's acts become.
+
+use super::Desk;
+use groundsheet_labels::{Action, Event, Label};
+
+impl Desk {
+    pub fn label_action(&self, position: usize, label: Label) -> Action {
+        let (round, blind) = (self.round().number(), self.would_be_blind(position));
+        Action::Label {
+            label,
+            round,
+            blind,
+        }
+    }
+
+    /// An event by this rater, not yet merged.
+    pub fn event(&self, id: &str, content_hash: &str, action: Action, now: u64) -> Event {
+        Event {
+            session_id: id.to_owned(),
+            time: self.log().next_time(now),
+            rater: self.rater().to_owned(),
+            content_hash: Some(content_hash.to_owned()),
+            action,
+        }
+    }
+
+    /// The events that withdraw this rater's latest act, not yet merged.
+    pub fn undo_events(&self, now: u64) -> Vec<Event> {
+        let undo = |event: &Event| Event {
+            time: self.log().next_time(now),
+            action: Action::Undo { time: event.time },
+            ..event.clone()
+        };
+        self.log()
+            .latest_act(self.rater())
+            .into_iter()
+            .map(undo)
+            .collect()
+    }
+
+    /// The sessions that changed after they were labelled, as far as this rater may know.
+    pub fn changed_sessions(&self) -> impl Iterator<Item = usize> {
+        (0..self.rows.len()).filter(|&position| self.has_changed(position))
+    }
+
+    pub(super) fn has_changed(&self, position: usize) -> bool {
+        let review = &self.reviews[position];
+        let own = || {
+            review
+                .stale
+                .iter()
+                .any(|rating| rating.rater == self.rater())
+        };
+        !review.stale_hashes.is_empty() && (!self.is_hidden(position) || own())
+    }
+
+    /// The events that confirm the labels of these changed sessions, as one act.
+    pub fn confirm_events(
+        &self,
+        positions: impl IntoIterator<Item = usize>,
+        now: u64,
+    ) -> Vec<Event> {
+        let confirm = |position: usize| {
+            let row = &self.rows[position];
+            self.reviews[position]
+                .stale_hashes
+                .iter()
+                .map(move |previous| {
+                    let action = Action::Confirm {
+                        previous: previous.clone(),
+                    };
+                    self.event(&row.id, &row.content_hash, action, now)
+                })
+        };
+        let known = positions
+            .into_iter()
+            .filter(|&position| position < self.rows.len());
+        known.flat_map(confirm).collect()
+    }
+}
