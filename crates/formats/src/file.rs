@@ -70,6 +70,8 @@ pub struct Sink<'a> {
     pub place: Option<String>,
     /// The position of the record being read, from 0, unless it is the file's only one.
     pub position: Option<usize>,
+    /// Whether an answer's unknown label has been reported. A whole column may be of another kind.
+    pub named_a_label: bool,
     items: Vec<Item>,
     diagnostics: usize,
     worst_unlisted: Option<Severity>,
@@ -81,6 +83,7 @@ impl<'a> Sink<'a> {
             file,
             place: None,
             position: None,
+            named_a_label: false,
             items: Vec::new(),
             diagnostics: 0,
             worst_unlisted: None,

@@ -42,7 +42,7 @@ fn an_unknown_label_is_named_and_its_record_still_graded() {
     ];
     let ran = compare(&labels.map(|label| (ON_SUBJECT, label)), "").exits(0);
     let ran = ran.says("a.jsonl, line 2: label \"so-so\" is left out");
-    assert_eq!(ran.stderr().lines().count(), 2, "{}", ran.stderr());
+    assert_eq!(ran.stderr().lines().count(), 1, "{}", ran.stderr());
     assert!(ran.stdout().contains("No false accept could show"));
     assert!(ran.stdout().contains("no verdict from “label”: 4."));
 }

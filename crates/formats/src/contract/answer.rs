@@ -37,10 +37,12 @@ fn read_own_label(id: String, label: &Value, sink: &mut Sink) {
     let (verdict, rationale) = match answer_verdict(label) {
         Some(verdict) => (verdict, ""),
         None if name.eq_ignore_ascii_case("NOT_GROUNDED") => (Label::Wrong, WRONG_OR_FABRICATED),
-        None if name.is_empty() => return,
+        None if name.is_empty() || sink.named_a_label => return,
         None => {
+            sink.named_a_label = true;
             let (label, known) = (brief(label), verdict_names());
-            let cause = format!("label {label} is left out: it is none of {known}, NOT_GROUNDED");
+            let cause =
+                format!("label {label} is left out, like any other but {known}, NOT_GROUNDED");
             return sink.report(Severity::Warning, cause);
         }
     };
