@@ -4,6 +4,7 @@
 
 mod address;
 mod answers;
+mod following;
 mod labelling;
 mod list;
 mod model;
@@ -13,6 +14,7 @@ mod rater;
 mod report;
 mod sharing;
 mod sheet;
+mod sources;
 mod storage;
 mod studies;
 mod transcript;

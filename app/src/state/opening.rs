@@ -1,12 +1,12 @@
 //! From an address to an open study.
 
+use super::sources::{bundle_in, pack};
 use super::storage::{Stored, stored_study};
 use super::{App, StudyRecord, Tab, stored_studies};
-use crate::browser::files::{self, Incoming, blob};
+use crate::browser::files::Incoming;
 use crate::browser::{dom, engine};
-use crate::protocol::{Contents, FileInfo, Progress, Question, Request};
-use futures::future::{join, join_all};
-use gloo::timers::future::TimeoutFuture;
+use crate::protocol::{Contents, FileInfo, Progress, Request};
+use futures::future::join;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_exchange as exchange;
@@ -14,44 +14,6 @@ use groundsheet_order::Order;
 use groundsheet_verifier::content_hash;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use web_sys::HtmlElement;
-
-/// A download keeps a small machine busy, so the first rows get this long to be drawn.
-const DRAWING_MS: u32 = 30;
-
-const DEMO: [(&str, &[u8]); 3] = [
-    (
-        "sessions.jsonl",
-        include_bytes!("../../../public/demo/sessions.jsonl"),
-    ),
-    (
-        "verdicts.jsonl",
-        include_bytes!("../../../public/demo/verdicts.jsonl"),
-    ),
-    (
-        "benchmark.csv",
-        include_bytes!("../../../public/demo/benchmark.csv"),
-    ),
-];
-
-/// The element that holds a packed study, if this page has one.
-fn pack() -> Option<HtmlElement> {
-    dom::find("#groundsheet-study").filter(|element| element.has_child_nodes())
-}
-
-/// The study that a link or a packed page carries.
-fn bundle_in(source: &Source) -> Option<Result<Vec<u8>, String>> {
-    match source {
-        Source::Link(payload) => Some(
-            exchange::decode_link(payload)
-                .map_err(|error| format!("Cannot open the link: {error}.")),
-        ),
-        Source::Unnamed => exchange::unpack(&pack()?.outer_html())
-            .map_err(|error| format!("Cannot open this file: {error}."))
-            .transpose(),
-        _ => None,
-    }
-}
 
 impl App {
     /// Leaves the open study for another, unless the user thinks better of it.
@@ -159,50 +121,6 @@ impl App {
             Stored::default()
         });
         (Some(id), stored)
-    }
-
-    /// Each file with its place among the source's files.
-    async fn source_files(
-        self,
-        source: &Source,
-        bundle: Option<Vec<u8>>,
-        study: u32,
-    ) -> Vec<(usize, Incoming)> {
-        let file = |name: &str, bytes: &[u8]| Incoming {
-            name: name.to_owned(),
-            in_folder: false,
-            blob: blob(bytes),
-        };
-        let results = match source {
-            Source::Demo => DEMO.map(|(name, bytes)| Ok(file(name, bytes))).into(),
-            Source::Hosted(_) if dom::is_one_file() => {
-                vec![Err("This one-file copy fetches nothing. Save the linked files, then drop them here.".to_owned())]
-            }
-            Source::Hosted(urls) => join_all(urls.iter().map(|url| self.fetch(url, study))).await,
-            _ => bundle
-                .iter()
-                .map(|bundle| Ok(file("shared study", bundle)))
-                .collect(),
-        };
-        let numbered = results.into_iter().enumerate();
-        numbered
-            .filter_map(|(index, result)| Some((index, self.or_complain(result)?)))
-            .collect()
-    }
-
-    /// Lists the file's first sessions, and then downloads it.
-    async fn fetch(self, url: &str, study: u32) -> Result<Incoming, String> {
-        if let Some(Incoming { name, blob, .. }) = files::head(url).await {
-            let asked =
-                engine::exchange(Question::Headings { file: name }, vec![blob.into()]).await;
-            if let Ok((headings, _)) = asked
-                && engine::is_current(study)
-            {
-                self.list.arriving.set(headings);
-                TimeoutFuture::new(DRAWING_MS).await;
-            }
-        }
-        files::fetch(url).await
     }
 
     fn resume(
