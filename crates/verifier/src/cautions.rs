@@ -1,10 +1,9 @@
 //! What a reviewer should know about a line although it is real.
 
 use crate::matching::Occurrence;
-use crate::text::{Folded, Letters, Probes, find_all, head, letters_of};
+use crate::text::{Folded, Letters, Probes, find_all, head, holds, letters_of};
 use crate::typing::{Target, Version, file_name, is_code, is_test, stem};
 use crate::{Caution, Field, Verifier};
-use memchr::memmem::Finder;
 
 impl Verifier<'_> {
     pub(crate) fn cautions(
@@ -40,14 +39,14 @@ impl Verifier<'_> {
         label.and_then(|mark| mark.author.typed_at).or_else(|| {
             let text = &output.text[range];
             let typed = |command: &Folded| {
-                command.text.contains(text) || Letters::new(&command.text).holds(&letters_of(text))
+                holds(&command.text, text) || Letters::new(&command.text).holds(&letters_of(text))
             };
             let typed_at = (0..=step).find(|&earlier| {
                 self.may_hold(earlier, Field::Command, probes) && typed(self.command(earlier))
             })?;
             let showed = |earlier| {
                 self.may_hold(earlier, Field::Output, probes)
-                    && self.output(earlier).text.contains(text)
+                    && holds(&self.output(earlier).text, text)
             };
             (!(0..typed_at).any(showed)).then_some(typed_at)
         })
@@ -66,13 +65,15 @@ impl Verifier<'_> {
         let rerun = (step + 1..self.steps().end)
             .rev()
             .find(|&later| last_byte(later) == last_byte(step) && words(later).eq(words(step)))?;
-        let output = self.output(step);
-        let later = self.output(rerun);
+        if self.ledger().action(step).polls {
+            return None;
+        }
+        let (output, later) = (self.output(step), self.output(rerun));
         let still_printed = occurrence.pieces.iter().all(|piece| {
-            let lines = Finder::new(&output.text[output.whole_lines(piece)]);
-            find_all(&later.text, &lines).any(|found| later.whole_lines(&found) == found)
+            let lines = &output.text[output.whole_lines(piece)];
+            find_all(&later.text, lines).any(|found| later.whole_lines(&found) == found)
         });
-        (!still_printed && !self.ledger().actions[step].polls).then_some(rerun)
+        (!still_printed).then_some(rerun)
     }
 
     /// The last step that wrote or edited a script or test which this step runs or names.
@@ -82,26 +83,26 @@ impl Verifier<'_> {
         let step = (0..=step)
             .rev()
             .take(8)
-            .find(|&step| !ledger.actions[step].polls || ledger.actions[step].runs_code)
+            .find(|&step| !ledger.action(step).polls || ledger.action(step).runs_code)
             .unwrap_or(step);
-        let action = &ledger.actions[step];
-        let is_script = |version: &&Version| {
-            let writing = &ledger.actions[version.step].writings[version.writing];
+        let action = ledger.action(step);
+        let is_script = |version: &Version| {
+            let writing = ledger.writing(version);
             writing.path().is_some_and(is_code) || writing.text.starts_with("#!")
         };
         let ran = action
             .ran
             .iter()
-            .filter_map(|path| ledger.versions_of_module(path, step).last());
+            .filter_map(|path| ledger.versions_of_module(path, step).pop());
         let named = action
             .named
             .iter()
-            .filter_map(|path| ledger.versions_of_module(path, step).last())
+            .filter_map(|path| ledger.versions_of_module(path, step).pop())
             .filter(is_script);
         let shown = action
             .shown
             .iter()
-            .filter_map(|path| ledger.versions(path, step).last())
+            .filter_map(|path| ledger.versions(path, step).pop())
             .filter(is_script);
         let inline = action.writings.iter().any(|writing| {
             writing.target == Target::Interpreter && writing.text.contains("assert")
@@ -118,17 +119,19 @@ impl Verifier<'_> {
 
     /// A run of a whole suite takes in the agent's tests without naming them.
     fn own_test_in_suite(&self, step: usize) -> Option<usize> {
-        let actions = &self.ledger().actions;
-        if !actions[step].runs_tests {
+        let ledger = self.ledger();
+        if !ledger.action(step).runs_tests {
             return None;
         }
-        let selects_files = actions[step]
+        let selects_files = ledger
+            .action(step)
             .named
             .iter()
             .any(|path| is_test(path) && !path.contains("run"));
         let is_folder =
             |path: &&String| path.ends_with('/') || matches!(file_name(path), "tests" | "spec");
-        let folders: Vec<_> = actions[step]
+        let folders: Vec<_> = ledger
+            .action(step)
             .named
             .iter()
             .filter(is_folder)
@@ -138,7 +141,14 @@ impl Verifier<'_> {
             .collect();
         let mut removed = Vec::new();
         (0..=step).rev().take(1000).find(|&earlier| {
-            removed.extend(actions[earlier].removed.iter().take(16).map(String::as_str));
+            removed.extend(
+                ledger
+                    .action(earlier)
+                    .removed
+                    .iter()
+                    .take(16)
+                    .map(String::as_str),
+            );
             let is_run = |path: &str| {
                 let name = file_name(path);
                 let in_scope = !selects_files
@@ -154,7 +164,7 @@ impl Verifier<'_> {
                     is_run(path) || (path.ends_with(".rs") && writing.text.contains("#[test]"))
                 })
             };
-            actions[earlier].writings.iter().any(holds_test)
+            ledger.action(earlier).writings.iter().any(holds_test)
         })
     }
 }

@@ -10,20 +10,39 @@ const PASS_MARK: f64 = 2.0 - 1e-9;
 impl Verifier<'_> {
     /// Checks every quote of a verdict and decides its gate.
     pub fn check(&self, verdict: &Verdict, policy: Policy) -> Checked {
-        if verdict.samples.is_empty() {
-            return self.check_one(verdict, policy);
-        }
-        let samples = verdict.samples.iter();
-        vote(
-            samples
-                .map(|sample| self.check_one(sample, policy))
-                .collect(),
-        )
+        self.check_under(verdict, &[policy]).swap_remove(0)
     }
 
-    fn check_one(&self, verdict: &Verdict, policy: Policy) -> Checked {
-        let quotes = verdict.deciding_evidence.iter();
-        let citations: Vec<_> = quotes.map(|quote| self.cite(quote, policy)).collect();
+    /// The same under each of some policies. Those that find quotes alike share the search.
+    pub fn check_under(&self, verdict: &Verdict, policies: &[Policy]) -> Vec<Checked> {
+        if verdict.samples.is_empty() {
+            return self.check_sample(verdict, policies);
+        }
+        let mut ballots = vec![Vec::new(); policies.len()];
+        for sample in &verdict.samples {
+            for (ballot, checked) in ballots.iter_mut().zip(self.check_sample(sample, policies)) {
+                ballot.push(checked);
+            }
+        }
+        ballots.into_iter().map(vote).collect()
+    }
+
+    fn check_sample(&self, verdict: &Verdict, policies: &[Policy]) -> Vec<Checked> {
+        let mut results: Vec<Checked> = Vec::with_capacity(policies.len());
+        for &policy in policies {
+            let finds_alike =
+                |done: &&Checked| (done.policy == Policy::Literal) == (policy == Policy::Literal);
+            let quotes = verdict.deciding_evidence.iter();
+            let citations = match results.iter().find(finds_alike) {
+                Some(done) => done.citations.clone(),
+                None => quotes.map(|quote| self.cite(quote, policy)).collect(),
+            };
+            results.push(self.decide(verdict, policy, citations));
+        }
+        results
+    }
+
+    fn decide(&self, verdict: &Verdict, policy: Policy, citations: Vec<Citation>) -> Checked {
         let claim = Claim::of(verdict, policy);
         let gate = claim
             .as_ref()

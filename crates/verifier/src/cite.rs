@@ -5,7 +5,7 @@
 
 use crate::matching::{self, LEAST_WEIGHT, Near, NearSearch, Occurrence, Quote, Reading};
 use crate::provenance::Author;
-use crate::text::{Escapes, Folded, Sketch, weight};
+use crate::text::{Escapes, Folded, Sketch, holds, weight};
 use crate::{Channel, Citation, Field, Policy, Reason, Span, Verifier};
 use std::ops::Range;
 
@@ -166,7 +166,7 @@ impl Verifier<'_> {
         let slack = quote.len().saturating_sub(span.bytes.len());
         let around = raw.floor_char_boundary(span.bytes.start.saturating_sub(slack))
             ..raw.ceil_char_boundary(span.bytes.end + slack);
-        if raw[around.clone()] == *quote || raw[around].contains(quote.trim()) {
+        if raw[span.bytes.clone()] == *quote || holds(&raw[around], quote.trim()) {
             Reason::Exact
         } else {
             reason

@@ -1,19 +1,22 @@
 //! The `literal` policy's matcher, kept to show what the usual method would have passed.
 
-use crate::matching;
+use crate::matching::Textbook;
 use crate::text::{Folded, fold};
 use crate::{Citation, Field, Reason, Verifier};
+use memchr::memmem::{self, Finder};
 use std::ops::Range;
 
 impl Verifier<'_> {
     /// The textbook matcher: a folded substring, else a similar line, and output wins ties.
     pub(crate) fn cite_literally(&self, quote: &str) -> Citation {
         let folded = fold(quote);
+        let (finder, textbook) = (Finder::new(&folded), Textbook::new(&folded));
         let contains = |text: &Folded| {
-            memchr::memmem::rfind(text.text.as_bytes(), folded.as_bytes())
-                .map(|at| at..at + folded.len())
+            // Searching backwards is far slower, so it waits until there is something to find.
+            finder.find(text.text.as_bytes())?;
+            memmem::rfind(text.text.as_bytes(), folded.as_bytes()).map(|at| at..at + folded.len())
         };
-        let resembles = |text: &Folded| matching::textbook_line(text, &folded);
+        let resembles = |text: &Folded| textbook.line_in(text);
         let last = |field: Field, find: &dyn Fn(&Folded) -> Option<Range<usize>>| {
             self.steps()
                 .rev()

@@ -44,7 +44,7 @@ impl Verifier<'_> {
     /// Every edit and test run, in order.
     pub fn timeline(&self) -> Vec<Moment> {
         let moments = self.steps().flat_map(|step| {
-            let action = &self.ledger().actions[step];
+            let action = self.ledger().action(step);
             let mut seen = HashSet::new();
             let paths = action
                 .writings

@@ -1,7 +1,7 @@
 //! One session, ready to be asked about. Everything is worked out on first use and kept.
 
 use crate::criterion::Criterion;
-use crate::provenance::Provenance;
+use crate::provenance::View;
 use crate::text::{Escapes, Folded, Probes, Sketch};
 use crate::typing::Ledger;
 use crate::{Field, Session, Span};
@@ -12,7 +12,7 @@ use std::ops::Range;
 pub struct Verifier<'a> {
     pub(crate) session: &'a Session,
     steps: Vec<StepCache<'a>>,
-    ledger: OnceCell<Ledger>,
+    ledger: OnceCell<Ledger<'a>>,
     criterion: OnceCell<Criterion>,
 }
 
@@ -21,7 +21,7 @@ struct StepCache<'a> {
     /// In the order of [`Field`].
     folded: [OnceCell<Box<Folded<'a>>>; 4],
     sketches: [OnceCell<Sketch>; 4],
-    provenance: OnceCell<Box<Provenance>>,
+    view: OnceCell<Box<View>>,
 }
 
 /// Within the crate a step is an index from 0; the public types count from 1.
@@ -75,11 +75,13 @@ impl<'a> Verifier<'a> {
         self.folded(step, Field::Command)
     }
 
-    pub(crate) fn provenance(&self, step: usize) -> &Provenance {
-        self.steps[step].provenance.get_or_init(Box::default)
+    pub(crate) fn view(&self, step: usize) -> &View {
+        self.steps[step]
+            .view
+            .get_or_init(|| Box::new(View::new(self, step)))
     }
 
-    pub(crate) fn ledger(&self) -> &Ledger {
+    pub(crate) fn ledger(&self) -> &Ledger<'a> {
         self.ledger.get_or_init(|| Ledger::new(self.session))
     }
 

@@ -37,13 +37,48 @@ struct Sorted {
     entries: Vec<Entry>,
     /// For each first byte, where its entries start.
     starts: [u16; 257],
-    /// For each first byte, a bit for each second byte (modulo 64), which refuses most words at once.
-    seconds: [u64; 256],
+    /// For each [`opening`] pair of bytes, a bit for each third byte. It refuses most words at once.
+    thirds: [u64; 256],
 }
 
 struct Entry {
     text: String,
     any_ending: bool,
+}
+
+impl Sorted {
+    fn new(list: &WordList) -> Self {
+        let entry = |entry: &str| Entry {
+            text: fold(entry.trim_end_matches('*')),
+            any_ending: entry.ends_with('*'),
+        };
+        let mut entries: Vec<_> = list.entries().map(entry).collect();
+        entries.sort_by(|a, b| a.text.cmp(&b.text));
+        let start = |first: usize| {
+            entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first) as u16
+        };
+        let mut thirds = [0; 256];
+        for entry in &entries {
+            match *entry.text.as_bytes() {
+                [first, second, third, ..] => thirds[opening(first, second)] |= 1 << (third % 64),
+                [first, second] => thirds[opening(first, second)] = u64::MAX,
+                [first] => {
+                    (0..=u8::MAX).for_each(|second| thirds[opening(first, second)] = u64::MAX)
+                }
+                [] => {}
+            }
+        }
+        Self {
+            starts: std::array::from_fn(start),
+            thirds,
+            entries,
+        }
+    }
+}
+
+/// A hash of two bytes. For any one first byte it has only 16 values.
+fn opening(first: u8, second: u8) -> usize {
+    usize::from(first.rotate_left(4) ^ (second % 16))
 }
 
 impl WordList {
@@ -67,50 +102,29 @@ impl WordList {
             .filter(|entry| !entry.is_empty())
     }
 
-    /// The entries that share the text's first byte, longer ones before their prefixes.
+    /// The entries that may start a text, longer ones before their prefixes.
     #[inline]
     fn candidates(&self, text: &str) -> impl Iterator<Item = &Entry> {
-        let sorted = self.sorted.get_or_init(|| {
-            let entry = |entry: &str| Entry {
-                text: fold(entry.trim_end_matches('*')),
-                any_ending: entry.ends_with('*'),
-            };
-            let mut entries: Vec<_> = self.entries().map(entry).collect();
-            entries.sort_by(|a, b| a.text.cmp(&b.text));
-            let start = |first: usize| {
-                entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first)
-                    as u16
-            };
-            let mut seconds = [0; 256];
-            for bytes in entries.iter().map(|entry| entry.text.as_bytes()) {
-                seconds[usize::from(bytes[0])] |=
-                    bytes.get(1).map_or(u64::MAX, |second| 1 << (second % 64));
-            }
-            Sorted {
-                starts: std::array::from_fn(start),
-                seconds,
-                entries,
-            }
-        });
-        let first = text.bytes().next().map_or(0, usize::from);
-        let second = text.as_bytes().get(1).copied();
-        let is_possible = sorted.seconds[first] >> (second.unwrap_or(0) % 64) & 1 == 1;
-        let bucket = if is_possible {
-            &sorted.entries
-                [usize::from(sorted.starts[first])..usize::from(sorted.starts[first + 1])]
-        } else {
-            &[]
+        let sorted = self.sorted.get_or_init(|| Sorted::new(self));
+        let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or(0);
+        let (first, second) = (usize::from(byte(0)), byte(1));
+        let is_possible = sorted.thirds[opening(byte(0), second)] >> (byte(2) % 64) & 1 == 1;
+        let bucket = match is_possible {
+            true => &sorted.entries[sorted.starts[first].into()..sorted.starts[first + 1].into()],
+            false => &[],
         };
-        bucket.iter().rev().filter(move |entry| {
+        let agrees = move |entry: &&Entry| {
             entry
                 .text
                 .as_bytes()
                 .get(1)
-                .is_none_or(|&byte| Some(byte) == second)
-        })
+                .is_none_or(|&own| own == second)
+        };
+        bucket.iter().rev().filter(agrees)
     }
 
     /// Whether the whole of a folded text is an entry.
+    #[inline]
     pub(crate) fn has(&self, word: &str) -> bool {
         self.candidates(word).any(|entry| {
             (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
@@ -118,6 +132,7 @@ impl WordList {
     }
 
     /// The length of the longest entry that starts a folded text, as whole words.
+    #[inline]
     pub(crate) fn starts(&self, text: &str) -> Option<usize> {
         self.candidates(text).find_map(|entry| {
             let rest = text.strip_prefix(&entry.text)?;

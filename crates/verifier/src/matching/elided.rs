@@ -6,8 +6,7 @@ use super::{Occurrence, Reading, thinned};
 use crate::lexicon::meaning::{NEGATING_ENDINGS, NEGATING_PREFIXES};
 use crate::meaning::{failures, follows_zero, gap_misleads};
 use crate::provenance::is_notice_line;
-use crate::text::{Folded, find_all, head, is_number, is_word_char, tail, weight, words};
-use memchr::memmem::Finder;
+use crate::text::{Folded, find_all, head, holds, is_number, is_word_char, tail, weight, words};
 use std::ops::Range;
 
 const MOST_PIECES: usize = 32;
@@ -34,10 +33,8 @@ enum Edge {
 
 pub(crate) fn elided(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     let pieces = pieces(&reading.text);
-    let holds = |text: &str, piece: &Piece| {
-        memchr::memmem::find(text.as_bytes(), piece.text.as_bytes()).is_some()
-    };
-    let could_match = |piece: &Piece| holds(&text.text, piece) || holds(&text.joined().text, piece);
+    let could_match =
+        |piece: &Piece| holds(&text.text, piece.text) || holds(&text.joined().text, piece.text);
     if reading.is_short
         || pieces.is_empty()
         || pieces.len() > MOST_PIECES
@@ -131,14 +128,13 @@ struct Places {
 
 impl Places {
     fn new(text: &Folded, piece: &Piece) -> Self {
-        let finder = Finder::new(piece.text);
-        let mut all: Vec<_> = find_all(&text.text, &finder)
+        let mut all: Vec<_> = find_all(&text.text, piece.text)
             .filter(|range| piece.fits(text, range))
             .collect();
         if all.is_empty() {
             let joined = text.joined();
             all.extend(
-                find_all(&joined.text, &finder)
+                find_all(&joined.text, piece.text)
                     .map(|range| joined.folded_range(range))
                     .filter(|range| piece.fits(text, range)),
             );

@@ -16,7 +16,7 @@ pub(crate) use elided::elided;
 pub(crate) use fuzzy::fuzzy;
 pub(crate) use near::{Near, NearSearch};
 pub(crate) use quote::{LEAST_WEIGHT, Quote, Reading};
-pub(crate) use textbook::textbook_line;
+pub(crate) use textbook::Textbook;
 pub(crate) use verbatim::{selected, unwrapped, verbatim};
 
 use std::ops::Range;

@@ -51,10 +51,7 @@ impl<'q> NearSearch<'q> {
             .collect();
         let mut trigrams = vec![false; (quote.len() * 32).next_power_of_two().max(1024)];
         let mask = trigrams.len() - 1;
-        quote
-            .as_bytes()
-            .windows(3)
-            .for_each(|trigram| trigrams[hash(trigram) & mask] = true);
+        hashes(quote).for_each(|hash| trigrams[hash & mask] = true);
         Self {
             quote,
             probes,
@@ -64,10 +61,16 @@ impl<'q> NearSearch<'q> {
 
     /// The best place in a text that beats a score.
     pub fn best(&self, text: &Folded, to_beat: f64) -> Option<Near> {
-        let mut best: Option<Near> = None;
+        let (mut best, mut tried) = (None::<Near>, Vec::new());
         for (offset, probe) in &self.probes {
             for at in probe.find_iter(text.text.as_bytes()).take(PLACES_PER_PROBE) {
-                let near = self.near(text, at, *offset);
+                // Several words of a near line lead to the same place.
+                let (line, start) = (text.line_at(at), at.saturating_sub(*offset));
+                if tried.contains(&(line, start)) {
+                    continue;
+                }
+                tried.push((line, start));
+                let near = self.near(text, at, line, start);
                 if near.score > best.as_ref().map_or(to_beat, |best| best.score) {
                     best = Some(near);
                 }
@@ -77,9 +80,9 @@ impl<'q> NearSearch<'q> {
     }
 
     /// The better of the line at a place, and the stretch around it that lines up with the quote.
-    fn near(&self, text: &Folded, at: usize, offset: usize) -> Near {
-        let line = text.lines[text.line_at(at)].folded.clone();
-        let start = text.text.floor_char_boundary(at.saturating_sub(offset));
+    fn near(&self, text: &Folded, at: usize, line: usize, start: usize) -> Near {
+        let line = text.lines[line].folded.clone();
+        let start = text.text.floor_char_boundary(start);
         let window = start..text.text.ceil_char_boundary(start + self.quote.len());
         let (shared, of) = (
             self.shared(&text.text[window.clone()]),
@@ -121,14 +124,21 @@ impl<'q> NearSearch<'q> {
 
     fn shared(&self, text: &str) -> f64 {
         let mask = self.trigrams.len() - 1;
-        text.as_bytes()
-            .windows(3)
-            .filter(|trigram| self.trigrams[hash(trigram) & mask])
+        hashes(text)
+            .filter(|hash| self.trigrams[hash & mask])
             .count() as f64
     }
 }
 
-fn hash(trigram: &[u8]) -> usize {
-    (u32::from_le_bytes([trigram[0], trigram[1], trigram[2], 0]).wrapping_mul(0x9e37_79b1) >> 10)
-        as usize
+/// A hash of each three bytes in a row.
+fn hashes(text: &str) -> impl Iterator<Item = usize> {
+    let (first, rest) = text
+        .as_bytes()
+        .split_first_chunk()
+        .unwrap_or((&[0; 2], &[]));
+    let mut trigram = u32::from_le_bytes([0, first[0], first[1], 0]);
+    rest.iter().map(move |&byte| {
+        trigram = trigram >> 8 | u32::from(byte) << 16;
+        (trigram.wrapping_mul(0x9e37_79b1) >> 10) as usize
+    })
 }

@@ -1,8 +1,7 @@
 //! The ways to read a quote: as it stands, with its escapes decoded, and without what a judge wrapped it in.
 
 use crate::provenance::is_bare_prompt;
-use crate::text::{Escapes, Folded, Probes, fold, head, weight};
-use memchr::memmem::Finder;
+use crate::text::{Escapes, Folded, Probes, fold, head, split_once, weight};
 
 /// A fragment of fewer letters and digits proves nothing.
 pub(crate) const LEAST_WEIGHT: usize = 4;
@@ -15,7 +14,6 @@ pub(crate) struct Quote {
 
 pub(crate) struct Reading {
     pub text: String,
-    pub(super) finder: Finder<'static>,
     /// Too short to count unless it is a whole line.
     pub is_short: bool,
 }
@@ -23,7 +21,6 @@ pub(crate) struct Reading {
 impl Quote {
     pub fn new(quote: &str) -> Self {
         let unfenced = unfence(quote);
-        let unlisted: Vec<_> = unfenced.lines().map(unbullet).map(unticked).collect();
         let mut texts = vec![fold(quote)];
         if quote.contains('\\') {
             texts.extend(
@@ -33,7 +30,8 @@ impl Quote {
         if unfenced.len() < quote.trim().len() {
             texts.push(fold(unfenced));
         }
-        if unlisted.len() > 1 {
+        if unfenced.lines().nth(1).is_some() {
+            let unlisted: Vec<_> = unfenced.lines().map(unbullet).map(unticked).collect();
             texts.push(fold(&unlisted.join("\n")));
         }
         let mut at = 0;
@@ -46,7 +44,6 @@ impl Quote {
         for text in texts {
             if readings.iter().all(|reading| reading.text != text) {
                 readings.push(Reading {
-                    finder: Finder::new(&text).into_owned(),
                     is_short: is_short(&text),
                     text,
                 });
@@ -132,7 +129,7 @@ fn peel(text: &str) -> Option<String> {
 
 /// `' name '` as `'name'`, for a judge that swapped French quote marks and kept their padding.
 fn tighten(text: &str) -> Option<String> {
-    let (before, rest) = text.split_once(" ' ")?;
+    let (before, rest) = split_once(text, " ' ")?;
     let (inside, after) = rest.split_once(" '")?;
     Some(format!("{before} '{inside}'{after}"))
 }

@@ -9,48 +9,63 @@ const PIECE: usize = 400;
 /// Lines of one step that get the costly comparison.
 const MOST_COMPARED: usize = 32;
 
-/// The last line that is similar enough to a folded quote.
-pub(crate) fn textbook_line(text: &Folded, quote: &str) -> Option<Range<usize>> {
-    let mut wanted = [0_isize; 256];
-    quote
-        .bytes()
-        .for_each(|byte| wanted[usize::from(byte)] += 1);
-    // Each byte that one text has more of than the other costs an edit, or part of one.
-    let surplus = |line: &str| {
-        let slack = (line.len().max(quote.len()) as f64 * (1.0 - THRESHOLD)) as usize
-            * if quote.is_ascii() && line.is_ascii() {
-                1
-            } else {
-                3
-            };
-        if line.len().abs_diff(quote.len()) > slack {
+/// A folded quote, ready to be compared with lines.
+pub(crate) struct Textbook<'q> {
+    quote: &'q str,
+    is_ascii: bool,
+    /// How often it has each byte.
+    counts: [i32; 256],
+}
+
+impl<'q> Textbook<'q> {
+    pub fn new(quote: &'q str) -> Self {
+        let mut counts = [0; 256];
+        quote
+            .bytes()
+            .for_each(|byte| counts[usize::from(byte)] += 1);
+        Self {
+            quote,
+            is_ascii: quote.is_ascii(),
+            counts,
+        }
+    }
+
+    /// The last line that is similar enough.
+    pub fn line_in(&self, text: &Folded) -> Option<Range<usize>> {
+        let all_ascii = text.text.is_ascii();
+        let mut candidates: Vec<_> = (0..text.lines.len())
+            .rev()
+            .filter_map(|index| Some((self.surplus(text.line(index), all_ascii)?, index)))
+            .collect();
+        candidates.sort_by_key(|&(surplus, _)| surplus);
+        let similar = candidates
+            .into_iter()
+            .take(MOST_COMPARED)
+            .find(|&(_, index)| similarity(self.quote, text.line(index)) >= THRESHOLD);
+        similar.map(|(_, index)| text.lines[index].folded.clone())
+    }
+
+    /// How many of the line's bytes the quote lacks, unless they are too many. Each costs an edit,
+    /// or part of one.
+    fn surplus(&self, line: &str, known_ascii: bool) -> Option<usize> {
+        let edits = (line.len().max(self.quote.len()) as f64 * (1.0 - THRESHOLD)) as usize;
+        let is_ascii = self.is_ascii && (known_ascii || line.is_ascii());
+        let slack = edits * if is_ascii { 1 } else { 3 };
+        if line.len().abs_diff(self.quote.len()) > slack {
             return None;
         }
-        let mut left = wanted;
+        let mut left = self.counts;
         let unmatched = line.bytes().filter(|&byte| {
             left[usize::from(byte)] -= 1;
             left[usize::from(byte)] < 0
         });
         Some(unmatched.count()).filter(|&unmatched| unmatched <= slack)
-    };
-    let mut candidates: Vec<_> = (0..text.lines.len())
-        .rev()
-        .filter_map(|index| Some((surplus(text.line(index))?, index)))
-        .collect();
-    candidates.sort_by_key(|&(surplus, _)| surplus);
-    let similar = candidates
-        .into_iter()
-        .take(MOST_COMPARED)
-        .find(|&(_, index)| similarity(quote, text.line(index)) >= THRESHOLD);
-    similar.map(|(_, index)| text.lines[index].folded.clone())
+    }
 }
 
 /// `strsim::normalized_levenshtein`, or a lower bound of it for long texts.
 pub(super) fn similarity(a: &str, b: &str) -> f64 {
     let pieces = a.len().max(b.len()).div_ceil(PIECE);
-    if pieces <= 1 {
-        return strsim::normalized_levenshtein(a, b);
-    }
     let piece = |text: &str, at: usize| {
         text.floor_char_boundary(text.len() / pieces * at)..if at + 1 == pieces {
             text.len()
@@ -61,10 +76,30 @@ pub(super) fn similarity(a: &str, b: &str) -> f64 {
     let longest = a.chars().count().max(b.chars().count()) as f64;
     let mut similarity = 1.0;
     for at in 0..pieces {
-        similarity -= strsim::levenshtein(&a[piece(a, at)], &b[piece(b, at)]) as f64 / longest;
+        similarity -= distance(&a[piece(a, at)], &b[piece(b, at)]) as f64 / longest;
         if similarity < THRESHOLD {
             break;
         }
     }
     similarity
+}
+
+/// The edit distance, to which what two texts start and end with adds nothing.
+fn distance(a: &str, b: &str) -> usize {
+    let len = |(shared, _): (char, char)| shared.len_utf8();
+    let start = a
+        .chars()
+        .zip(b.chars())
+        .take_while(|(a, b)| a == b)
+        .map(len)
+        .sum();
+    let (a, b) = (&a[start..], &b[start..]);
+    let end: usize = a
+        .chars()
+        .rev()
+        .zip(b.chars().rev())
+        .take_while(|(a, b)| a == b)
+        .map(len)
+        .sum();
+    strsim::levenshtein(&a[..a.len() - end], &b[..b.len() - end])
 }

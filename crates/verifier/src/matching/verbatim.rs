@@ -5,13 +5,13 @@ use crate::text::{Folded, continues_name, cuts_token, find_all};
 use std::ops::Range;
 
 pub(crate) fn verbatim(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
-    occurrences(text, reading, find_all(&text.text, &reading.finder))
+    occurrences(text, reading, find_all(&text.text, &reading.text))
 }
 
 /// The same, across line numbers and hard wraps.
 pub(crate) fn unwrapped(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
     let joined = text.joined();
-    let found = find_all(&joined.text, &reading.finder).map(|range| joined.folded_range(range));
+    let found = find_all(&joined.text, &reading.text).map(|range| joined.folded_range(range));
     occurrences(
         text,
         reading,

@@ -129,9 +129,10 @@ fn is_passing_test(line: &str) -> bool {
     let is_tagged = ["[pass] ", "[passed] ", "pass: "]
         .iter()
         .any(|tag| line.starts_with(tag));
-    let closes = line
-        .rsplit_once("... ")
-        .is_some_and(|(_, result)| PASS_MARKS.has(result));
+    let closes = line.contains("... ")
+        && line
+            .rsplit_once("... ")
+            .is_some_and(|(_, result)| PASS_MARKS.has(result));
     let verbose = line.contains("::") && line.contains(" passed");
     (opens || is_tagged || closes || verbose) && failure_counts(line).next().is_none()
 }

@@ -104,7 +104,9 @@ impl Brush<'_, '_, '_> {
             && is_spaced
             && fit.phrase.is_all_typed()
             && !is_explained
-            && self.screen.has_line(&fit.phrase.letters)
+            && self
+                .screen
+                .has_line(&self.canvas.letters.text[fit.letters.clone()])
     }
 }
 

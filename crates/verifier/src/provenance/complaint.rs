@@ -5,7 +5,7 @@ use super::{Author, Screen};
 use crate::Reason;
 use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
 use crate::meaning::{failures, negates};
-use crate::text::{fold, head, words};
+use crate::text::{fold, head, holds, split_once, words};
 use std::collections::HashSet;
 use std::ops::Range;
 
@@ -13,24 +13,26 @@ impl Screen<'_> {
     /// The command's words, but for those that it searches for: an error that `grep` finds is real.
     fn typed_words(&self) -> &HashSet<String> {
         self.view.typed_words.get_or_init(|| {
-            let patterns = fold(&self.ledger.actions[self.step].patterns.join(" "));
+            let patterns = fold(&self.ledger.action(self.step).patterns.join(" "));
             let sought: HashSet<_> = words(&patterns).map(|(_, word)| word).collect();
-            let typed = words(&(self.command)(self.step).text).map(|(_, word)| word);
+            let command = &(self.command)(self.step).text;
+            let mut typed = HashSet::with_capacity(command.len() / 8);
+            for (_, word) in words(command).filter(|(_, word)| !sought.contains(word)) {
+                typed.insert(word.to_owned());
+            }
             typed
-                .filter(|word| !sought.contains(word))
-                .map(str::to_owned)
-                .collect()
         })
     }
 
     /// The words of the command that an error repeats, as in `bash: DEPLOYED: command not found`.
     pub(super) fn paint_complaint(&self, canvas: &mut Canvas) {
         let text = head(canvas.text, 4096);
-        let complains = self.ledger.actions[self.step].acts
+        let complains = self.ledger.action(self.step).acts
             || self.output.lines.len() == 1
-            || text
-                .split_once(": ")
-                .is_some_and(|(program, _)| self.typed_words().contains(program));
+            || split_once(text, ": ").is_some_and(|(program, _)| {
+                holds(&(self.command)(self.step).text, program)
+                    && self.typed_words().contains(program)
+            });
         if !complains || canvas.is_full() {
             return;
         }

@@ -3,7 +3,7 @@
 use super::canvas::Canvas;
 use super::prefix::{is_date_word, is_known_prefix, is_likely_prefix};
 use crate::text::{is_unspaced, tail, words};
-use crate::typing::{Phrase, Phrases};
+use crate::typing::{Phrase, Phrases, is_value};
 use std::ops::Range;
 
 /// Letters from which a phrase is unlikely to be in a line by chance.
@@ -29,6 +29,8 @@ pub(super) struct Fit<'p> {
     /// Nothing but a date or other typed text comes after it.
     ends: bool,
     pub is_long: bool,
+    /// It has more than digits.
+    is_wordy: bool,
     /// It stands in the text of its own statement, as in a listing of the script.
     pub is_listed: bool,
 }
@@ -41,8 +43,7 @@ impl Fit<'_> {
 
     /// Whether it ties the line to the text that it comes from.
     pub fn links(&self, reach: Reach) -> bool {
-        let is_wordy = self.phrase.letters.contains(char::is_alphabetic);
-        let fills_line = self.leads && self.ends && self.phrase.is_all_typed() && is_wordy;
+        let fills_line = self.leads && self.ends && self.phrase.is_all_typed() && self.is_wordy;
         match reach {
             Reach::Direct => true,
             _ if self.is_long && self.is_as_printed() => true,
@@ -71,11 +72,12 @@ impl Line<'_, '_> {
     pub fn fits<'p>(&self, phrases: &'p Phrases) -> Vec<Fit<'p>> {
         let mut found = phrases.found_in(&self.canvas.letters);
         // In a line with a computed value, a number that some other statement has is that value.
+        let own = |letters: &Range<usize>| &self.canvas.letters.text[letters.clone()];
         if found
             .iter()
-            .any(|(phrase, _)| !phrase.is_all_typed() && !phrase.is_value())
+            .any(|(phrase, letters)| !phrase.is_all_typed() && !is_value(own(letters)))
         {
-            found.retain(|(phrase, _)| !phrase.is_value());
+            found.retain(|(_, letters)| !is_value(own(letters)));
         }
         let text = self.canvas.text;
         let ranges: Vec<_> = found
@@ -105,14 +107,15 @@ impl Line<'_, '_> {
                 >= 2 * LONG;
 
         let fit = |(at, (phrase, letters)): (usize, (&'p Phrase, Range<usize>))| {
-            let (own, prefix) = (
+            let (shown, prefix) = (
                 &text[ranges[at].clone()],
                 &text[self.body.min(ranges[at].start)..ranges[at].start],
             );
-            let has_words = own.contains([' ', '_', '-', '{']) || own.starts_with(is_unspaced);
+            let has_words = shown.contains([' ', '_', '-', '{']) || shown.starts_with(is_unspaced);
             let is_long = long_together || (letters.len() >= LONG && has_words);
             Fit {
                 phrase,
+                is_wordy: own(&letters).contains(char::is_alphabetic),
                 letters,
                 leads: (opens_line && first_gap.is_none_or(|gap| gap >= at))
                     || self.is_prefix(prefix, is_long),

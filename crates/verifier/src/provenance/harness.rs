@@ -6,27 +6,29 @@ use crate::lexicon::harness::{
     BLOCKS, CUTS, CUTTERS, ENVELOPE, INLINE, LINES, LOG_NOUNS, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS,
     WEAK_CUTS,
 };
-use crate::text::{head, words};
-use memchr::memmem;
+use crate::text::{ByteSet, find_all, head, words};
 use std::ops::Range;
 
 const LONGEST_NOTICE: usize = 300;
+/// What an inline phrase or an enclosed notice starts with.
+static OPENERS: ByteSet = ByteSet::of("<[({'.");
 
 /// The harness's stretches that may run over several lines, in order of their start.
 pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
     let mut blocks = Vec::new();
-    let has_tags = memchr::memchr(b'<', output.as_bytes()).is_some();
+    let mut tags = memchr::memchr_iter(b'<', output.as_bytes());
+    let has_tags = tags.any(|at| {
+        BLOCKS
+            .iter()
+            .any(|(opener, _)| output[at..].starts_with(opener))
+    });
     for (opener, closer) in BLOCKS
         .iter()
         .filter(|(opener, _)| has_tags || !opener.starts_with('<'))
     {
         let mut from = 0;
-        while let Some(start) = output[from..]
-            .contains(head(opener, 24))
-            .then(|| memmem::find(&output.as_bytes()[from..], opener.as_bytes()))
-            .flatten()
-        {
-            let start = from + start;
+        while let Some(found) = find_all(&output[from..], opener).next() {
+            let start = from + found.start;
             let end = closer
                 .and_then(|closer| Some(start + output[start..].find(closer)? + closer.len()));
             // A tag that never closes is part of some program's own output.
@@ -61,24 +63,26 @@ impl Screen<'_> {
                 Author::HARNESS,
             );
         }
-        let is_phrase =
-            LINES.iter().any(|pattern| fills(pattern, text)) && !self.printed_label(canvas);
-        if is_phrase || is_notice_line(text) {
+        let may_fill = |pattern: &&&str| pattern.bytes().next() == text.bytes().next();
+        let is_phrase = LINES
+            .iter()
+            .filter(may_fill)
+            .any(|pattern| fills(pattern, text));
+        let has_cut = mentions_cut(text);
+        if (is_phrase && !self.printed_label(canvas)) || (has_cut && is_notice_line(text)) {
             canvas.paint_all(Author::HARNESS);
         }
         let envelope = if self.view.is_envelope { ENVELOPE } else { &[] };
-        for (at, _) in text.match_indices(['<', '[', '(', '{', '\'', '.']) {
+        for at in (0..text.len()).filter(|&at| OPENERS.has(text.as_bytes()[at])) {
             let rest = &text[at..];
             let phrase = INLINE
                 .iter()
                 .chain(envelope)
                 .filter(|pattern| pattern.as_bytes().get(..2) == rest.as_bytes().get(..2))
                 .find_map(|pattern| starts(pattern, rest));
-            if let Some(len) = phrase.or_else(|| {
-                enclosed(rest)
-                    .filter(|notice| is_notice(notice, true))
-                    .map(str::len)
-            }) {
+            let notice =
+                || has_cut.then(|| enclosed(rest).filter(|notice| is_notice(notice, true)))?;
+            if let Some(len) = phrase.or_else(|| notice().map(str::len)) {
                 canvas.paint(at..at + len, Author::HARNESS);
             }
         }

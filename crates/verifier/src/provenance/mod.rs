@@ -15,16 +15,13 @@ mod view;
 
 pub(crate) use harness::{is_notice_line, mentions_cut};
 pub(crate) use terminal::is_bare_prompt;
+pub(crate) use view::View;
 
 use crate::text::Folded;
 use crate::typing::Ledger;
 use crate::{Reason, Verifier};
 use canvas::Canvas;
-use std::cell::{OnceCell, RefCell};
-use std::collections::HashMap;
 use std::ops::Range;
-use std::rc::Rc;
-use view::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Author {
@@ -55,39 +52,22 @@ pub(crate) struct Mark {
     pub author: Author,
 }
 
-/// What is known so far of one step's output.
-#[derive(Default)]
-pub(crate) struct Provenance {
-    view: OnceCell<View>,
-    /// By the first line of each run of hard-wrapped lines.
-    marks: RefCell<HashMap<usize, Rc<[Mark]>>>,
-}
-
 /// One step's output, with all that is needed to trace it.
 struct Screen<'s> {
     /// Any step's folded command.
     command: &'s dyn Fn(usize) -> &'s Folded<'s>,
     step: usize,
     output: &'s Folded<'s>,
-    ledger: &'s Ledger,
+    ledger: &'s Ledger<'s>,
     view: &'s View,
 }
 
 impl Verifier<'_> {
     /// The marks on a line of a step's output, in order.
     pub(crate) fn marks(&self, step: usize, line: usize) -> Vec<Mark> {
-        let (output, provenance) = (self.output(step), self.provenance(step));
+        let (output, view) = (self.output(step), self.view(step));
         let run = wrapped_run(output, line);
-        let known = provenance.marks.borrow().get(&run.start).cloned();
-        let marks = known.unwrap_or_else(|| {
-            let view = provenance.view.get_or_init(|| View::new(self, step));
-            let marks: Rc<[Mark]> = trace(self, step, view, run.clone()).into();
-            provenance
-                .marks
-                .borrow_mut()
-                .insert(run.start, marks.clone());
-            marks
-        });
+        let marks = view.marks[run.start].get_or_init(|| trace(self, step, view, run).into());
         let line = &output.lines[line].folded;
         let from = marks.partition_point(|mark| mark.range.end <= line.start);
         let clipped = |mark: &Mark| Mark {
@@ -208,7 +188,7 @@ impl Screen<'_> {
         let range = self.output.lines[lines.start].folded.start
             ..self.output.lines[lines.end - 1].folded.end;
         let mut canvas = Canvas::new(self.output, range);
-        if self.ledger.actions[self.step].is_model {
+        if self.ledger.action(self.step).is_model {
             canvas.paint_all(Author {
                 reason: Reason::AgentProse,
                 typed_at: None,

@@ -3,9 +3,7 @@
 use super::canvas::Canvas;
 use super::{Author, Screen};
 use crate::Reason;
-
-use crate::text::{Folded, head, is_word_char, letters_of, unescape};
-
+use crate::text::{Folded, head, holds, is_word_char, letters_of, unescape};
 use std::ops::Range;
 
 /// A screen may still show this many earlier commands.
@@ -52,7 +50,7 @@ pub(super) fn shell_prompt(line: &str) -> Option<Range<usize>> {
 
 /// The length of `>>>`, `sqlite>`, `db=#`, `In [1]:`, `(gdb)` or `PS C:\>` at the start of a line.
 fn program_prompt(line: &str) -> Option<usize> {
-    let first = line.split(' ').next().unwrap_or(line);
+    let first = first_word(line);
     let named = first.starts_with(is_word_char)
         && !first.contains('<')
         && (first.ends_with('>') || first.ends_with("=#") || first.ends_with("-#"));
@@ -73,12 +71,19 @@ fn program_prompt(line: &str) -> Option<usize> {
     head(line, 200).find(closer).map(|at| at + closer.len())
 }
 
+fn first_word(line: &str) -> &str {
+    &line[..line
+        .bytes()
+        .position(|byte| byte == b' ')
+        .unwrap_or(line.len())]
+}
+
 /// The length of a prompt that ordinary output may start with too.
 fn bare_sign(line: &str) -> Option<usize> {
-    let sign = line
-        .split(' ')
-        .next()
-        .filter(|sign| sign.len() <= 4 && !sign.contains(char::is_alphanumeric))?;
+    let sign = first_word(head(line, 8));
+    if sign.len() > 4 || sign.contains(char::is_alphanumeric) {
+        return None;
+    }
     let place = ["/ #", "~ #", "~ $"]
         .iter()
         .find(|place| line.starts_with(*place));
@@ -138,7 +143,7 @@ impl Screen<'_> {
 
     /// The step whose command a line of `history` or of a themed prompt ends with.
     fn replayed_command(&self, text: &str) -> Option<usize> {
-        let is_history = self.ledger.actions[self.step].polls
+        let is_history = self.ledger.action(self.step).polls
             && text.starts_with(|first: char| first.is_ascii_digit());
         let is_themed = !text.is_ascii() && text.contains(['➜', '❯', '➤', 'λ']);
         let reach = if is_history { STEPS_IN_HISTORY } else { 0 };
@@ -156,7 +161,7 @@ impl Screen<'_> {
     /// A wrapped line has spaces that were not typed, so only the letters are compared.
     fn has_typed(&self, step: usize, text: &str) -> bool {
         let command = head(&(self.command)(step).text, LONGEST_ECHO);
-        command.contains(text)
+        holds(command, text)
             || (text.len() > 40 && letters_of(command).contains(&letters_of(&unescape(text))))
     }
 
@@ -165,11 +170,13 @@ impl Screen<'_> {
         text: &'t str,
     ) -> impl Iterator<Item = (&'t Folded<'t>, Range<usize>)> {
         let command = (self.command)(self.step);
-        let found = head(&command.text, LONGEST_ECHO)
-            .match_indices(text)
-            .filter(|_| !text.is_empty())
-            .take(16);
-        found.map(move |(at, _)| (command, at..at + text.len()))
+        let typed = head(&command.text, LONGEST_ECHO);
+        let found = (!text.is_empty() && holds(typed, text)).then(|| typed.match_indices(text));
+        found
+            .into_iter()
+            .flatten()
+            .take(16)
+            .map(move |(at, _)| (command, at..at + text.len()))
     }
 
     /// A typed line with no prompt before it, or what is left of one after a wrap.

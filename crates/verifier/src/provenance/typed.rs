@@ -17,7 +17,7 @@ const MOST_OWN: usize = 128;
 impl Screen<'_> {
     pub(super) fn paint_typed(&self, canvas: &mut Canvas, line: usize) {
         let body = self.output.body(line).start - canvas.range().start;
-        let own_count = self.ledger.actions[self.step].writings.len();
+        let own_count = self.ledger.action(self.step).writings.len();
         let own = (0..own_count.min(MOST_OWN)).map(|writing| (self.step, writing));
         let in_files = self
             .view
@@ -54,10 +54,10 @@ impl Screen<'_> {
     }
 
     fn paint_writing(&self, brush: &mut Brush, step: usize, index: usize) {
-        let writing = &self.ledger.actions[step].writings[index];
+        let writing = &self.ledger.action(step).writings[index];
         let by = |reason| Author::agent(reason, step);
         let is_own = step == self.step;
-        let action = &self.ledger.actions[self.step];
+        let action = self.ledger.action(self.step);
         let lingering = || match () {
             () if is_own => Some(Reach::Direct),
             () if writing.lasts || self.view.is_terminal => Some(self.indirect_reach(step)),
@@ -111,7 +111,7 @@ impl Screen<'_> {
         path: &str,
         (step, index): (usize, usize),
     ) {
-        let action = &self.ledger.actions[self.step];
+        let action = self.ledger.action(self.step);
         let among = |versions: &[Version]| {
             versions
                 .iter()
@@ -156,7 +156,7 @@ impl Screen<'_> {
     }
 
     fn runs_own_code(&self) -> bool {
-        let action = &self.ledger.actions[self.step];
+        let action = self.ledger.action(self.step);
         let is_inline = action
             .writings
             .iter()
@@ -172,7 +172,7 @@ impl Screen<'_> {
 
     /// How text that was typed at an earlier step, or in a script, could reach this step.
     fn indirect_reach(&self, typed_at: usize) -> Reach {
-        let action = &self.ledger.actions[self.step];
+        let action = self.ledger.action(self.step);
         let lags = action.polls && self.step - typed_at <= 4;
         if action.runs_code || action.browses || lags || !action.shown.is_empty() {
             Reach::Possible
@@ -194,10 +194,7 @@ impl Screen<'_> {
 
     /// Whether the line starts with a label that this step printed, as in `echo "Exit code: $?"`.
     pub(super) fn printed_label(&self, canvas: &Canvas) -> bool {
-        let writings = self.ledger.actions[self.step]
-            .writings
-            .iter()
-            .take(MOST_OWN);
+        let writings = self.ledger.action(self.step).writings.iter().take(MOST_OWN);
         let mut printed = writings.map(|writing| {
             if writing.target == Target::Screen {
                 writing.lines()

@@ -1,6 +1,6 @@
 //! What holds for all lines of one step's output: what kind of screen it is, and which files it shows.
 
-use super::{harness, terminal};
+use super::{Mark, harness, terminal};
 use crate::Verifier;
 use crate::text::{head, tail};
 use crate::typing::{Ledger, Version};
@@ -11,7 +11,9 @@ use std::ops::Range;
 /// Of the files that one step names, only this many texts are asked about every line.
 const MOST_VERSIONS: usize = 96;
 
-pub(super) struct View {
+pub(crate) struct View {
+    /// By the first line of each run of hard-wrapped lines.
+    pub marks: Vec<OnceCell<Box<[Mark]>>>,
     pub harness_blocks: Vec<Range<usize>>,
     pub is_envelope: bool,
     /// Keystrokes went to a terminal, whose screen echoes them and may lag behind.
@@ -30,7 +32,7 @@ pub(super) struct View {
 impl View {
     pub fn new(verifier: &Verifier, step: usize) -> Self {
         let (output, ledger) = (verifier.output(step), verifier.ledger());
-        let action = &ledger.actions[step];
+        let action = ledger.action(step);
         let opening = head(&output.text, 200);
         let mut edges = [0, 1, output.lines.len().saturating_sub(1)]
             .into_iter()
@@ -44,6 +46,7 @@ impl View {
             .any(|header| opening.contains(header));
         let keystrokes = verifier.session.steps[step].command.ends_with('\n') && !action.replays;
         Self {
+            marks: vec![OnceCell::new(); output.lines.len()],
             harness_blocks: harness::blocks(&output.text),
             is_envelope: opening.starts_with('{')
                 && opening.contains("'output':")
@@ -61,7 +64,7 @@ impl View {
 }
 
 fn named_versions(ledger: &Ledger, step: usize) -> Vec<Version> {
-    let action = &ledger.actions[step];
+    let action = ledger.action(step);
     versions(action.ran.iter().chain(&action.named), |path| {
         ledger.versions_of_module(path, step)
     })
@@ -69,12 +72,12 @@ fn named_versions(ledger: &Ledger, step: usize) -> Vec<Version> {
 
 fn versions<'l>(
     paths: impl Iterator<Item = &'l String>,
-    of: impl Fn(&str) -> &'l [Version],
+    of: impl Fn(&str) -> Vec<Version>,
 ) -> Vec<Version> {
     let mut versions = Vec::new();
-    for version in paths.flat_map(|path| of(path).iter().rev()) {
-        if versions.len() < MOST_VERSIONS && !versions.contains(version) {
-            versions.push(*version);
+    for version in paths.flat_map(|path| of(path).into_iter().rev()) {
+        if versions.len() < MOST_VERSIONS && !versions.contains(&version) {
+            versions.push(version);
         }
     }
     versions

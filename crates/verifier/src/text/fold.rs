@@ -1,11 +1,12 @@
 //! Folding: the differences between two texts that never change their meaning.
 //!
-//! One pass, many bytes at a time where they are plain ASCII. Offsets into the original are not kept: the few that
-//! are needed come from folding one line again with an observer.
+//! One pass, a block at a time where the text is plain ASCII. Offsets into the original are not kept:
+//! the few that are needed come from folding one line again with an observer.
 
 use super::accents::{composed, is_combining};
+use super::block::{self, Block, Plain};
+use super::character::fold_char;
 use super::{Folded, Line, ansi, escape, first_line, head, tail};
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 /// Lower case, NFC, single spaces, one kind of quote mark and dash, and no ANSI codes.
@@ -26,9 +27,6 @@ pub(crate) enum Escapes {
     InJson,
 }
 
-/// Bytes that are folded at once.
-const LANES: usize = 32;
-
 /// Folds `raw` into lines joined by single spaces. `observe` is told, for each folded byte, its
 /// offset and the original bytes that it came from; a later call for an offset replaces an earlier one.
 pub(super) fn fold_lines(
@@ -39,7 +37,7 @@ pub(super) fn fold_lines(
     let mut folder = Folder {
         raw,
         at: 0,
-        out: vec![0; raw.len() + LANES],
+        out: vec![0; raw.len() + block::LEN],
         len: 0,
         lines: Vec::with_capacity(raw.len() / 32 + 1),
         line_start: (0, 0),
@@ -48,10 +46,8 @@ pub(super) fn fold_lines(
         decided_until: 0,
         observe,
     };
-    folder.copy_plain();
     while folder.at < raw.len() {
-        folder.fold_special();
-        folder.copy_plain();
+        folder.fold_block();
     }
     folder.end_line(raw.len());
     folder.out.truncate(folder.len.saturating_sub(1));
@@ -62,7 +58,7 @@ pub(super) fn fold_lines(
 struct Folder<'a, F> {
     raw: &'a str,
     at: usize,
-    /// Always has room for the rest of `raw` and one more chunk.
+    /// Always has room for the rest of `raw` and one more block.
     out: Vec<u8>,
     len: usize,
     lines: Vec<Line>,
@@ -80,52 +76,37 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         self.len == 0 || self.out[self.len - 1] == b' '
     }
 
-    /// The hot loop: everything up to the next byte that needs context.
-    fn copy_plain(&mut self) {
-        let raw = self.raw.as_bytes();
-        let (mut at, mut len) = (self.at, self.len);
-        let mut after_space = self.after_space();
-        loop {
-            while after_space && raw.get(at) == Some(&b' ') {
-                at += 1;
-            }
-            let rest = &raw[at..];
-            let out = self.out[len..].first_chunk_mut();
-            let out = out.expect("there is always room for a chunk");
-            let stop = match rest.first_chunk() {
-                Some(chunk) => fold_chunk(chunk, out),
-                None => {
-                    let mut padded = [0; LANES + 1];
-                    padded[..rest.len()].copy_from_slice(rest);
-                    fold_chunk(&padded, out)
-                }
-            };
-            let mut keep = |count: usize| {
-                (0..count).for_each(|byte| (self.observe)(len + byte, at + byte..at + byte + 1));
-                (at, len) = (at + count, len + count);
-            };
-            // A constant stride lets the processor start on the next chunk before this one is done.
-            let Some(plain) = stop else {
-                keep(LANES);
-                after_space = false;
-                continue;
-            };
-            // The first space of a run is kept.
-            after_space = rest.get(plain) == Some(&b' ');
-            keep(plain + usize::from(after_space));
-            if !after_space {
-                break;
+    fn fold_block(&mut self) {
+        let start = self.at;
+        let end = self.raw.len().min(start + block::LEN);
+        let block = Block::new(&self.raw.as_bytes()[start..end]);
+        while self.at < end {
+            if block.is_special(self.at - start) {
+                self.fold_special();
+            } else {
+                self.copy(&block.plain(self.at - start, self.after_space()), start);
             }
         }
-        (self.at, self.len) = (at, len);
+    }
+
+    /// Takes a stretch of the block that starts at `start`.
+    fn copy(&mut self, plain: &Plain, start: usize) {
+        let before = self.len;
+        for (run, folded) in plain.runs() {
+            self.out[self.len..][..block::LEN].copy_from_slice(folded);
+            for (len, at) in (self.len..).zip(start + run.start..start + run.end) {
+                (self.observe)(len, at..at + 1);
+            }
+            self.len += run.len();
+        }
+        for (at, kept) in plain.line_breaks() {
+            self.note_line(before + kept, start + at, start + at + 1);
+        }
+        self.at = start + plain.end;
     }
 
     fn fold_special(&mut self) {
         let start = self.at;
-        if self.raw.as_bytes()[start] == b'\n' {
-            self.at += 1;
-            return self.end_line(start);
-        }
         match self.next_char() {
             '\n' | '\r' => self.end_line(start),
             ansi::ESCAPE => self.at += ansi::sequence_len(&self.raw[self.at..]),
@@ -207,7 +188,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
             return;
         }
         let end = self.len + folded.len_utf8();
-        let needed = end + (self.raw.len() - self.at) + LANES;
+        let needed = end + (self.raw.len() - self.at) + block::LEN;
         if self.out.len() < needed {
             self.out.resize(needed, 0);
         }
@@ -217,51 +198,25 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
     }
 
     fn end_line(&mut self, raw_end: usize) {
+        if !self.after_space() {
+            self.out[self.len] = b' ';
+            self.len += 1;
+        }
+        self.note_line(self.len, raw_end, self.at);
+    }
+
+    /// Notes a line, unless it is blank. The next starts at `next`, after a space, and at `raw_next`.
+    fn note_line(&mut self, next: usize, raw_end: usize, raw_next: usize) {
         let (start, raw_start) = self.line_start;
-        if self.len > start {
-            if !self.after_space() {
-                self.out[self.len] = b' ';
-                self.len += 1;
-            }
-            let decoded = self.decoding && raw_start < self.decided_until;
+        if next > start {
             self.lines.push(Line {
-                folded: start..self.len - 1,
+                folded: start..next - 1,
                 raw: raw_start..raw_end,
-                decoded,
+                decoded: self.decoding && raw_start < self.decided_until,
             });
         }
-        self.line_start = (self.len, self.at);
+        self.line_start = (next, raw_next);
     }
-}
-
-/// Folds a chunk, and finds its first byte that is not plain: printable ASCII, and no backslash or
-/// run of spaces. The loops compile to vector instructions, but only with no branches and not inlined.
-#[inline(never)]
-fn fold_chunk(chunk: &[u8; LANES + 1], folded: &mut [u8; LANES]) -> Option<usize> {
-    let mask = |condition: bool| u8::from(condition).wrapping_neg();
-    let mut stops = [0; LANES];
-    for at in 0..LANES {
-        let byte = chunk[at];
-        let is_quote = mask(byte == b'"') | mask(byte == b'`');
-        let lower = byte | (mask(byte.wrapping_sub(b'A') < 26) & 0x20);
-        folded[at] = (lower & !is_quote) | (b'\'' & is_quote);
-    }
-    for at in 0..LANES {
-        let byte = chunk[at];
-        let is_special = mask(byte.wrapping_sub(b' ') > b'~' - b' ') | mask(byte == b'\\');
-        stops[at] = is_special | (mask(byte == b' ') & mask(chunk[at + 1] == b' '));
-    }
-    let (words, _) = stops.as_chunks();
-    let mut first = LANES;
-    for (at, word) in words.iter().enumerate().rev() {
-        let word = u64::from_le_bytes(*word);
-        first = select_unpredictable(
-            word == 0,
-            first,
-            8 * at + word.trailing_zeros() as usize / 8,
-        );
-    }
-    (first < LANES).then_some(first)
 }
 
 fn looks_like_json(line: &str) -> bool {
@@ -269,42 +224,4 @@ fn looks_like_json(line: &str) -> bool {
     let has_key = |text: &str| text.contains("\":") || text.contains("\" :") || text.contains("':");
     let one_string = line.starts_with(['"', '[']) && line.ends_with(['"', ']', ',']);
     one_string || has_key(head(line, 400)) || has_key(tail(line, 400))
-}
-
-fn fold_char(character: char, mut push: impl FnMut(char)) {
-    match character {
-        '\t' => push(' '),
-        '←'..='⇿' | '─'..='╿' => push(character),
-        '"'
-        | '`'
-        | '´'
-        | '‘'..='‟'
-        | '′'
-        | '″'
-        | '«'
-        | '»'
-        | '‹'
-        | '›'
-        | 'ʼ'
-        | '「'..='』'
-        | '〝'..='〟'
-        | '＂'
-        | '׳'
-        | '״' => push('\''),
-        '‐'..='―' | '−' | '﹘' | '﹣' | '־' => push('-'),
-        '…' => "...".chars().for_each(push),
-        '。' => push('.'),
-        '、' => push(','),
-        'İ' | 'ı' => push('i'),
-        'ς' => push('σ'),
-        'ß' | 'ẞ' => "ss".chars().for_each(push),
-        '！'..='～' => {
-            let narrow = char::from((u32::from(character) - 0xfee0) as u8);
-            push(narrow.to_ascii_lowercase());
-        }
-        '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {}
-        space if space.is_whitespace() => push(' '),
-        control if control.is_control() => {}
-        other => other.to_lowercase().for_each(push),
-    }
 }

@@ -3,7 +3,6 @@
 
 use super::fold::{Escapes, fold_lines};
 use super::joined::Joined;
-use memchr::memmem::Finder;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -131,20 +130,4 @@ impl<'a> Folded<'a> {
         origins.truncate(line.folded.len());
         origins
     }
-}
-
-/// Every occurrence, in order. Short needles may overlap; long ones may not, which keeps the
-/// search linear in repetitive text.
-pub(crate) fn find_all<'a>(
-    text: &'a str,
-    needle: &'a Finder,
-) -> impl Iterator<Item = Range<usize>> + 'a {
-    let len = needle.needle().len();
-    let stride = if len <= 32 { 1 } else { len };
-    let mut from = 0;
-    std::iter::from_fn(move || {
-        let start = from + needle.find(text.as_bytes().get(from..).filter(|_| len > 0)?)?;
-        from = start + stride;
-        Some(start..start + len)
-    })
 }

@@ -2,6 +2,7 @@
 //!
 //! Typed text reaches the output with other quoting, spacing and wrapping, so provenance compares only these.
 
+use super::byte_set::ALPHANUMERIC;
 use super::is_unspaced;
 use std::ops::Range;
 
@@ -15,8 +16,9 @@ pub(crate) struct Letters {
 impl Letters {
     pub fn new(folded: &str) -> Self {
         if folded.is_ascii() {
-            let offsets = ascii_letters(folded, |at, _| at);
-            let text = ascii_text(offsets.iter().map(|&at| folded.as_bytes()[at]).collect());
+            let mut offsets = Vec::new();
+            push_ascii_letters(folded, &mut offsets, |at, _| at);
+            let text = letters_text(offsets.iter().map(|&at| folded.as_bytes()[at]).collect());
             return Self { text, offsets };
         }
         let mut letters = Self {
@@ -64,29 +66,44 @@ impl Letters {
 
 /// The letters alone, where their places do not matter. ASCII text need not be folded first.
 pub(crate) fn letters_of(text: &str) -> String {
-    if !text.is_ascii() {
-        return text
-            .chars()
-            .filter(|letter| letter.is_alphanumeric())
-            .collect();
+    let mut letters = Vec::new();
+    push_letters(text, &mut letters);
+    letters_text(letters)
+}
+
+/// Whether folding could change a text's letters other than in case.
+pub(crate) fn needs_folding(text: &str) -> bool {
+    text.bytes().fold(false, |found, byte| {
+        found | (byte == 0x1b) | !byte.is_ascii()
+    })
+}
+
+/// Appends the bytes of [`letters_of`].
+pub(crate) fn push_letters(text: &str, letters: &mut Vec<u8>) {
+    if text.is_ascii() {
+        // This bit makes a letter small, and every digit has it.
+        return push_ascii_letters(text, letters, |_, letter| letter | 0x20);
     }
-    let mut letters = ascii_letters(text, |_, letter| letter);
-    letters.make_ascii_lowercase();
-    ascii_text(letters)
+    letters.extend(text.matches(char::is_alphanumeric).flat_map(str::bytes));
 }
 
 /// An item for each letter. Every byte writes one, and only a letter keeps it, which spares a
 /// branch that no processor can predict.
-fn ascii_letters<T: Copy + Default>(text: &str, item: impl Fn(usize, u8) -> T) -> Vec<T> {
-    let (mut items, mut count) = (vec![T::default(); text.len()], 0);
+fn push_ascii_letters<T: Copy + Default>(
+    text: &str,
+    items: &mut Vec<T>,
+    item: impl Fn(usize, u8) -> T,
+) {
+    let mut count = items.len();
+    items.resize(count + text.len(), T::default());
+    let slots = items.as_mut_slice();
     for (at, byte) in text.bytes().enumerate() {
-        items[count] = item(at, byte);
-        count += usize::from(byte.is_ascii_alphanumeric());
+        slots[count] = item(at, byte);
+        count += usize::from(ALPHANUMERIC.has(byte));
     }
     items.truncate(count);
-    items
 }
 
-fn ascii_text(letters: Vec<u8>) -> String {
-    String::from_utf8(letters).expect("the letters are ASCII")
+fn letters_text(letters: Vec<u8>) -> String {
+    String::from_utf8(letters).expect("only whole characters are written")
 }

@@ -1,11 +1,14 @@
 //! Cheap rejection: most steps cannot hold a quote, and need never be folded.
 
+use super::ansi::ESCAPE;
+use super::byte_set::ALPHANUMERIC;
+use super::head;
 use memchr::memmem::Finder;
 
 const MOST_PROBES: usize = 4;
 const LONGEST_PROBE: usize = 16;
 
-/// A text in ASCII lower case, which costs little more than a copy.
+/// A text with its ASCII letters in lower case, which costs little more than a copy.
 pub(crate) struct Sketch {
     lower: Vec<u8>,
     /// Folding could make words that the sketch lacks: colours split them, and `ß` becomes `ss`.
@@ -15,12 +18,15 @@ pub(crate) struct Sketch {
 impl Sketch {
     pub fn new(raw: &str) -> Self {
         // Arrows, boxes and ticks all start with 0xe2, and none of them folds to a letter.
-        let is_unusual = |byte: u8| byte == 0x1b || (byte >= 0xc0 && byte != 0xe2);
-        let unreliable = raw
-            .bytes()
-            .fold(false, |found, byte| found | is_unusual(byte));
+        let is_unusual = |byte: u8| (byte >= 0xc0) & (byte != 0xe2);
+        let unreliable = memchr::memchr(ESCAPE as u8, raw.as_bytes()).is_some()
+            || (!raw.is_ascii()
+                && raw
+                    .bytes()
+                    .fold(false, |found, byte| found | is_unusual(byte)));
         Self {
-            lower: raw.bytes().map(|byte| byte.to_ascii_lowercase()).collect(),
+            // This bit makes a letter small, and every digit has it.
+            lower: raw.bytes().map(|byte| byte | 0x20).collect(),
             unreliable,
         }
     }
@@ -35,13 +41,14 @@ pub(crate) struct Probes {
 
 impl Probes {
     pub fn new(folded: &str) -> Self {
-        let words = folded
-            .as_bytes()
-            .split(|byte| !byte.is_ascii_alphanumeric());
-        let mut words: Vec<_> = words
-            .filter(|word| word.len() > 1)
-            .map(|word| &word[..word.len().min(LONGEST_PROBE)])
-            .collect();
+        let (mut words, mut rest) = (Vec::with_capacity(folded.len() / 4), folded);
+        while let Some(start) = ALPHANUMERIC.find(rest) {
+            let word = ALPHANUMERIC.leading(&rest[start..]);
+            rest = &rest[start + word.len()..];
+            if word.len() > 1 {
+                words.push(head(word, LONGEST_PROBE));
+            }
+        }
         words.sort_by_key(|word| std::cmp::Reverse(word.len()));
         words.dedup();
         let words = words

@@ -1,5 +1,10 @@
 //! Where words, numbers and names begin and end.
 
+use super::{ASCII_WORD, ByteSet};
+use std::borrow::Cow;
+
+static STARTS_WORD: ByteSet = ByteSet::of("_").and_alphanumerics().and_beyond_ascii();
+
 /// Scripts in which any character may start a word: Chinese, Japanese, Korean and Thai.
 pub(crate) fn is_unspaced(character: char) -> bool {
     matches!(character, '\u{e00}'..='\u{eff}' | '\u{3040}'..='\u{9fff}' | '\u{ac00}'..='\u{d7af}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
@@ -26,20 +31,16 @@ pub(crate) fn weight(text: &str) -> usize {
 pub(crate) fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let is_ascii_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
-        let starts_word = |byte: u8| is_ascii_word(&byte) || !byte.is_ascii();
-        let start = from + text[from..].bytes().position(starts_word)?;
-        let rest = &text[start..];
-        let first = rest.chars().next()?;
-        let mut len = rest.bytes().take_while(is_ascii_word).count();
-        if rest
+        let start = from + STARTS_WORD.find(&text[from..])?;
+        from = start + ASCII_WORD.leading(&text[start..]).len();
+        if text
             .as_bytes()
-            .get(len)
+            .get(from)
             .is_some_and(|next| !next.is_ascii())
         {
-            len = rest.len() - rest[len..].trim_start_matches(is_word_char).len();
+            let end = text.len() - text[from..].trim_start_matches(is_word_char).len();
+            from = end.max(text.ceil_char_boundary(start + 1));
         }
-        from = start + len.max(first.len_utf8());
         Some((start, &text[start..from]))
     })
 }
@@ -109,6 +110,14 @@ pub(crate) fn lines_with_ends(mut text: &str) -> impl Iterator<Item = &str> {
         (line, text) = text.split_at(text.len().min(first_line(text).len() + 1));
         (!line.is_empty()).then_some(line)
     })
+}
+
+/// `str::to_ascii_lowercase`, without a copy of what is in lower case already.
+pub(crate) fn lower_ascii(text: &str) -> Cow<'_, str> {
+    match text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        true => text.to_ascii_lowercase().into(),
+        false => text.into(),
+    }
 }
 
 /// At most the first `len` bytes.

@@ -10,7 +10,7 @@ use crate::lexicon::programs::{
     COMMAND_KEYS, CONTENT_KEYS, EDITING_TOOLS, MODEL_TOOLS, PATH_KEYS, POLLERS, READING_TOOLS,
     REPEATING_TOOLS,
 };
-use crate::text::{first_line, head, is_number};
+use crate::text::{first_line, head, is_number, lower_ascii};
 
 #[derive(Default)]
 pub(crate) struct Action {
@@ -106,12 +106,12 @@ impl Action {
     }
 
     fn read_call(&mut self, call: &ToolCall, context: &mut Context) {
-        let tool = call.name.to_ascii_lowercase();
+        let tool = lower_ascii(call.name);
         let values = |keys: &'static crate::WordList| {
             call.arguments
                 .iter()
                 .filter(move |(key, _)| keys.has(key))
-                .map(|(_, value)| value.as_str())
+                .map(|(_, value)| &**value)
         };
         // An edit tool that no list knows is told by its name, and its arguments by their shape.
         let is_editor = tool
@@ -126,7 +126,7 @@ impl Action {
         let path = values(&PATH_KEYS).next().or_else(|| {
             call.arguments
                 .iter()
-                .map(|(_, value)| value.as_str())
+                .map(|(_, value)| &**value)
                 .find(is_path)
         });
         let is_content = |key: &str, value: &str| match CONTENT_KEYS.has(key) {
@@ -158,9 +158,9 @@ impl Action {
             } else if let Some(path) = path.filter(|_| edits && is_content) {
                 self.edit_with_list(path, key, value);
             } else if REPEATING_TOOLS.has(&tool) || (key.starts_with("old") && path.is_some()) {
-                self.write(Target::Result, value.clone());
-            } else if reads && matches!(key.as_str(), "pattern" | "query" | "regex") {
-                self.patterns.push(value.clone());
+                self.write(Target::Result, value.to_string());
+            } else if reads && matches!(&**key, "pattern" | "query" | "regex") {
+                self.patterns.push(value.to_string());
                 self.browses = true;
             } else if COMMAND_KEYS.has(key) && !edits && !reads {
                 self.read_command(value, context);
@@ -177,7 +177,7 @@ impl Action {
         }
         for token in code::tokens(value) {
             if let Token::Text(text, _) = token
-                && !CONTENT_KEYS.has(&text.to_ascii_lowercase())
+                && !CONTENT_KEYS.has(&lower_ascii(head(text, 80)))
             {
                 self.edit(path, &crate::text::unescape(text));
             }

@@ -1,12 +1,11 @@
 //! From a line of output to the few typed texts that could have put it there.
 //!
-//! A key is the eight letters from the start of a word on. Keys are chained in a hash table, so
+//! Keys are chained in a hash table, so
 //! building takes one pass and no sorting, and the latest text comes first.
 
-use super::action::Action;
-use super::writing::Target;
-use crate::text::{fold, unescape};
-use std::hint::select_unpredictable;
+use super::keys::{first_key, keys};
+use super::writing::{Target, Writing};
+use crate::text::{fold, head, needs_folding, unescape};
 
 /// Of the texts that fit a line, only this many of the latest are asked.
 const MOST_WRITINGS: usize = 64;
@@ -18,8 +17,7 @@ pub(super) struct Index {
     entries: Vec<Entry>,
     /// The step and position of each writing that outlasts its step, in order.
     writings: Vec<(usize, usize)>,
-    /// How many of them have their entries.
-    indexed: u32,
+    steps: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -30,46 +28,35 @@ struct Entry {
 }
 
 impl Index {
-    pub fn new(actions: &[Action]) -> Self {
-        let all = actions.iter().enumerate().flat_map(|(step, action)| {
-            action
-                .writings
-                .iter()
-                .enumerate()
-                .map(move |(at, writing)| ((step, at), writing))
-        });
-        let outlasting =
-            all.filter(|(_, writing)| !matches!(writing.target, Target::Result | Target::Passed));
-        let mut bytes = 0;
-        let writings = outlasting
-            .inspect(|(_, writing)| bytes += writing.text.len())
-            .map(|(place, _)| place)
-            .collect();
-        let expected = bytes / 4;
+    /// For a session whose commands have this many bytes.
+    pub fn new(typed_bytes: usize) -> Self {
         Self {
-            latest: vec![NONE; expected.next_power_of_two()],
-            entries: Vec::with_capacity(expected),
-            writings,
-            indexed: 0,
+            latest: vec![NONE; (typed_bytes / 4).next_power_of_two()],
+            entries: Vec::with_capacity(typed_bytes / 8),
+            writings: Vec::new(),
+            steps: 0,
         }
     }
 
-    /// Takes in the first `end` writings. Later ones wait until a later step is asked about.
-    fn extend_to(&mut self, end: u32, actions: &[Action]) {
-        for writing in self.indexed..end {
-            let (step, at) = self.writings[writing as usize];
-            let text = unescape(&actions[step].writings[at].text);
-            let needs_folding = text
-                .bytes()
-                .fold(false, |found, byte| found | (byte == 0x1b) | (byte >= 0xc0));
-            let text = if needs_folding {
-                text.lines().map(|line| fold(line) + "\n").collect()
-            } else {
-                text
-            };
-            keys(&text, |key| self.insert(key, writing));
+    /// How many steps have been added.
+    pub fn steps(&self) -> usize {
+        self.steps
+    }
+
+    pub fn add_step(&mut self, writings: &[Writing]) {
+        for (at, writing) in writings.iter().enumerate() {
+            if matches!(writing.target, Target::Result | Target::Passed) {
+                continue;
+            }
+            let mut text = unescape(&writing.text);
+            if needs_folding(&text) {
+                text = text.lines().map(|line| fold(line) + "\n").collect();
+            }
+            let number = self.writings.len() as u32;
+            self.writings.push((self.steps, at));
+            keys(&text, |key| self.insert(key, number));
         }
-        self.indexed = self.indexed.max(end);
+        self.steps += 1;
     }
 
     fn bucket(&self, key: u64) -> usize {
@@ -93,16 +80,13 @@ impl Index {
         }
     }
 
-    pub fn writings_like(
-        &mut self,
-        actions: &[Action],
-        line: &str,
-        before_step: usize,
-    ) -> Vec<(usize, usize)> {
+    pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
         let end = self
             .writings
             .partition_point(|&(step, _)| step < before_step) as u32;
-        self.extend_to(end, actions);
+        if end == 0 {
+            return Vec::new();
+        }
         let mut found = Vec::new();
         let mut look_up = |key: u64| {
             let entry = |at: u32| self.entries.get(at as usize);
@@ -120,15 +104,16 @@ impl Index {
         };
         // A key of under eight letters says little, unless it is all there is after a tool's prefix.
         let is_full = |key: u64| key & 0xff != 0;
-        keys(crate::text::head(line, 4096), |key| {
+        keys(head(line, 4096), |key| {
             if is_full(key) {
                 look_up(key)
             }
         });
-        for text in [line, line.rsplit([':', '|', ']']).next().unwrap_or(line)] {
-            let mut first = None;
-            keys(crate::text::head(text, 64), |key| first = Some(key));
-            first
+        let prefix = line
+            .bytes()
+            .rposition(|byte| matches!(byte, b':' | b'|' | b']'));
+        for text in [line, &line[prefix.map_or(0, |end| end + 1)..]] {
+            first_key(head(text, 64))
                 .filter(|&key| !is_full(key))
                 .into_iter()
                 .for_each(&mut look_up);
@@ -140,54 +125,5 @@ impl Index {
             .take(MOST_WRITINGS)
             .map(|writing| self.writings[writing as usize])
             .collect()
-    }
-}
-
-/// For each byte: a letter's lower case, `PARTS` between words, or `ENDS` where a typed text may end.
-const CLASSES: [u8; 256] = {
-    let mut classes = [PARTS; 256];
-    let mut at = 0;
-    while at < 256 {
-        classes[at] = match at as u8 {
-            b'\n' | b'\'' | b'"' | b'`' | b';' | b'&' | b'>' | b'|' | 1..=4 => ENDS,
-            byte if byte.is_ascii_alphanumeric() || byte >= 0x80 => byte.to_ascii_lowercase(),
-            _ => PARTS,
-        };
-        at += 1;
-    }
-    classes
-};
-const ENDS: u8 = 0;
-const PARTS: u8 = 1;
-
-/// Gives each word's key, last word first, padded with zeros. Any character beyond ASCII may start a word.
-fn keys(text: &str, mut emit: impl FnMut(u64)) {
-    const BLOCK: usize = 64;
-    let (mut key, mut in_word) = (0_u64, false);
-    let mut found = [0; 2 * BLOCK];
-    for block in text.as_bytes().rchunks(BLOCK) {
-        // Every byte writes a key, and only a word's start keeps it: a branch would be unpredictable.
-        let mut count = 0;
-        for &byte in block.iter().rev() {
-            let class = CLASSES[usize::from(byte)];
-            let is_letter = class > PARTS;
-            let extended = (key >> 8) | (u64::from(class) << 56);
-            found[count] = key;
-            if byte.is_ascii() {
-                count += usize::from(in_word & !is_letter);
-                let kept = select_unpredictable(class == ENDS, 0, key);
-                key = select_unpredictable(is_letter, extended, kept);
-                in_word = is_letter;
-            } else {
-                count += usize::from(in_word && key >> 56 < 0x80);
-                (key, in_word) = (extended, byte < 0xc0);
-                found[count] = key;
-                count += usize::from(!in_word);
-            }
-        }
-        found[..count].iter().copied().for_each(&mut emit);
-    }
-    if in_word {
-        emit(key);
     }
 }

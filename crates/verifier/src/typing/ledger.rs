@@ -1,144 +1,107 @@
 //! Everything that the agent typed in a session, by step and by file.
+//!
+//! Nothing that is said of a step depends on later ones, so commands are read only as far as the
+//! last step that is asked about.
 
 use super::action::{Action, Context};
-
+use super::files::{Files, Version};
 use super::index::Index;
-use super::paths::{file_name, stem};
-use super::writing::Target;
-use crate::Session;
-use std::cell::RefCell;
-use std::collections::HashMap;
+use super::writing::{Target, Writing};
+use crate::{Session, Step};
+use std::cell::{Cell, OnceCell, RefCell};
 
-/// Of the texts typed into one file, only this many of the latest are kept in view.
-const MOST_VERSIONS: usize = 48;
-
-pub(crate) struct Ledger {
-    pub actions: Vec<Action>,
-    /// For each file name in lower case, the steps that wrote or edited it, or the file that it is a copy of.
-    files: HashMap<String, Vec<Version>>,
-    /// File names by their stems, as `python -m name` and `java Name` give them.
-    stems: HashMap<String, String>,
+pub(crate) struct Ledger<'a> {
+    steps: &'a [Step],
+    actions: Vec<OnceCell<Action>>,
+    /// How many steps have their action, and are in `context` and `files`.
+    read: Cell<usize>,
+    context: RefCell<Context>,
+    files: RefCell<Files>,
     index: RefCell<Option<Index>>,
 }
 
-/// Typed text in a file.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Version {
-    /// From this step on, the file holds the text.
-    since: usize,
-    pub step: usize,
-    /// Which of that step's writings.
-    pub writing: usize,
-}
-
-impl Ledger {
-    pub fn new(session: &Session) -> Self {
-        let mut ledger = Self {
-            actions: Vec::with_capacity(session.steps.len()),
-            files: HashMap::new(),
-            stems: HashMap::new(),
+impl<'a> Ledger<'a> {
+    pub fn new(session: &'a Session) -> Self {
+        Self {
+            steps: &session.steps,
+            actions: session.steps.iter().map(|_| OnceCell::new()).collect(),
+            read: Cell::new(0),
+            context: RefCell::default(),
+            files: RefCell::default(),
             index: RefCell::default(),
-        };
-        let mut context = Context::default();
-        for (index, step) in session.steps.iter().enumerate() {
-            ledger.actions.push(Action::of(step, &mut context));
-            ledger.note_files(index, 0);
-            ledger.note_script_edits(index);
-            ledger.note_copies(index);
-        }
-        ledger
-    }
-
-    fn note_files(&mut self, step: usize, first_writing: usize) {
-        for (writing, written) in self.actions[step]
-            .writings
-            .iter()
-            .enumerate()
-            .skip(first_writing)
-        {
-            let Some(name) = written.path().map(|path| file_name(path).to_lowercase()) else {
-                continue;
-            };
-            self.stems.insert(stem(&name).to_owned(), name.clone());
-            self.files.entry(name).or_default().push(Version {
-                since: step,
-                step,
-                writing,
-            });
         }
     }
 
-    /// A script of the agent's that writes files edits them when it runs.
-    fn note_script_edits(&mut self, step: usize) {
-        let scripts = self.actions[step]
-            .ran
-            .iter()
-            .take(8)
-            .filter_map(|path| self.versions(path, step).last());
-        let written = scripts
-            .flat_map(|script| self.actions[script.step].writings[script.writing].written_paths());
-        let paths: Vec<_> = written.take(16).cloned().collect();
-        let first_writing = self.actions[step].writings.len();
-        paths
-            .into_iter()
-            .for_each(|path| self.actions[step].write(Target::File(path), String::new()));
-        self.note_files(step, first_writing);
+    pub fn action(&self, step: usize) -> &Action {
+        while self.read.get() < step {
+            self.action(self.read.get());
+        }
+        self.actions[step].get_or_init(|| self.read_next())
     }
 
-    fn note_copies(&mut self, step: usize) {
-        for (from, to) in &self.actions[step].copies {
-            let copied: Vec<_> = self
-                .versions(from, step)
-                .iter()
-                .map(|version| Version {
-                    since: step,
-                    ..*version
-                })
-                .collect();
-            if !copied.is_empty() && from != to {
-                self.files
-                    .entry(to.to_lowercase())
-                    .or_default()
-                    .extend(copied);
+    pub fn writing(&self, version: &Version) -> &Writing {
+        &self.action(version.step).writings[version.writing]
+    }
+
+    fn read_next(&self) -> Action {
+        let step = self.read.get();
+        let mut action = Action::of(&self.steps[step], &mut self.context.borrow_mut());
+        self.note_files(&action, step, 0);
+        let typed = action.writings.len();
+        for path in self.script_edits(&action, step) {
+            action.write(Target::File(path), String::new());
+        }
+        self.note_files(&action, step, typed);
+        for (from, to) in &action.copies {
+            self.files.borrow_mut().copy(from, to, step);
+        }
+        self.read.set(step + 1);
+        action
+    }
+
+    fn note_files(&self, action: &Action, step: usize, first_writing: usize) {
+        for (index, writing) in action.writings.iter().enumerate().skip(first_writing) {
+            if let Some(path) = writing.path() {
+                self.files.borrow_mut().write(path, step, index);
             }
         }
     }
 
+    /// A script of the agent's that writes files edits them when it runs.
+    fn script_edits(&self, action: &Action, step: usize) -> Vec<String> {
+        let files = self.files.borrow();
+        let ran = action.ran.iter().take(8);
+        let scripts = ran.filter_map(|path| files.versions(path, step).last());
+        let written = scripts.flat_map(|script| match script.step == step {
+            true => action.writings[script.writing].written_paths(),
+            false => self.writing(script).written_paths(),
+        });
+        written.take(16).cloned().collect()
+    }
+
     /// The latest typed texts that a file held by a step, oldest first.
-    pub fn versions(&self, path: &str, by_step: usize) -> &[Version] {
-        if self.files.is_empty() {
-            return &[];
-        }
-        let versions = self
-            .files
-            .get(&file_name(path).to_lowercase())
-            .map_or(&[][..], Vec::as_slice);
-        let versions = &versions[..versions.partition_point(|version| version.since <= by_step)];
-        &versions[versions.len().saturating_sub(MOST_VERSIONS)..]
+    pub fn versions(&self, path: &str, by_step: usize) -> Vec<Version> {
+        self.action(by_step);
+        self.files.borrow().versions(path, by_step).to_vec()
     }
 
     /// The same for a path or for a module's name, such as `tests.test_io`.
-    pub fn versions_of_module(&self, name: &str, by_step: usize) -> &[Version] {
-        let by_stem = || {
-            name.split('.')
-                .rev()
-                .take(3)
-                .find_map(|part| self.stems.get(&part.to_lowercase()))
-                .filter(|_| !super::is_code(name))
-        };
-        match self.versions(name, by_step) {
-            [] => by_stem()
-                .filter(|file| super::is_code(file))
-                .map_or(&[], |file| self.versions(file, by_step)),
-            versions => versions,
-        }
+    pub fn versions_of_module(&self, name: &str, by_step: usize) -> Vec<Version> {
+        self.action(by_step);
+        self.files
+            .borrow()
+            .versions_of_module(name, by_step)
+            .to_vec()
     }
 
     /// The writings of earlier steps that have words of a folded line, latest first.
     pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
-        self.index
-            .borrow_mut()
-            .get_or_insert_with(|| Index::new(&self.actions))
-            .writings_like(&self.actions, line, before_step)
+        let typed_bytes = || self.steps.iter().map(|step| step.command.len()).sum();
+        let mut index = self.index.borrow_mut();
+        let index = index.get_or_insert_with(|| Index::new(typed_bytes()));
+        for step in index.steps()..before_step {
+            index.add_step(&self.action(step).writings);
+        }
+        index.writings_like(line, before_step)
     }
 }

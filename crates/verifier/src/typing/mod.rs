@@ -3,15 +3,20 @@
 mod action;
 mod code;
 mod commands;
+mod files;
 mod index;
+mod keys;
 mod ledger;
 mod paths;
+mod phrases;
 mod shell;
 mod template;
 mod tool;
 mod writing;
 
-pub(crate) use ledger::{Ledger, Version};
+pub(crate) use files::Version;
+pub(crate) use ledger::Ledger;
 pub(crate) use paths::{file_name, is_code, is_test, stem};
-pub(crate) use template::{Phrase, Phrases};
+pub(crate) use phrases::{Phrase, Phrases};
+pub(crate) use template::is_value;
 pub(crate) use writing::{Target, Writing};

@@ -3,16 +3,20 @@
 //! Files are known by name alone: a transcript does not say reliably which directory is current.
 
 use crate::lexicon::programs::CODE_EXTENSIONS;
+use crate::text::{ASCII_WORD, ByteSet, lower_ascii};
+
+static BEFORE_NAME: ByteSet = ByteSet::of("/\\:=");
 
 /// The last part of a path, without a test selector (`a.py::test_b`), a revision (`HEAD:a.py`) or `.gz`.
 pub(crate) fn file_name(path: &str) -> &str {
+    if ASCII_WORD.leading(path).len() == path.len() {
+        return path;
+    }
     let selector =
         memchr::memchr_iter(b':', path.as_bytes()).find(|&at| path[at..].starts_with("::"));
     let path = &path[..selector.unwrap_or(path.len())];
     let path = path.trim().trim_end_matches(['/', '\\']);
-    let separator = path
-        .bytes()
-        .rposition(|byte| matches!(byte, b'/' | b'\\' | b':' | b'='));
+    let separator = path.bytes().rposition(|byte| BEFORE_NAME.has(byte));
     let name = &path[separator.map_or(0, |at| at + 1)..];
     [".gz", ".bz2", ".xz", ".zst"]
         .iter()
@@ -33,7 +37,7 @@ pub(super) fn extension(name: &str) -> &str {
 }
 
 pub(crate) fn is_code(name: &str) -> bool {
-    CODE_EXTENSIONS.has(&extension(name).to_ascii_lowercase())
+    CODE_EXTENSIONS.has(&lower_ascii(extension(name)))
 }
 
 pub(crate) fn is_test(path: &str) -> bool {

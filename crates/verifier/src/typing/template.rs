@@ -1,9 +1,8 @@
-//! Typed text with holes in it, and the phrases between the holes.
+//! Typed text with holes in it.
 //!
 //! A template is a string in which a few control characters mark what the program fills in.
 
-use crate::text::{Escapes, Folded, Letters, fold, is_number, letters_of};
-use std::ops::Range;
+use crate::text::is_number;
 
 /// A value that the program works out.
 pub(super) const COMPUTED: char = '\u{1}';
@@ -16,7 +15,10 @@ pub(super) const SLOT: char = '\u{4}';
 pub(super) const HOLES: [char; 3] = [COMPUTED, CLOCK, BREAK];
 
 /// A placeholder is computed if any argument is.
-pub(super) fn fill_slots(statement: &str) -> String {
+pub(super) fn fill_slots(statement: String) -> String {
+    if !statement.contains(SLOT) {
+        return statement;
+    }
     let filler = if statement.contains(COMPUTED) {
         COMPUTED
     } else {
@@ -27,12 +29,14 @@ pub(super) fn fill_slots(statement: &str) -> String {
 
 /// The statement with its pieces side by side, if two of them could make one word: `'re' + 'ady'`.
 pub(super) fn glued(statement: &str) -> Option<String> {
-    let pieces = || statement.split(BREAK).filter(|piece| !piece.is_empty());
-    let touches = pieces().zip(pieces().skip(1)).any(|(left, right)| {
-        left.ends_with(char::is_alphanumeric) && right.starts_with(char::is_alphanumeric)
+    let mut pieces = statement.split([BREAK]).filter(|piece| !piece.is_empty());
+    let mut left = pieces.next()?;
+    let touches = pieces.any(|right| {
+        std::mem::replace(&mut left, right).ends_with(char::is_alphanumeric)
+            && right.starts_with(char::is_alphanumeric)
     });
     // Numbers side by side would make one that nobody typed.
-    (touches && statement.contains(char::is_alphabetic)).then(|| pieces().collect())
+    (touches && statement.contains(char::is_alphabetic)).then(|| statement.replace(BREAK, ""))
 }
 
 /// The length of the `printf` placeholder that starts the text.
@@ -48,31 +52,9 @@ pub(super) fn placeholder_len(text: &str) -> Option<usize> {
         .then_some(flags + 2)
 }
 
-/// A stretch of typed text, as letters only.
-pub(crate) struct Phrase {
-    pub letters: String,
-    /// Nothing computed comes before it on its line.
-    pub opens: bool,
-    /// Nothing computed comes after it on its line.
-    pub closes: bool,
-    /// Its line also prints the date.
-    pub dated: bool,
-}
-
-impl Phrase {
-    /// Its line has no computed value.
-    pub fn is_all_typed(&self) -> bool {
-        self.opens && self.closes
-    }
-
-    pub fn is_value(&self) -> bool {
-        is_value(&self.letters)
-    }
-}
-
 /// A number or a truth value, which a program may as well have worked out.
-pub(super) fn is_value(text: &str) -> bool {
-    text.split('.').all(is_number)
+pub(crate) fn is_value(text: &str) -> bool {
+    (text.starts_with(|first: char| first.is_ascii_digit()) && text.split('.').all(is_number))
         || ["true", "false", "none"]
             .iter()
             .any(|value| text.eq_ignore_ascii_case(value))
@@ -90,106 +72,4 @@ pub(super) fn from_format(format: &str, hole: char) -> String {
         };
     }
     template + rest
-}
-
-/// The phrases of a template, sorted for prefix search.
-#[derive(Default)]
-pub(crate) struct Phrases(Vec<Phrase>);
-
-impl Phrases {
-    pub(super) fn new(template: &str) -> Self {
-        let folded = Folded::new(template, Escapes::Keep);
-        let mut phrases = Vec::with_capacity(folded.lines.len());
-        for (index, line) in folded.lines.iter().enumerate() {
-            let line = &template[line.raw.clone()];
-            if line.bytes().all(|byte| byte > SLOT as u8) {
-                phrases.push(Phrase {
-                    letters: letters_of(folded.line(index)),
-                    opens: true,
-                    closes: true,
-                    dated: false,
-                });
-                continue;
-            }
-            let (first, last, dated) = (
-                line.find(COMPUTED),
-                line.rfind(COMPUTED),
-                line.contains(CLOCK),
-            );
-            let mut start = 0;
-            for piece in line.split(HOLES) {
-                let letters = match piece.bytes().all(|byte| byte.is_ascii() && byte != 0x1b) {
-                    true => letters_of(piece),
-                    false => letters_of(&fold(piece)),
-                };
-                let (opens, closes) = (
-                    first.is_none_or(|first| start <= first),
-                    last.is_none_or(|last| start > last),
-                );
-                phrases.push(Phrase {
-                    letters,
-                    opens,
-                    closes,
-                    dated,
-                });
-                start += piece.len() + 1;
-            }
-        }
-        phrases.retain(|phrase| !phrase.letters.is_empty());
-        phrases.sort_unstable_by(|a, b| a.letters.cmp(&b.letters));
-        phrases.dedup_by(|twin, kept| {
-            let same = twin.letters == kept.letters;
-            if same {
-                kept.opens &= twin.opens;
-                kept.closes &= twin.closes;
-                kept.dated |= twin.dated;
-            }
-            same
-        });
-        Self(phrases)
-    }
-
-    pub fn count(&self) -> usize {
-        self.0.len()
-    }
-
-    /// The phrases that occur in a line as whole words, longest first at each place, with their letters.
-    pub fn found_in(&self, line: &Letters) -> Vec<(&Phrase, Range<usize>)> {
-        let (mut found, mut at) = (Vec::new(), 0);
-        while at < line.text.len() && !self.0.is_empty() {
-            match line
-                .is_boundary(at)
-                .then(|| self.longest_at(line, at))
-                .flatten()
-            {
-                Some(phrase) => {
-                    found.push((phrase, at..at + phrase.letters.len()));
-                    at += phrase.letters.len();
-                }
-                None => at += 1,
-            }
-        }
-        found
-    }
-
-    fn longest_at(&self, line: &Letters, at: usize) -> Option<&Phrase> {
-        let mut rest = &line.text.as_bytes()[at..];
-        while !rest.is_empty() {
-            let nearest = self.0[..self
-                .0
-                .partition_point(|phrase| phrase.letters.as_bytes() <= rest)]
-                .last()?;
-            let shared = nearest
-                .letters
-                .bytes()
-                .zip(rest)
-                .take_while(|(a, b)| a == *b)
-                .count();
-            if shared == nearest.letters.len() && line.is_boundary(at + shared) {
-                return Some(nearest);
-            }
-            rest = &rest[..shared.min(nearest.letters.len() - 1)];
-        }
-        None
-    }
 }

@@ -4,27 +4,29 @@ use super::code::{Token, tokens};
 use crate::lexicon::programs::{
     COMMAND_KEYS, CONTENT_KEYS, OTHER_KEYS, PATH_KEYS, REPEATING_TOOLS,
 };
-use crate::text::{head, lines_with_ends, unescape};
+use crate::text::{ByteSet, head, lines_with_ends, lower_ascii, unescape};
+use std::borrow::Cow;
+use std::ops::Range;
 
 pub(super) struct ToolCall<'a> {
     pub name: &'a str,
     /// Keys in lower case.
-    pub arguments: Vec<(String, String)>,
+    pub arguments: Vec<Argument<'a>>,
 }
 
+type Argument<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+static IN_NAME: ByteSet = ByteSet::of("_-.").and_alphanumerics();
+
 fn is_known(key: &str) -> bool {
-    let key = key.to_ascii_lowercase();
+    let key = lower_ascii(key);
     [&PATH_KEYS, &CONTENT_KEYS, &COMMAND_KEYS, &OTHER_KEYS]
         .iter()
         .any(|keys| keys.has(&key))
 }
 
 fn leading_name(text: &str) -> &str {
-    &text[..text
-        .bytes()
-        .take(80)
-        .take_while(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.'))
-        .count()]
+    IN_NAME.leading(head(text, 80))
 }
 
 impl<'a> ToolCall<'a> {
@@ -80,10 +82,11 @@ fn split_key(line: &str) -> Option<(&str, &str)> {
 }
 
 /// A value runs on over lines that only look like keys, as a YAML file's do.
-fn keyed_lines(lines: &str) -> Vec<(String, String)> {
-    let mut arguments: Vec<(String, String)> = Vec::new();
-    let mut in_text = false;
+fn keyed_lines(lines: &str) -> Vec<Argument<'_>> {
+    let mut arguments: Vec<(Cow<str>, Range<usize>)> = Vec::new();
+    let (mut in_text, mut end) = (false, 0);
     for line in lines_with_ends(lines) {
+        end += line.len();
         let is_new = |key: &str| {
             key.starts_with("new")
                 || key.starts_with("old")
@@ -103,26 +106,24 @@ fn keyed_lines(lines: &str) -> Vec<(String, String)> {
             .filter(|(key, _)| is_new(key) && (!in_text || (is_known(key) && ends_text(key))))
         {
             Some((key, value)) => {
-                let key = key.to_ascii_lowercase();
+                let key = lower_ascii(key);
                 in_text = (CONTENT_KEYS.has(&key) && !value.trim().is_empty())
                     || key.starts_with("old")
-                    || matches!(key.as_str(), "content" | "file_text" | "code");
-                arguments.push((key, value.to_owned()));
+                    || matches!(&*key, "content" | "file_text" | "code");
+                arguments.push((key, end - value.len()..end));
             }
             None => arguments
                 .last_mut()
                 .into_iter()
-                .for_each(|(_, value)| value.push_str(line)),
+                .for_each(|(_, value)| value.end = end),
         }
     }
-    for (_, value) in &mut arguments {
-        value.truncate(value.trim_end().len());
-    }
-    arguments
+    let trimmed = |(key, value): (_, Range<usize>)| (key, lines[value].trim_end().into());
+    arguments.into_iter().map(trimmed).collect()
 }
 
 /// The tool's name, if it is among them, and every string that follows a key, at any depth.
-fn keyed_strings(source: &str) -> (&str, Vec<(String, String)>) {
+fn keyed_strings(source: &str) -> (&str, Vec<Argument<'_>>) {
     let (mut name, mut key, mut arguments) = ("", "", Vec::new());
     let tokens = tokens(source);
     for (at, token) in tokens.iter().enumerate() {
@@ -135,10 +136,9 @@ fn keyed_strings(source: &str) -> (&str, Vec<(String, String)>) {
             {
                 name = text
             }
-            (Token::Text(text, _), _) => arguments.push((
-                head(key, 80).to_ascii_lowercase(),
-                unescape(text).into_owned(),
-            )),
+            (Token::Text(text, _), _) => {
+                arguments.push((lower_ascii(head(key, 80)), unescape(text)))
+            }
             _ => {}
         }
     }

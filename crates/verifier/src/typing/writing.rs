@@ -3,9 +3,8 @@
 use super::action::Action;
 use super::code::{Statements, written_paths};
 use super::paths::{extension, file_name};
+use super::phrases::Phrases;
 use super::shell::Variables;
-use super::template::Phrases;
-
 use crate::text::{Letters, fold, head, unescape};
 use std::cell::OnceCell;
 

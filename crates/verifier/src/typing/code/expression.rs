@@ -1,10 +1,9 @@
 //! From an expression's tokens to a template: which text is typed, and where values are filled in.
 
 use super::lexer::Token;
-use super::lower_case;
 use super::string::Braces;
 use crate::lexicon::programs::{CLOCKS, FORMATTERS};
-use crate::text::unescape;
+use crate::text::{lower_ascii, unescape};
 use crate::typing::template::{BREAK, CLOCK, COMPUTED};
 use Token::{Mark, Name, Number, Text};
 use std::cell::Cell;
@@ -127,7 +126,7 @@ impl<'a> Scope<'a> {
 
     /// Appends what a name stands for, and returns how many of the tokens after it that covers.
     fn name(&self, name: &str, before: &[Token], after: &[Token], template: &mut String) -> usize {
-        let lower = lower_case(name);
+        let lower = lower_ascii(name);
         let called = after.first() == Some(&Mark(b'('));
         let chain = chain_len(after);
         let last_name = after[..chain]
@@ -141,7 +140,7 @@ impl<'a> Scope<'a> {
                 }
             })
             .last();
-        let function = lower_case(last_name.unwrap_or(name));
+        let function = lower_ascii(last_name.unwrap_or(name));
         let is_key = matches!(after, [Mark(b'='), next, ..] if *next != Mark(b'='))
             || matches!(before.last(), Some(Name("as" | "AS")));
         let is_object_key = after.first() == Some(&Mark(b':'))

@@ -2,7 +2,7 @@
 //!
 //! A quote that does not close on its line is a mark, so an apostrophe derails nothing.
 
-use crate::text::first_line;
+use crate::text::{ByteSet, first_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::typing) enum Token<'a> {
@@ -18,6 +18,10 @@ const STRING_PREFIXES: [&str; 14] = [
     "f", "F", "r", "R", "b", "u", "s", "L", "rf", "fr", "br", "rb", "$", "u8",
 ];
 
+static BLANK: ByteSet = ByteSet::of(" \t\r");
+static IN_NAME: ByteSet = ByteSet::of("_$").and_alphanumerics().and_beyond_ascii();
+static IN_NUMBER: ByteSet = ByteSet::of("_$.").and_alphanumerics().and_beyond_ascii();
+
 const QUOTES: [u8; 3] = *b"\"'`";
 
 fn is_quote(byte: &u8) -> bool {
@@ -30,7 +34,7 @@ pub(in crate::typing) fn tokens(source: &str) -> Vec<Token<'_>> {
         at: 0,
         unclosed_until: [0; 3],
     };
-    let mut tokens = Vec::with_capacity(source.len() / 3);
+    let mut tokens = Vec::with_capacity((source.len() / 3).min(512));
     while lexer.at < source.len() {
         tokens.extend(lexer.next_token());
     }
@@ -46,21 +50,12 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     fn next_token(&mut self) -> Option<Token<'a>> {
-        let blanks = self.source.as_bytes()[self.at..].iter();
-        self.at += blanks
-            .take_while(|byte| matches!(byte, b' ' | b'\t' | b'\r'))
-            .count();
+        self.at += BLANK.leading(&self.source[self.at..]).len();
         let rest = &self.source[self.at..];
         let first = *rest.as_bytes().first()?;
-        let in_name = |byte: &u8| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$') || !byte.is_ascii()
-        };
-        if in_name(&first) {
+        if IN_NAME.has(first) {
             let numeric = first.is_ascii_digit();
-            let word = &rest[..rest
-                .bytes()
-                .take_while(|byte| in_name(byte) || (numeric && *byte == b'.'))
-                .count()];
+            let word = if numeric { &IN_NUMBER } else { &IN_NAME }.leading(rest);
             self.at += word.len();
             let is_quoted = rest.as_bytes().get(word.len()).is_some_and(is_quote);
             let prefixed = (is_quoted && STRING_PREFIXES.contains(&word))
@@ -97,14 +92,28 @@ impl<'a> Lexer<'a> {
             &rest[..1]
         };
         let body = &rest.as_bytes()[fence.len()..];
-        let one_line = fence == "\"" || fence == "'";
+        let quote = QUOTES[kind];
+        let limit = if fence == "\"" || fence == "'" {
+            b'\n'
+        } else {
+            quote
+        };
         let mut len = 0;
-        while len < body.len() && !(one_line && body[len] == b'\n') {
-            if body[len] == fence.as_bytes()[0] && body[len..].starts_with(fence.as_bytes()) {
-                self.at += len + 2 * fence.len();
-                return Some(Token::Text(&rest[fence.len()..][..len], formatted));
+        while len < body.len() {
+            let Some(skipped) = memchr::memchr3(quote, b'\\', limit, &body[len..]) else {
+                len = body.len();
+                break;
+            };
+            len += skipped;
+            match body[len] {
+                b'\n' => break,
+                b'\\' => len += 2,
+                _ if body[len..].starts_with(fence.as_bytes()) => {
+                    self.at += len + 2 * fence.len();
+                    return Some(Token::Text(&rest[fence.len()..][..len], formatted));
+                }
+                _ => len += 1,
             }
-            len += 1 + usize::from(body[len] == b'\\');
         }
         self.unclosed_until[kind] = self.at + len;
         None

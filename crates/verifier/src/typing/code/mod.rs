@@ -9,10 +9,9 @@ mod string;
 
 use super::template::{BREAK, COMPUTED, fill_slots, glued, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
-use crate::text::{lines_with_ends, unescape};
+use crate::text::{lines_with_ends, lower_ascii, tail, unescape};
 use expression::Scope;
 pub(super) use lexer::{Token, tokens};
-use std::borrow::Cow;
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
@@ -54,7 +53,7 @@ impl Statements {
             let (Token::Name(name) | Token::Text(name @ "echo", _)) = token else {
                 continue;
             };
-            let lower = lower_case(name);
+            let lower = lower_ascii(name);
             let starts_line =
                 at < 2 || matches!(tokens[at - 2], Token::Mark(b'\n' | b';' | b':' | b'{'));
             // Erlang's `io:format(…)` and Lisp's `(format t …)` print, where other languages' only format.
@@ -78,7 +77,7 @@ impl Statements {
                 continue;
             };
             let arguments = expression::arguments(&tokens[at..], &lower);
-            let statement = fill_slots(&scope.template(arguments, numbers));
+            let statement = fill_slots(scope.template(arguments, numbers));
             target.extend([&statement, "\n"]);
             if let Some(glued) = glued(&statement) {
                 target.extend([&glued, "\n"]);
@@ -100,13 +99,6 @@ fn is_bare_values(before: &[Token], after: &[Token]) -> bool {
         before.iter().rfind(is_written),
         None | Some(Token::Mark(b';'))
     ) && after.iter().find(is_written) == Some(&Token::Mark(b'('))
-}
-
-fn lower_case(name: &str) -> Cow<'_, str> {
-    match name.bytes().any(|byte| byte.is_ascii_uppercase()) {
-        true => name.to_ascii_lowercase().into(),
-        false => name.into(),
-    }
 }
 
 /// Each variable's typed values.
@@ -147,7 +139,7 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
         let value = value
             .map(|value| expression::statement(&value[..value.len().min(LONGEST_VALUE)], false));
         let template = value.map_or(COMPUTED.into(), |value| {
-            fill_slots(&scope.template(value, value.first() != Some(&Mark(b'['))))
+            fill_slots(scope.template(value, value.first() != Some(&Mark(b'['))))
         });
         scope
             .values
@@ -160,16 +152,17 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
 
 /// Either of two values. A counter starts from a typed number, but its value is worked out.
 fn merge(earlier: &str, later: &str) -> String {
-    let both = format!("{}{BREAK}{later}", crate::text::tail(earlier, 1024));
-
-    match both.contains(COMPUTED) {
-        true => both
-            .split(BREAK)
-            .filter(|piece| !is_value(piece))
-            .collect::<Vec<_>>()
-            .join(&BREAK.to_string()),
-        false => both,
+    let earlier = tail(earlier, 1024);
+    let counts = earlier.contains(COMPUTED) || later.contains(COMPUTED);
+    let mut both = String::with_capacity(earlier.len() + later.len() + 2);
+    for piece in earlier.split([BREAK]).chain(later.split([BREAK])) {
+        if !(counts && is_value(piece)) {
+            both.push_str(piece);
+            both.push(BREAK);
+        }
     }
+    both.pop();
+    both
 }
 
 fn defined_functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {

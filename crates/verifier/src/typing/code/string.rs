@@ -2,10 +2,11 @@
 
 use super::expression::Scope;
 use super::lexer::tokens;
-use crate::text::{head, is_number};
+use crate::text::{ByteSet, head, is_number};
 use crate::typing::template::{BREAK, SLOT, placeholder_len};
 
 const LONGEST_HOLE: usize = 200;
+static OPENS_HOLE: ByteSet = ByteSet::of("{%$#\\~[");
 
 /// What `{…}` holds in a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +24,7 @@ impl Scope<'_> {
         let formatted = braces != Braces::Unknown;
         let mut rest = text;
         let has_markup = text.contains("[/");
-        while let Some(at) = rest.find(['{', '%', '$', '#', '\\', '~', '[']) {
+        while let Some(at) = OPENS_HOLE.find(rest) {
             template.push_str(&rest[..at]);
             rest = &rest[at..];
             let len = if let Some(len) = placeholder_len(rest).filter(|_| !formatted) {

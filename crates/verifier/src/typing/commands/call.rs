@@ -4,6 +4,7 @@ use crate::lexicon::programs::{
     BUILDERS, INTERPRETERS, LOADERS, PRINTERS, READERS, SAVERS, SEARCHERS, SHELLS, TEST_RUNNERS,
     WRAPPERS,
 };
+use crate::text::lower_ascii;
 use crate::typing::paths::file_name;
 use crate::typing::shell::Command;
 use crate::typing::template::{
@@ -13,7 +14,7 @@ use std::borrow::Cow;
 
 /// A command without `sudo` and the like before it.
 pub(super) struct Call<'c> {
-    pub program: String,
+    pub program: Cow<'c, str>,
     pub path: &'c str,
     pub arguments: &'c [Cow<'c, str>],
     pub command: &'c Command<'c>,
@@ -21,12 +22,12 @@ pub(super) struct Call<'c> {
 
 impl<'c> Call<'c> {
     pub fn new(command: &'c Command<'c>) -> Self {
-        let name = |word: &str| {
+        let name = |word: &'c str| {
             let mut name = file_name(word).trim_start_matches('@');
             while let Some(bare) = name.strip_suffix(".exe") {
                 name = bare;
             }
-            name.to_ascii_lowercase()
+            lower_ascii(name)
         };
         let known = |word: &Cow<str>| {
             [
@@ -70,11 +71,7 @@ impl<'c> Call<'c> {
         }
         let path = words.first().map_or("cat", |path| path);
         Self {
-            program: if path == "." {
-                path.to_owned()
-            } else {
-                name(path)
-            },
+            program: if path == "." { path.into() } else { name(path) },
             path,
             arguments: words.get(1..).unwrap_or_default(),
             command,
@@ -117,7 +114,7 @@ impl<'c> Call<'c> {
 
     /// The files that `tee`, `dd` or `Set-Content` writes.
     pub fn saved_paths(&self) -> Vec<&'c str> {
-        match self.program.as_str() {
+        match &*self.program {
             "dd" => self
                 .operands()
                 .filter_map(|operand| operand.strip_prefix("of="))
@@ -134,7 +131,7 @@ impl<'c> Call<'c> {
 
     /// The template of a format that the program fills in and prints.
     pub fn format(&self) -> Option<String> {
-        let (option, hole) = match self.program.as_str() {
+        let (option, hole) = match &*self.program {
             "date" => {
                 return self
                     .operands()
@@ -159,7 +156,7 @@ impl<'c> Call<'c> {
     pub fn printed(&self) -> String {
         let is_flag = |word: &&Cow<str>| word.len() <= 3 && word.starts_with('-');
         let arguments = &self.arguments[self.arguments.iter().take_while(is_flag).count()..];
-        match (self.program.as_str(), arguments) {
+        match (&*self.program, arguments) {
             ("printf", [format, values @ ..]) => {
                 let (mut template, mut rest) = (String::new(), &**format);
                 while let Some(at) = rest.find('%') {
@@ -177,7 +174,7 @@ impl<'c> Call<'c> {
                             .chain(value.chars()),
                     )
                 });
-                fill_slots(&template)
+                fill_slots(template)
             }
             ("echo", _) => arguments.join(" "),
             _ => self.operands().collect::<Vec<_>>().join(&BREAK.to_string()),

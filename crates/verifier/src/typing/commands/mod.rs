@@ -34,6 +34,14 @@ impl Action {
             };
             reader.read(call, &route);
         }
+        let assigned = variables.take_assigned();
+        if self.runs_code {
+            self.note_passed(&calls, &assigned);
+        }
+    }
+
+    /// The arguments and variables that the agent's own code may print.
+    fn note_passed(&mut self, calls: &[Call], assigned: &[String]) {
         let operands = calls
             .iter()
             .filter(|call| {
@@ -42,17 +50,16 @@ impl Action {
                     || SHELLS.has(&call.program)
             })
             .flat_map(Call::operands);
-        let assigned = variables.take_assigned();
         let is_text = |word: &&str| {
-            word.contains(char::is_alphabetic)
-                && !word.contains(['\n', '('])
+            !word.contains(['\n', '('])
                 && (word.contains(' ') || !word.contains(['.', '/']))
+                && word.contains(char::is_alphabetic)
         };
         let passed: Vec<_> = operands
             .chain(assigned.iter().map(String::as_str))
             .filter(is_text)
             .collect();
-        if self.runs_code && !passed.is_empty() {
+        if !passed.is_empty() {
             self.write(Target::Passed, passed.join("\n"));
         }
     }
@@ -66,7 +73,7 @@ struct Reader<'r> {
 
 impl Reader<'_> {
     fn read(&mut self, call: &Call, route: &Route) {
-        let program = call.program.as_str();
+        let program = &*call.program;
         let passes_on = READERS.has(program) || SEARCHERS.has(program) || SAVERS.has(program);
         match &call.command.input {
             Some(input) if passes_on => self.send(input.to_string(), route),
@@ -188,8 +195,8 @@ impl Reader<'_> {
         {
             self.action.write(Target::Argument, text.to_owned());
         }
-        let detached = matches!(call.program.as_str(), "alias" | "trap" | "tmux" | "screen")
-            || call.has_flag('d');
+        let detached =
+            matches!(&*call.program, "alias" | "trap" | "tmux" | "screen") || call.has_flag('d');
         // `npm pkg set scripts.test="echo …"` stores a command for later.
         let stores_command = !SHELLS.has(&call.program) && text.contains("echo ");
         let lasts = detached || stores_command || route.deferred || !route.files.is_empty();
@@ -207,15 +214,15 @@ impl Reader<'_> {
         if SEARCHERS.has(&call.program)
             && let Some(pattern) = operands.next()
         {
-            match call.program.as_str() {
+            match &*call.program {
                 "sed" => self.send(replacements(pattern), route),
                 // A filter of `jq` is all one print statement.
                 "jq" | "yq" => self.feed(call, &format!("print({pattern})"), route),
                 _ => self.feed(call, pattern, route),
             }
             self.action.patterns.push(pattern.to_owned());
-            let searches_tree = matches!(call.program.as_str(), "rg" | "ag" | "ack" | "search_dir")
-                || call.has_flag('R');
+            let searches_tree =
+                matches!(&*call.program, "rg" | "ag" | "ack" | "search_dir") || call.has_flag('R');
             self.action.browses |=
                 searches_tree || (call.program.ends_with("grep") && call.has_flag('r'));
         }

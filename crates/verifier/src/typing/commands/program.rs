@@ -4,23 +4,28 @@ use super::{Call, Reader, Route};
 use crate::lexicon::programs::{
     BROWSERS, BUILDERS, INTERPRETERS, LOADERS, MANIFESTS, REPEATING_TOOLS, TEST_RUNNERS,
 };
+use crate::text::ByteSet;
 use crate::typing::paths::{file_name, is_test};
 use crate::typing::writing::Target;
 
+static BLANK: ByteSet = ByteSet::of(" \n");
+
 impl Reader<'_> {
     pub(super) fn run(&mut self, call: &Call, route: &Route) {
-        let program = call.program.as_str();
+        let program = &*call.program;
         let interprets = INTERPRETERS.has(program)
             || matches!(program, "sh" | "bash" | "zsh" | "pwsh" | "powershell");
         self.hand_over_arguments(call, route, interprets);
 
         let action = &mut *self.action;
-        let paths = || {
+        let mut paths = Vec::with_capacity(call.arguments.len());
+        paths.extend(
             call.operands()
-                .filter(|operand| !operand.contains([' ', '\n']))
-        };
-        let script = paths()
-            .next()
+                .filter(|operand| BLANK.find(operand).is_none()),
+        );
+        let script = paths
+            .first()
+            .copied()
             .filter(|_| interprets)
             .or(call.path.contains(['/', '\\', '.']).then_some(call.path));
         let manifest = MANIFESTS
@@ -36,17 +41,19 @@ impl Reader<'_> {
         );
         let takes_in_files = LOADERS.has(program) || matches!(program, "git" | "docker" | "podman");
         action.named.extend(
-            paths()
+            paths
+                .iter()
+                .copied()
                 .filter(|path| !takes_in_files || path.ends_with(".sql"))
                 .map(str::to_owned),
         );
         action.browses |= BROWSERS.has(program)
             || (matches!(program, "git" | "hg" | "svn")
-                && paths().take(3).any(|word| BROWSERS.has(word)));
+                && paths.iter().take(3).any(|word| BROWSERS.has(word)));
         action.runs_tests |= runs_tests(call, script);
         action.runs_code |=
             interprets || BUILDERS.has(program) || script.is_some() || action.runs_tests;
-        self.follow_copies(call, &paths().take(16).collect::<Vec<_>>());
+        self.follow_copies(call, &paths[..paths.len().min(16)]);
     }
 
     /// A compiler's output, an archive and the target of `docker cp` all hold what their sources held.
@@ -104,7 +111,7 @@ impl Reader<'_> {
 }
 
 fn runs_tests(call: &Call, script: Option<&str>) -> bool {
-    let program = call.program.as_str();
+    let program = &*call.program;
     let has_test_task = BUILDERS.has(program) && !matches!(program, "git" | "docker" | "podman");
     let is_task =
         |word: &str| word == "test" || word.starts_with("test:") || TEST_RUNNERS.has(word);

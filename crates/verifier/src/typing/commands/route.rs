@@ -22,7 +22,7 @@ impl<'c> Route<'c> {
         let mut route = Self::default();
         for hop in 0..LONGEST_PIPELINE {
             let call = &calls[index];
-            let program = call.program.as_str();
+            let program = &*call.program;
             if hop > 0
                 && ([&LOADERS, &SHELLS, &INTERPRETERS]
                     .iter()

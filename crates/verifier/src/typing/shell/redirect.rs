@@ -1,7 +1,10 @@
 //! Redirections and here-documents.
 
 use super::{Lexer, List, Sink};
+use crate::text::lines_with_ends;
+use memchr::memmem::Finder;
 use std::mem::take;
+use std::ops::Range;
 
 /// A here-document whose body starts after the next line break.
 pub(super) struct Heredoc {
@@ -14,15 +17,15 @@ impl Lexer<'_, '_> {
     pub(super) fn redirection(&mut self, list: &mut List) -> bool {
         let rest = self.rest();
         let descriptor = rest.strip_prefix(['0', '1', '2', '&']).unwrap_or(rest);
+        if !descriptor.starts_with(['<', '>']) {
+            return false;
+        }
         let in_test = list.current.is_some_and(|index| {
             self.commands[index]
                 .words
                 .first()
                 .is_some_and(|first| first == "[[")
         });
-        if !descriptor.starts_with(['<', '>']) {
-            return false;
-        }
         self.at += rest.len() - descriptor.len();
         if in_test {
             self.at += 1;
@@ -64,17 +67,29 @@ impl Lexer<'_, '_> {
 
     pub(super) fn heredoc_bodies(&mut self) {
         for heredoc in take(&mut self.heredocs) {
-            let start = self.at;
-            let mut end = start;
-            while !self.rest().is_empty() && self.until("\n").trim() != heredoc.delimiter {
-                end = self.at;
-            }
-            let body = &self.source[start..end];
+            let rest = self.rest();
+            let closer = closing_line(rest, &heredoc.delimiter).unwrap_or(rest.len()..rest.len());
+            self.at += closer.end;
+            let body = &rest[..closer.start];
             self.commands[heredoc.command].input = Some(if heredoc.expands {
                 self.expand(body)
             } else {
                 body.into()
             });
+        }
+    }
+}
+
+/// The first line that has only the delimiter, with its line break.
+fn closing_line(text: &str, delimiter: &str) -> Option<Range<usize>> {
+    let (finder, mut from) = (Finder::new(delimiter), 0);
+    loop {
+        let found = from + finder.find(&text.as_bytes()[from..])?;
+        let start = from + text[from..found].rfind('\n').map_or(0, |end| end + 1);
+        let line = lines_with_ends(&text[start..]).next()?;
+        from = start + line.len();
+        if line.trim() == delimiter {
+            return Some(start..from);
         }
     }
 }

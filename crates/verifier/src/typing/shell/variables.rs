@@ -1,6 +1,6 @@
 //! The shell variables and functions that the agent has defined so far.
 
-use crate::text::{is_number, words};
+use crate::text::{ASCII_WORD, is_number, words};
 use crate::typing::template::{BREAK, COMPUTED};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
@@ -19,10 +19,7 @@ pub(in crate::typing) struct Variables {
 }
 
 pub(super) fn leading_name(text: &str) -> &str {
-    &text[..text
-        .bytes()
-        .take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_')
-        .count()]
+    ASCII_WORD.leading(text)
 }
 
 impl Variables {

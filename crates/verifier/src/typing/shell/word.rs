@@ -3,25 +3,20 @@
 use super::variables::leading_name;
 use super::{DEEPEST, Lexer};
 use crate::lexicon::programs::CLOCKS;
-use crate::text::unescape;
+use crate::text::{ByteSet, lower_ascii, unescape};
 use crate::typing::template::{CLOCK, COMPUTED};
 use std::borrow::Cow;
 
-fn ends_word(byte: u8) -> bool {
-    matches!(
-        byte,
-        b' ' | b'\t' | b'\r' | b'\n' | b';' | b'&' | b'|' | b'(' | b')' | b'<' | b'>'
-    )
-}
+/// What ends a word, or starts a quoted or expanded part of it.
+static SPECIAL: ByteSet = ByteSet::of(" \t\r\n;&|()<>'\"\\$`");
+static SPECIAL_IN_QUOTES: ByteSet = ByteSet::of("\"\\$`");
+static SPECIAL_IN_HEREDOC: ByteSet = ByteSet::of("\\$`");
 
 impl<'a> Lexer<'a, '_> {
     pub(super) fn word(&mut self, closer: Option<u8>) -> Cow<'a, str> {
         let mut word = Cow::Borrowed("");
         loop {
-            let plain = self.plain(|byte| {
-                ends_word(byte) || matches!(byte, b'\'' | b'"' | b'\\' | b'$' | b'`')
-            });
-            append(&mut word, plain);
+            append(&mut word, self.plain(&SPECIAL));
             match self.rest().as_bytes() {
                 [b'\'', ..] => {
                     self.at += 1;
@@ -53,18 +48,17 @@ impl<'a> Lexer<'a, '_> {
         text
     }
 
-    fn plain(&mut self, stops: impl Fn(u8) -> bool) -> &'a str {
+    fn plain(&mut self, stops: &ByteSet) -> &'a str {
         let rest = self.rest();
-        let len = rest.bytes().position(stops).unwrap_or(rest.len());
+        let len = stops.find(rest).unwrap_or(rest.len());
         self.at += len;
         &rest[..len]
     }
 
     fn interpolated(&mut self, text: &mut Cow<'a, str>, closer: Option<u8>) {
+        let stops = closer.map_or(&SPECIAL_IN_HEREDOC, |_| &SPECIAL_IN_QUOTES);
         loop {
-            let plain =
-                self.plain(|byte| matches!(byte, b'\\' | b'$' | b'`') || Some(byte) == closer);
-            append(text, plain);
+            append(text, self.plain(stops));
             match self.rest().as_bytes().first() {
                 Some(b'\\') => self.backslash(text, |next| {
                     b"\\$`\n".contains(&next) || Some(next) == closer
@@ -154,7 +148,7 @@ impl<'a> Lexer<'a, '_> {
                 if only
                     .words
                     .first()
-                    .is_some_and(|program| CLOCKS.has(&program.to_ascii_lowercase())) =>
+                    .is_some_and(|program| CLOCKS.has(&lower_ascii(program))) =>
             {
                 CLOCK.into()
             }
