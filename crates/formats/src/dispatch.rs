@@ -3,7 +3,7 @@
 use crate::Severity;
 use crate::contract::{self, Fields};
 use crate::file::Sink;
-use crate::json::{Fault, decode, within_value_limit};
+use crate::json::{Fault, decode, decode_quickly, within_value_limit};
 use crate::piece::{Batch, Unit};
 use crate::shape::{self, Log, Shape};
 use crate::transcripts::inspect::{self, Survey};
@@ -96,7 +96,7 @@ fn report(unit: &Unit, fault: Fault, sink: &mut Sink) {
 
 /// Returns whether the value is of a known format.
 fn record(bytes: &[u8], sink: &mut Sink) -> Result<bool, Fault> {
-    let value = match decode::<Fields>(bytes) {
+    let value = match decode_quickly::<Fields>(bytes) {
         Ok(fields) if fields.is_session() => {
             fields.read_session(sink);
             return Ok(true);

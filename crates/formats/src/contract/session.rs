@@ -2,7 +2,7 @@
 
 use super::outcome_of;
 use crate::file::Sink;
-use crate::json::{Json, scan};
+use crate::json::{Json, Trees, scan};
 use crate::{Record, Severity};
 use groundsheet_verifier::{Session, Step};
 use serde::Deserialize;
@@ -33,6 +33,23 @@ struct StepFields {
 impl<'de> Deserialize<'de> for Fields {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_map(FieldsVisitor)
+    }
+}
+
+impl Trees for Fields {
+    fn trees(&self) -> impl Iterator<Item = &Value> {
+        let of_steps = self.steps.iter().flatten().flat_map(|step| {
+            let StepFields {
+                command,
+                full_output,
+                output,
+                exit_code,
+                prose,
+                user,
+            } = step;
+            [command, full_output, output, exit_code, prose, user]
+        });
+        of_steps.chain([&self.others])
     }
 }
 

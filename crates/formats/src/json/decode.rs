@@ -32,6 +32,14 @@ impl Fault {
 }
 
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
+    decode_with(bytes, |_| None)
+}
+
+/// [`decode`], unless a `shortcut` can read the text.
+pub(super) fn decode_with<T: DeserializeOwned>(
+    bytes: &[u8],
+    shortcut: impl FnOnce(&str) -> Option<T>,
+) -> Result<T, Fault> {
     let bytes = &*within_value_limit(bytes)?;
     let text = str::from_utf8(bytes).map_err(|error| Fault {
         lines_before: count_lines(&bytes[..error.valid_up_to()]),
@@ -40,7 +48,8 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
             None => CUT_OFF.to_owned(),
         },
     })?;
-    serde_json::from_str(text)
+    shortcut(text)
+        .map_or_else(|| serde_json::from_str(text), Ok)
         .or_else(|error| match error.is_syntax() {
             true => serde_json::from_str(&repaired(text)),
             false => Err(error),

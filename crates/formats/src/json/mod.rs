@@ -2,10 +2,12 @@
 
 mod decode;
 mod prose;
+mod quick;
 mod repair;
 pub mod scan;
 mod value;
 
 pub use decode::{Fault, decode, within_value_limit};
 pub use prose::objects;
+pub use quick::{Trees, decode_quickly};
 pub use value::{Json, brief};
