@@ -3,6 +3,7 @@
 use super::scanner::is_link;
 use super::{Class, Token};
 use rust_stemmers::{Algorithm, Stemmer};
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
@@ -72,10 +73,12 @@ const OPPOSITES: &str = "before after, above below, more less, more fewer, most 
     succeed fail, pass fail, buy sell, male female, father mother, son daughter, always rarely";
 
 pub fn is_one_of(word: &str, list: &str) -> bool {
-    // This runs for every word, and bytes split several times faster than characters.
-    list.as_bytes()
-        .split(|&byte| byte == b' ')
-        .any(|listed| listed == word.as_bytes())
+    // This runs for every word. A search refuses most at once, and bytes split faster than characters.
+    list.contains(word)
+        && list
+            .as_bytes()
+            .split(|&byte| byte == b' ')
+            .any(|listed| listed == word.as_bytes())
 }
 
 /// Every word of every group, with the group's first word.
@@ -89,7 +92,31 @@ fn heads(groups: &'static str) -> HashMap<&'static str, &'static str> {
 
 static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS));
 static BASE_FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(IRREGULAR));
-static GRAMMAR_WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| GRAMMAR.split(' ').collect());
+
+struct Known {
+    key: String,
+    is_grammar: bool,
+}
+
+/// The words that the stemmer does not decide, in one table, since it is asked about every word.
+static KNOWN: LazyLock<HashMap<&str, Known>> = LazyLock::new(|| {
+    let known = |key: &str, is_grammar| Known {
+        key: key.to_owned(),
+        is_grammar,
+    };
+    let mut table = HashMap::new();
+    for (&form, base) in &*BASE_FORMS {
+        table.insert(form, known(&stem(base), false));
+    }
+    for word in GRAMMAR.split(' ') {
+        table.insert(word, known(word, true));
+    }
+    for (&name, unit) in &*UNIT_NAMES {
+        let is_grammar = is_one_of(name, GRAMMAR);
+        table.insert(name, known(unit, is_grammar));
+    }
+    table
+});
 static FRAMING_KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     let key = |word: &str| {
         if word.ends_with("ly") {
@@ -114,19 +141,30 @@ static OPPOSITE_KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| 
 
 /// The key of a folded word.
 pub fn key_of(word: &str) -> String {
-    if let Some(unit) = UNIT_NAMES.get(word) {
-        return (*unit).to_owned();
+    look_up(word).0.into_owned()
+}
+
+/// A word's key, and whether the word is grammar.
+fn look_up(word: &str) -> (Cow<'_, str>, bool) {
+    match KNOWN.get(word) {
+        Some(known) => (known.key.as_str().into(), known.is_grammar),
+        None => (stem(word), false),
     }
-    if GRAMMAR_WORDS.contains(word) || !word.bytes().all(|byte| byte.is_ascii_lowercase()) {
-        return word.to_owned();
+}
+
+fn stem(word: &str) -> Cow<'_, str> {
+    // The stemmer is slow even where it changes nothing, and none of its suffixes ends in another letter.
+    let may_have_suffix = word.len() > 2
+        && word.ends_with(['c', 'd', 'e', 'g', 'i', 'l', 'm', 'n', 'r', 's', 't', 'y']);
+    match may_have_suffix && word.bytes().all(|byte| byte.is_ascii_lowercase()) {
+        true => Stemmer::create(Algorithm::English).stem(word),
+        false => word.into(),
     }
-    let base = BASE_FORMS.get(word).unwrap_or(&word);
-    Stemmer::create(Algorithm::English).stem(base).into_owned()
 }
 
 /// An adverb counts only as it stands: `basically` frames a claim, and `basic` makes one.
 fn is_framing(word: &str, key: &str) -> bool {
-    FRAMING_KEYS.contains(word) || FRAMING_KEYS.contains(key)
+    FRAMING_KEYS.contains(word) || (key != word && FRAMING_KEYS.contains(key))
 }
 
 pub fn unit_of(token: &Token) -> Option<&'static str> {
@@ -154,11 +192,10 @@ pub fn classify(text: &str, sentence: &mut [Token]) {
         let is_idiom = is_idiom(&sentence[index..]);
         let token = &mut sentence[index];
         let is_negation = is_one_of(&token.key, NEGATIONS);
-        let is_grammar = GRAMMAR_WORDS.contains(token.key.as_str());
-        let key = key_of(&token.key);
+        let (key, is_grammar) = look_up(&token.key);
         let is_filler = is_grammar || is_framing(&token.key, &key);
-        if !is_negation {
-            token.key = key;
+        if !is_negation && key != token.key {
+            token.key = key.into_owned();
         }
         token.class = match () {
             () if is_name => Class::Name,
@@ -203,7 +240,7 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
         return true;
     }
     let is_capital = |token: &Token| text[token.span.clone()].starts_with(char::is_uppercase);
-    let is_grammar = |token: &Token| GRAMMAR_WORDS.contains(token.key.as_str());
+    let is_grammar = |token: &Token| KNOWN.get(&*token.key).is_some_and(|known| known.is_grammar);
     if !is_capital(token) || is_one_of(&token.key, NEGATIONS) || is_one_of(&token.key, "1 2 3") {
         return false;
     }

@@ -14,33 +14,31 @@ const LONGEST_CONSTRUCT: usize = 2000;
 pub fn blank(original: &str) -> String {
     let mut plain = String::with_capacity(original.len());
     let mut rest = original;
-    while let Some(next) = rest.chars().next() {
-        let ahead = &rest[..rest.floor_char_boundary(LONGEST_CONSTRUCT)];
-        let taken = match markup_length(next, ahead) {
-            Some(length) => {
-                plain.extend(std::iter::repeat_n(' ', length));
-                length
-            }
-            None => {
-                plain.push(next);
-                next.len_utf8()
-            }
-        };
-        rest = &rest[taken..];
+    while let Some(at) = rest
+        .bytes()
+        .position(|byte| matches!(byte, b'<' | b'[' | b']' | b'{' | b'}' | b'\'' | b'*' | b'&'))
+    {
+        plain.push_str(&rest[..at]);
+        rest = &rest[at..];
+        let length = markup_length(&rest[..rest.floor_char_boundary(LONGEST_CONSTRUCT)]);
+        match length {
+            Some(length) => plain.extend(std::iter::repeat_n(' ', length)),
+            None => plain.push_str(&rest[..1]),
+        }
+        rest = &rest[length.unwrap_or(1)..];
     }
-    plain
+    plain + rest
 }
 
-fn markup_length(first: char, text: &str) -> Option<usize> {
+fn markup_length(text: &str) -> Option<usize> {
     let punctuation = || {
         let found = PUNCTUATION.iter().find(|mark| text.starts_with(**mark));
         found.map(|mark| mark.len())
     };
-    match first {
+    match text.chars().next()? {
         '<' => hidden(text).or_else(|| tag(text)),
         '[' => punctuation().or_else(|| pointer(text)),
-        ']' | '{' | '}' | '\'' | '*' | '&' => punctuation(),
-        _ => None,
+        _ => punctuation(),
     }
 }
 

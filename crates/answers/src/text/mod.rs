@@ -70,8 +70,9 @@ pub struct Text {
 impl Text {
     pub fn read(original: &str) -> Self {
         let plain = markup::blank(original);
-        let (mut tokens, mut sentences) = (Vec::new(), Vec::new());
-        for sentence in sentences::split(&plain, scanner::scan(&plain)) {
+        let scanned = scanner::scan(&plain);
+        let (mut tokens, mut sentences) = (Vec::with_capacity(scanned.len()), Vec::new());
+        for sentence in sentences::split(&plain, scanned) {
             let start = tokens.len();
             tokens.extend(numbers::read(&plain, sentence));
             lexicon::classify(&plain, &mut tokens[start..]);

@@ -68,6 +68,9 @@ impl Number {
     }
 
     fn key(self) -> String {
+        if (1.0..1e15).contains(&self.value) && self.value.fract() == 0.0 {
+            return (self.value as u64).to_string();
+        }
         // Fifteen digits drop the noise that multiplying by a scale leaves.
         let rounded = format!("{:.14e}", self.value).parse();
         rounded.unwrap_or(self.value).to_string()

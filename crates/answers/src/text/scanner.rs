@@ -4,7 +4,7 @@ use super::{Class, Token, lexicon};
 use groundsheet_verifier::{fold, is_combining, without_accents};
 
 pub fn scan(text: &str) -> Vec<Token> {
-    let mut tokens = Vec::new();
+    let mut tokens = Vec::with_capacity(text.len() / 5);
     let (mut position, mut after) = (0, None);
     while let Some(next) = text[position..].chars().next() {
         let Some(length) = token_length(&text[..position], &text[position..]) else {
@@ -111,6 +111,9 @@ fn folded(written: &str) -> String {
     } else {
         without_accents(&fold(written))
     };
+    if key.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return key;
+    }
     match key.split_once(['\'', '’']) {
         _ if is_link(&key) => key,
         Some((_, "t")) => "not".to_owned(),

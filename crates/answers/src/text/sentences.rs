@@ -24,6 +24,9 @@ fn continues(text: &str, sentence: &[Token], next: &Token) -> bool {
         return true;
     };
     let gap = &text[last.span.end..next.span.start];
+    if gap == " " {
+        return sentence.len() < MOST_TOKENS;
+    }
     if gap.contains('\n') {
         // The fields of an infobox describe one subject.
         return gap.contains('|') && !gap.contains("|-") && gap.matches('|').count() == 1;
