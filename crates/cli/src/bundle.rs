@@ -3,8 +3,9 @@
 use crate::input::{Inputs, Scan};
 use crate::spool::Spool;
 use anyhow::{Result, bail};
-use groundsheet_exchange::{BundleWriter, Choice, Favour, Records, blind_rank};
+use groundsheet_exchange::{BundleWriter, Choice, Favour, Part, Records, blind_rank};
 use groundsheet_study::Plan;
+use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 
@@ -79,22 +80,28 @@ impl Bundle {
             grades: join.grades(),
             log: &self.scan.log,
         };
-        let mut writer = BundleWriter::new(out, &self.choice, &records, favour)?;
+        let all_cores = |parts: &mut [Part]| {
+            parts
+                .par_iter_mut()
+                .with_max_len(1)
+                .for_each(Part::compress)
+        };
+        let mut writer = BundleWriter::new(out, &self.choice, &records, favour, all_cores)?;
         let (mut spool, mut shuffled) = (Spool::default(), Vec::new());
         self.scan.map_sessions(
             |position| self.choice.has(&plans[position].id),
-            |_, session| session,
-            |session| {
+            |plan, session| (plan.id, self.choice.line(session)),
+            |(id, line)| {
                 if self.choice.blind {
-                    shuffled.push((blind_rank(&session.id), spool.put(&session)?));
+                    shuffled.push((blind_rank(&id), spool.put(&line)?));
                     return Ok(());
                 }
-                Ok(writer.session(session)?)
+                Ok(writer.session(&line)?)
             },
         )?;
         shuffled.sort_by(|a, b| a.0.cmp(&b.0));
         for (_, place) in shuffled {
-            writer.session(spool.get(&place)?)?;
+            writer.session(&spool.get(&place)?)?;
         }
         writer.finish()?;
         Ok(())

@@ -8,8 +8,10 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 use std::path::{Path, PathBuf};
 
+pub type Stdout = BufWriter<StdoutLock<'static>>;
+
 /// Buffered standard output. Flush it, so that a failed write is noticed.
-pub fn stdout() -> BufWriter<StdoutLock<'static>> {
+pub fn stdout() -> Stdout {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
 

@@ -1,9 +1,8 @@
 //! A study as one gzipped file of JSON Lines: what a link or a pack carries.
 
-use crate::{adjudication, json_line};
+use crate::gzip::Gzip;
+use crate::{Favour, IN_MEMORY, Workers, adjudication, json_line};
 use flate2::bufread::GzDecoder;
-use flate2::write::GzEncoder;
-use flate2::{Compression, GzBuilder};
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade, Stratum};
 use groundsheet_labels::Log;
 use groundsheet_verifier::{Session, Verdict, content_hash};
@@ -27,14 +26,14 @@ impl Choice {
     pub fn has(&self, id: &str) -> bool {
         self.ids.as_ref().is_none_or(|ids| ids.contains(id))
     }
-}
 
-/// What a bundle's compression favours.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Favour {
-    Size,
-    /// For a bundle that never leaves the machine.
-    Speed,
+    /// A joined session, whole, as the bundle holds it.
+    pub fn line(&self, mut session: Session) -> Vec<u8> {
+        if self.blind {
+            session.outcome = None;
+        }
+        json_line(&session).expect(IN_MEMORY)
+    }
 }
 
 /// All of a study but its sessions.
@@ -53,24 +52,20 @@ struct RowLine<'a> {
 
 /// Sessions come last, so that a reader knows all about each by the time it arrives.
 pub struct BundleWriter<W: Write> {
-    gzip: GzEncoder<W>,
-    blind: bool,
+    gzip: Gzip<W>,
 }
 
 impl<W: Write> BundleWriter<W> {
     /// Starts a bundle with the chosen records.
-    pub fn new(out: W, choice: &Choice, records: &Records, favour: Favour) -> io::Result<Self> {
-        let level = match favour {
-            Favour::Size => Compression::default(),
-            Favour::Speed => Compression::fast(),
-        };
-        let header = match choice.blind {
-            true => GzBuilder::new().comment(BLIND),
-            false => GzBuilder::new(),
-        };
+    pub fn new(
+        out: W,
+        choice: &Choice,
+        records: &Records,
+        favour: Favour,
+        workers: Workers,
+    ) -> io::Result<Self> {
         let mut writer = Self {
-            gzip: header.write(out, level),
-            blind: choice.blind,
+            gzip: Gzip::new(out, choice.blind.then_some(BLIND), favour, workers)?,
         };
         let answers = records.answers.iter();
         let mut answers: Vec<_> = answers.filter(|answer| choice.has(&answer.id)).collect();
@@ -112,8 +107,7 @@ impl<W: Write> BundleWriter<W> {
         }
         let events = records.log.events();
         let events = events.filter(|event| choice.has(&event.session_id));
-        self.gzip
-            .write_all(adjudication::object(events, "").as_bytes())?;
+        self.gzip.add(adjudication::object(events, "").as_bytes())?;
         for verdict in records
             .verdicts
             .iter()
@@ -125,12 +119,9 @@ impl<W: Write> BundleWriter<W> {
         grades.try_for_each(|grade| self.line(grade))
     }
 
-    /// Adds a joined session, whole. For a blind bundle, add them in the order of [`blind_rank`].
-    pub fn session(&mut self, mut session: Session) -> io::Result<()> {
-        if self.blind {
-            session.outcome = None;
-        }
-        self.line(&session)
+    /// Adds a session's [`line`](Choice::line). For a blind bundle, add them in the order of [`blind_rank`].
+    pub fn session(&mut self, line: &[u8]) -> io::Result<()> {
+        self.gzip.add(line)
     }
 
     pub fn finish(self) -> io::Result<W> {
@@ -138,7 +129,7 @@ impl<W: Write> BundleWriter<W> {
     }
 
     fn line(&mut self, record: &impl Serialize) -> io::Result<()> {
-        self.gzip.write_all(&json_line(record)?)
+        self.gzip.add(&json_line(record)?)
     }
 }
 

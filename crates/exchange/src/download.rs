@@ -1,7 +1,7 @@
 //! Exports of a study that is held in memory.
 
 use crate::{
-    Archive, BundleWriter, Choice, Favour, IN_MEMORY, Member, Records, adjudication_json,
+    Archive, BundleWriter, Choice, Favour, IN_MEMORY, Member, Part, Records, adjudication_json,
     benchmark_csv, blind_rank, file_stems, labels_csv,
 };
 use groundsheet_labels::Log;
@@ -75,9 +75,10 @@ pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
         chosen.sort_by_cached_key(|&at| blind_rank(&entries[at].id));
     }
     let write = || {
-        let mut writer = BundleWriter::new(Vec::new(), choice, &records, Favour::Size)?;
+        let in_turn = |parts: &mut [Part]| parts.iter_mut().for_each(Part::compress);
+        let mut writer = BundleWriter::new(Vec::new(), choice, &records, Favour::Size, in_turn)?;
         for position in chosen {
-            writer.session(library.session(position).into_owned())?;
+            writer.session(&choice.line(library.session(position).into_owned()))?;
         }
         writer.finish()
     };

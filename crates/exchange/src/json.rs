@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 /// A value as one line of JSON that is safe to show in a terminal.
 pub fn json_line(value: &impl Serialize) -> serde_json::Result<Vec<u8>> {
-    let mut line = Vec::new();
+    let mut line = Vec::with_capacity(1024);
     value.serialize(&mut serde_json::Serializer::with_formatter(
         &mut line, Inert,
     ))?;

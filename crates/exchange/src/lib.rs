@@ -19,6 +19,7 @@ mod adjudication;
 mod archive;
 mod bundle;
 mod download;
+mod gzip;
 mod json;
 mod link;
 pub mod markdown;
@@ -30,8 +31,9 @@ mod worksheet;
 
 pub use adjudication::adjudication_json;
 pub use archive::{Archive, Member};
-pub use bundle::{BundleWriter, Choice, Favour, Records, blind_rank, is_blind};
+pub use bundle::{BundleWriter, Choice, Records, blind_rank, is_blind};
 pub use download::{Download, Export, bundle, export};
+pub use gzip::{Favour, Part, Workers};
 pub use json::json_line;
 pub use link::{LINK_LIMIT, LinkError, decode_link, link};
 pub use names::{file_stem, file_stems};

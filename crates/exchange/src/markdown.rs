@@ -49,9 +49,17 @@ pub fn inline(text: &str) -> String {
 /// assert_eq!(groundsheet_exchange::markdown::fenced("```"), "````text\n```\n````\n");
 /// ````
 pub fn fenced(text: &str) -> String {
-    let plain = strip_ansi(text).replace("\r\n", "\n");
+    let mut plain = strip_ansi(text);
+    if plain.contains('\r') {
+        plain = plain.replace("\r\n", "\n").into();
+    }
     let text = visible(plain.strip_suffix('\n').unwrap_or(&plain), &['\n', '\t']);
     let runs = text.as_bytes().split(|&byte| byte != b'`').map(<[u8]>::len);
-    let fence = "`".repeat(runs.fold(2, usize::max) + 1);
-    format!("{fence}text\n{text}\n{fence}\n")
+    let longest = if text.contains("```") {
+        runs.fold(0, usize::max)
+    } else {
+        2
+    };
+    let fence = "`".repeat(longest + 1);
+    [&fence, "text\n", &text, "\n", &fence, "\n"].concat()
 }

@@ -68,7 +68,12 @@ impl Join {
                 let id = verdict.session_id.clone();
                 self.reconsider(&id);
                 self.touched.extend(self.roster.position(&id));
-                self.verdicts.entry(id).or_default().push((origin, verdict));
+                // A study has few judges, and many sessions to keep the spare room of.
+                let verdicts = self
+                    .verdicts
+                    .entry(id)
+                    .or_insert_with(|| Vec::with_capacity(2));
+                verdicts.push((origin, verdict));
             }
             Record::Benchmark(row) => {
                 let id = row.session_id.clone();
@@ -151,6 +156,23 @@ impl Join {
     /// The plan that this part will get if nothing more arrives for it and its id is its own.
     pub fn foresee(&self, part: &Part) -> Plan {
         self.plan_for(&part.id, &part.origin.file, &[part])
+    }
+
+    /// How many records bear on the plan that is foreseen for this part. Records are only ever
+    /// added, so the same count means the same plan.
+    pub fn records_for(&self, part: &Part) -> usize {
+        let rewards = trials(&part.origin.file).flat_map(|trial| filed(&self.rewards, trial));
+        filed(&self.verdicts, &part.id).count()
+            + filed(&self.rows, &part.id).count()
+            + rewards.count()
+    }
+
+    /// Whether a session is one part, and has the plan that is foreseen for that part.
+    pub fn is_as_foreseen(&self, position: usize) -> bool {
+        let seat = &self.roster.seats[position];
+        let head = self.roster.head(position);
+        let is_alone = seat.variant.copies.len() == 1 && seat.id == head.id;
+        is_alone || (seat.variant.chain.len() == 1 && self.foresee(head) == self.plan(position))
     }
 
     fn plan_for(&self, id: &str, source: &str, copies: &[&Part]) -> Plan {

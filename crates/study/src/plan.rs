@@ -34,10 +34,7 @@ impl Plan {
     pub fn check(&self, verifier: &Verifier, policies: &[Policy]) -> Vec<Judged> {
         let judged = |verdict: &Verdict| Judged {
             judge: verdict.judge.clone(),
-            results: policies
-                .iter()
-                .map(|&policy| verifier.check(verdict, policy))
-                .collect(),
+            results: verifier.check_under(verdict, policies),
         };
         self.verdicts.iter().map(judged).collect()
     }

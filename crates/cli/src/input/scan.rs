@@ -47,17 +47,15 @@ impl Scan {
         let (scan, mut guesses) = Self::first_reading(inputs, |join, part, mut session| {
             let plan = join.foresee(part);
             plan.assemble(&mut session, []);
-            let result = work(&plan, &session);
-            Some((plan, result))
+            Some((join.records_for(part), work(&plan, &session)))
         })?;
-        let confirm = |position| match scan.join.chain(position) {
-            &[only] => guesses[only]
-                .take()
-                .filter(|(plan, _)| *plan == scan.join.plan(position)),
-            _ => None,
+        let confirm = |position| {
+            let head = scan.join.chain(position)[0];
+            let (records, result) = guesses[head].take()?;
+            let holds = records == scan.join.records_for(scan.join.part(head));
+            (holds && scan.join.is_as_foreseen(position)).then_some(result)
         };
-        let confirmed = (0..scan.join.sessions()).map(confirm);
-        let kept: Vec<Option<T>> = confirmed.map(|guess| Some(guess?.1)).collect();
+        let kept: Vec<Option<T>> = (0..scan.join.sessions()).map(confirm).collect();
         let mut redone = Vec::new();
         scan.map_sessions(
             |position| kept[position].is_none(),
@@ -152,7 +150,7 @@ impl Scan {
         let continuations = self.join.chain(position)[1..].iter();
         let places = continuations.filter_map(|&part| self.homes[part].spooled.as_ref());
         let rest = places
-            .map(|place| self.continuations.get(place))
+            .map(|place| Ok(serde_json::from_slice(&self.continuations.get(place)?)?))
             .collect::<Result<_>>()?;
         Ok(Due { position, rest })
     }

@@ -8,13 +8,13 @@ use crate::parallel;
 use crate::spool::Spool;
 use anyhow::Result;
 use groundsheet_formats::Item;
-use groundsheet_study::{Join, Part, Plan};
+use groundsheet_study::{Join, Part};
 use groundsheet_verifier::Session;
 use rayon::prelude::*;
 use std::ops::Range;
 
-/// What was made of a session as it streamed by, and under which plan.
-pub type Guess<T> = Option<(Plan, T)>;
+/// What was made of a session as it streamed by, and how many records bore on it then.
+pub type Guess<T> = Option<(usize, T)>;
 
 pub struct Survey<T> {
     pub join: Join,
@@ -59,7 +59,8 @@ pub fn survey<T: Send>(
             |(seen, mut rest)| {
                 for mut sighting in seen {
                     if let Some(session) = sighting.continuation.take() {
-                        sighting.home.spooled = Some(continuations.put(&session)?);
+                        let json = serde_json::to_vec(&session)?;
+                        sighting.home.spooled = Some(continuations.put(&json)?);
                     }
                     sightings.push(sighting);
                 }

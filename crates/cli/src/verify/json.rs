@@ -1,14 +1,11 @@
 //! The lines of `verify --json`. Scripts rely on these names.
 
 use super::Row;
-use crate::{output, parallel};
+use crate::output;
 use anyhow::Result;
 use groundsheet_verifier::{Channel, Citation, Gate, Hold, Reason, Relevance};
 use serde::Serialize;
 use std::io::Write;
-
-/// Rows that one thread turns into text at a time.
-const BATCH_ROWS: usize = 256;
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -33,12 +30,13 @@ struct Cited<'a> {
     relevance: Option<Relevance>,
 }
 
-pub fn write(out: &mut impl Write, rows: &[Row]) -> Result<()> {
-    let batches = rows.chunks(BATCH_ROWS);
-    parallel::map_in_order(batches, |_| 0, lines, |lines| Ok(out.write_all(&lines?)?))
+pub fn write(out: &mut impl Write, sessions: Vec<Result<Vec<u8>>>) -> Result<()> {
+    sessions
+        .into_iter()
+        .try_for_each(|lines| Ok(out.write_all(&lines?)?))
 }
 
-fn lines(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn lines(rows: &[Row]) -> Result<Vec<u8>> {
     let mut lines = Vec::new();
     for row in rows {
         let line = Line {
@@ -50,9 +48,9 @@ fn lines(rows: &[Row]) -> Result<Vec<u8>> {
             citations: row.checked.citations.iter().map(cited).collect(),
             error: row.checked.error.as_deref(),
         };
-        lines.extend_from_slice(&output::json_line(&line)?);
+        lines.push(output::json_line(&line)?);
     }
-    Ok(lines)
+    Ok(lines.concat())
 }
 
 fn cited(citation: &Citation) -> Cited<'_> {

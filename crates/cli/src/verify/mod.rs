@@ -5,7 +5,8 @@ mod table;
 
 use crate::exit::{Exit, is_closed_pipe};
 use crate::input::{Inputs, Scan};
-use crate::{output, terminal};
+use crate::output::{self, Stdout};
+use crate::terminal;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use groundsheet_study::{Plan, counted};
@@ -38,15 +39,53 @@ struct Row {
     checked: Checked,
 }
 
+/// What is kept of a session until all are read.
+struct Summary<T> {
+    is_judged: bool,
+    has_ungrounded_pass: bool,
+    output: T,
+}
+
 pub fn run(args: &Args) -> Result<Exit> {
+    match args.json {
+        true => verify(args, |rows| json::lines(&rows), json::write),
+        false => verify(
+            args,
+            |rows| rows,
+            |out, sessions| {
+                Ok(table::write(
+                    out,
+                    &sessions.into_iter().flatten().collect::<Vec<_>>(),
+                )?)
+            },
+        ),
+    }
+}
+
+/// `prepare` gets each session's rows, on all cores, and `write` gets all that it made of them.
+fn verify<T: Send>(
+    args: &Args,
+    prepare: fn(Vec<Row>) -> T,
+    write: fn(&mut Stdout, Vec<T>) -> Result<()>,
+) -> Result<Exit> {
     let (scan, sessions) = Scan::read_with(&args.inputs, |plan, session| {
-        check(plan, session, args.policy)
+        let rows = check(plan, session, args.policy);
+        Summary {
+            is_judged: !rows.is_empty(),
+            has_ungrounded_pass: rows
+                .iter()
+                .any(|row| row.checked.gate == Gate::UngroundedPass),
+            output: prepare(rows),
+        }
     })?;
-    let unjudged = sessions.iter().filter(|rows| rows.is_empty()).count();
     let read = sessions.len();
-    let rows: Vec<Row> = sessions.into_iter().flatten().collect();
+    let unjudged = sessions.iter().filter(|session| !session.is_judged).count();
+    let fails =
+        args.fail_on_ungrounded && sessions.iter().any(|session| session.has_ungrounded_pass);
+    let mut out = output::stdout();
+    let outputs = sessions.into_iter().map(|session| session.output).collect();
     // A reader that stops early must not turn a failed check into a success.
-    if let Err(error) = print(&rows, args.json)
+    if let Err(error) = write(&mut out, outputs).and_then(|()| Ok(out.flush()?))
         && !is_closed_pipe(&error)
     {
         return Err(error);
@@ -58,11 +97,13 @@ pub fn run(args: &Args) -> Result<Exit> {
         let read = counted(read, "session");
         terminal::say(format_args!("note: no verdict for {unjudged} of {read}"));
     }
-    let is_ungrounded = |row: &Row| row.checked.gate == Gate::UngroundedPass;
-    if args.fail_on_ungrounded && rows.iter().any(is_ungrounded) {
-        return Ok(exit.max(Exit::CheckFailed));
-    }
-    Ok(exit)
+    // The process is about to end, which frees a large study far sooner than dropping it would.
+    std::mem::forget(scan);
+    Ok(if fails {
+        exit.max(Exit::CheckFailed)
+    } else {
+        exit
+    })
 }
 
 fn check(plan: &Plan, session: &Session, policy: Policy) -> Vec<Row> {
@@ -73,14 +114,4 @@ fn check(plan: &Plan, session: &Session, policy: Policy) -> Vec<Row> {
         checked: verifier.check(verdict, policy),
     });
     rows.collect()
-}
-
-fn print(rows: &[Row], as_json: bool) -> Result<()> {
-    let mut out = output::stdout();
-    if as_json {
-        json::write(&mut out, rows)?;
-    } else {
-        table::write(&mut out, rows)?;
-    }
-    Ok(out.flush()?)
 }
