@@ -53,13 +53,14 @@ fn is_failure(outcome: &str) -> bool {
 
 /// Of outcomes from one kind of source: a failure, else the one that sorts first.
 pub(crate) fn worst<'a>(outcomes: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    outcomes.min_by_key(|&outcome| (!is_failure(outcome), outcome))
+    // Most sessions have one outcome, which `min_by` does not read.
+    outcomes.min_by(|a, b| (!is_failure(a), a).cmp(&(!is_failure(b), b)))
 }
 
 /// Of outcomes in order of precedence: a failure, else the first.
 pub(crate) fn outcome(sources: [Option<&str>; 3]) -> Option<&str> {
     let recorded = sources.into_iter().flatten();
-    recorded.min_by_key(|outcome| !is_failure(outcome))
+    recorded.min_by(|a, b| is_failure(b).cmp(&is_failure(a)))
 }
 
 /// Rows fill in each other's gaps. Where they differ, a failure and the adversarial stratum win,

@@ -54,17 +54,17 @@ impl Verifier<'_> {
 
     /// The last run of the same command, if it no longer printed the line.
     fn superseded(&self, step: usize, occurrence: &Occurrence) -> Option<usize> {
-        let words = |step: usize| self.session.steps[step].command.split_ascii_whitespace();
-        let last_byte = |step: usize| {
-            self.session.steps[step]
-                .command
-                .trim_ascii_end()
-                .bytes()
-                .last()
+        let command = |step: usize| self.session.steps[step].command.trim_ascii();
+        let own = command(step);
+        let is_rerun = |later: &str| {
+            let ends = |text: &str| (text.bytes().next(), text.bytes().last());
+            ends(later) == ends(own)
+                && (later == own
+                    || later
+                        .split_ascii_whitespace()
+                        .eq(own.split_ascii_whitespace()))
         };
-        let rerun = (step + 1..self.steps().end)
-            .rev()
-            .find(|&later| last_byte(later) == last_byte(step) && words(later).eq(words(step)))?;
+        let rerun = (step + 1..self.steps().end).rfind(|&later| is_rerun(command(later)))?;
         if self.ledger().action(step).polls {
             return None;
         }

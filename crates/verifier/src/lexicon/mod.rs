@@ -74,6 +74,39 @@ impl Sorted {
             entries,
         }
     }
+
+    /// The entries that may start a text that is not empty, longer ones before their prefixes.
+    fn candidates(&self, text: &str) -> impl Iterator<Item = &Entry> {
+        let (first, second) = (usize::from(text.as_bytes()[0]), text.as_bytes().get(1));
+        let bucket = &self.entries[self.starts[first].into()..self.starts[first + 1].into()];
+        let agrees = move |entry: &&Entry| {
+            entry
+                .text
+                .as_bytes()
+                .get(1)
+                .is_none_or(|own| Some(own) == second)
+        };
+        bucket.iter().rev().filter(agrees)
+    }
+
+    // These two stay apart, so that the glance before them is small enough to be inlined.
+    #[inline(never)]
+    fn has(&self, word: &str) -> bool {
+        self.candidates(word).any(|entry| {
+            (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
+        })
+    }
+
+    #[inline(never)]
+    fn longest_start(&self, text: &str) -> Option<usize> {
+        self.candidates(text).find_map(|entry| {
+            let rest = text.strip_prefix(&entry.text)?;
+            if entry.any_ending {
+                return Some(text.len() - rest.trim_start_matches(is_word_char).len());
+            }
+            (!cuts_token(text, entry.text.len())).then_some(entry.text.len())
+        })
+    }
 }
 
 /// A hash of two bytes. For any one first byte it has only 16 values.
@@ -102,45 +135,30 @@ impl WordList {
             .filter(|entry| !entry.is_empty())
     }
 
-    /// The entries that may start a text, longer ones before their prefixes.
+    /// The entries, unless a glance at the first bytes shows that none starts this text.
     #[inline]
-    fn candidates(&self, text: &str) -> impl Iterator<Item = &Entry> {
+    fn unless_refused(&self, text: &str) -> Option<&Sorted> {
         let sorted = self.sorted.get_or_init(|| Sorted::new(self));
-        let byte = |at: usize| text.as_bytes().get(at).copied().unwrap_or(0);
-        let (first, second) = (usize::from(byte(0)), byte(1));
-        let is_possible = sorted.thirds[opening(byte(0), second)] >> (byte(2) % 64) & 1 == 1;
-        let bucket = match is_possible {
-            true => &sorted.entries[sorted.starts[first].into()..sorted.starts[first + 1].into()],
-            false => &[],
+        let [first, second, third] = match *text.as_bytes() {
+            [first, second, third, ..] => [first, second, third],
+            [first, second] => [first, second, 0],
+            [first] => [first, 0, 0],
+            [] => return None,
         };
-        let agrees = move |entry: &&Entry| {
-            entry
-                .text
-                .as_bytes()
-                .get(1)
-                .is_none_or(|&own| own == second)
-        };
-        bucket.iter().rev().filter(agrees)
+        (sorted.thirds[opening(first, second)] >> (third % 64) & 1 == 1).then_some(sorted)
     }
 
     /// Whether the whole of a folded text is an entry.
     #[inline]
     pub(crate) fn has(&self, word: &str) -> bool {
-        self.candidates(word).any(|entry| {
-            (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
-        })
+        self.unless_refused(word)
+            .is_some_and(|sorted| sorted.has(word))
     }
 
     /// The length of the longest entry that starts a folded text, as whole words.
     #[inline]
     pub(crate) fn starts(&self, text: &str) -> Option<usize> {
-        self.candidates(text).find_map(|entry| {
-            let rest = text.strip_prefix(&entry.text)?;
-            if entry.any_ending {
-                return Some(text.len() - rest.trim_start_matches(is_word_char).len());
-            }
-            (!cuts_token(text, entry.text.len())).then_some(entry.text.len())
-        })
+        self.unless_refused(text)?.longest_start(text)
     }
 
     /// Whether an entry occurs in a folded text.

@@ -5,7 +5,7 @@ use super::{Occurrence, Reading, THRESHOLD, thinned};
 use crate::lexicon::meaning::ARTICLES;
 use crate::lexicon::programs::LINE_PREFIXES;
 use crate::lexicon::word_lists;
-use crate::text::{Folded, fold, is_unspaced, strip_ansi, tail};
+use crate::text::{ALPHANUMERIC, Folded, find_all, fold, is_unspaced, strip_ansi, tail};
 
 const END_MARKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 const SHORTEST_MISSPELT: usize = 7;
@@ -35,12 +35,36 @@ pub(crate) fn fuzzy(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
                 )
         })
     };
+    let lines = (!reading.is_short).then(|| likely_lines(text, quote));
     thinned(
-        (0..text.lines.len())
-            .filter(|_| !reading.is_short)
+        lines
+            .into_iter()
+            .flatten()
             .filter_map(matched)
             .map(Occurrence::whole),
     )
+}
+
+/// A near line has every word of the quote but one, and so has one of the two longest.
+fn likely_lines(text: &Folded, quote: &str) -> impl Iterator<Item = usize> + use<> {
+    let mut longest = ["", ""];
+    for word in quote
+        .split_ascii_whitespace()
+        .map(|word| ALPHANUMERIC.leading(word))
+    {
+        if word.len() > longest[1].len() {
+            longest = if word.len() > longest[0].len() {
+                [word, longest[0]]
+            } else {
+                [longest[0], word]
+            };
+        }
+    }
+    let mut is_likely = vec![longest[1].is_empty(); text.lines.len()];
+    for word in longest {
+        find_all(&text.text, word).for_each(|found| is_likely[text.line_at(found.start)] = true);
+    }
+    (0..is_likely.len()).filter(move |&line| is_likely[line])
 }
 
 /// A quicker refusal: at most one of the first word's letters differs, unless it is an article.

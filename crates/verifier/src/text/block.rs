@@ -9,6 +9,8 @@ pub(super) const LEN: usize = u64::BITS as usize;
 pub(super) struct Block {
     /// Twice the length, so that a run can be copied as a whole block.
     folded: [u8; 2 * LEN],
+    /// The two sets below, as a byte for each place.
+    flags: [[u8; LEN]; 2],
     /// White space, line breaks included.
     spaces: u64,
     /// Line breaks, and the special bytes: those that are not plain, or lie past the text's end.
@@ -25,24 +27,27 @@ pub(super) struct Plain<'b> {
 }
 
 impl Block {
-    /// Of at most `LEN` bytes.
+    pub fn new() -> Self {
+        Self {
+            folded: [0; 2 * LEN],
+            flags: [[0; LEN]; 2],
+            spaces: 0,
+            stops: 0,
+        }
+    }
+
+    /// Takes in at most `LEN` bytes, in place of the last.
     #[inline]
-    pub fn new(text: &[u8]) -> Self {
-        let (mut folded, mut flags) = ([0; 2 * LEN], [[0; LEN]; 2]);
+    pub fn load(&mut self, text: &[u8]) {
         match text.first_chunk() {
-            Some(bytes) => classify(bytes, &mut folded, &mut flags),
+            Some(bytes) => classify(bytes, &mut self.folded, &mut self.flags),
             None => {
                 let mut padded = [0; LEN];
                 padded[..text.len()].copy_from_slice(text);
-                classify(&padded, &mut folded, &mut flags);
+                classify(&padded, &mut self.folded, &mut self.flags);
             }
         }
-        let (spaces, stops) = (places(&flags[0]), places(&flags[1]));
-        Self {
-            folded,
-            spaces,
-            stops,
-        }
+        (self.spaces, self.stops) = (places(&self.flags[0]), places(&self.flags[1]));
     }
 
     pub fn is_special(&self, at: usize) -> bool {

@@ -46,8 +46,9 @@ pub(super) fn fold_lines(
         decided_until: 0,
         observe,
     };
+    let mut block = Block::new();
     while folder.at < raw.len() {
-        folder.fold_block();
+        folder.fold_block(&mut block);
     }
     folder.end_line(raw.len());
     folder.out.truncate(folder.len.saturating_sub(1));
@@ -76,10 +77,10 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         self.len == 0 || self.out[self.len - 1] == b' '
     }
 
-    fn fold_block(&mut self) {
+    fn fold_block(&mut self, block: &mut Block) {
         let start = self.at;
         let end = self.raw.len().min(start + block::LEN);
-        let block = Block::new(&self.raw.as_bytes()[start..end]);
+        block.load(&self.raw.as_bytes()[start..end]);
         while self.at < end {
             if block.is_special(self.at - start) {
                 self.fold_special();

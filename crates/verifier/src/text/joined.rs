@@ -32,6 +32,10 @@ impl Joined {
             let Some(cut) = joined.cut_before(folded, index) else {
                 continue;
             };
+            if joined.shifts.is_empty() {
+                joined.text.reserve(folded.text.len());
+                joined.shifts.reserve(folded.lines.len() - index);
+            }
             joined.text.push_str(&folded.text[copied..cut.start]);
             joined
                 .shifts
@@ -104,6 +108,10 @@ fn full_lines(folded: &Folded) -> (usize, Vec<usize>) {
 /// The folded length of the number that a viewer put before a line: `12→`, `12:`, `L12:`, `12|`, `12<tab>`.
 #[inline]
 pub(super) fn number_len(folded: &Folded, index: usize) -> usize {
+    let first = folded.text.as_bytes()[folded.lines[index].folded.start];
+    if !(first.is_ascii_digit() | (first == b'l')) {
+        return 0;
+    }
     leading_number(folded.line(index))
         .map_or(0, |(number, rest)| gutter_len(folded, index, number, rest))
 }

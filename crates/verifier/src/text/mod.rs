@@ -17,7 +17,7 @@ mod tokens;
 
 pub use accents::{is_combining, without_accents};
 pub use ansi::strip_ansi;
-pub(crate) use byte_set::{ASCII_WORD, ByteSet};
+pub(crate) use byte_set::{ALPHANUMERIC, ASCII_WORD, ByteSet};
 pub use clip::clip;
 pub(crate) use escape::unescape;
 pub(crate) use fold::Escapes;

@@ -6,7 +6,7 @@ use std::cell::LazyCell;
 use std::ops::Range;
 
 /// A needle is sought by this many of its first bytes, which `memchr` prepares quickly.
-const HEAD: usize = 24;
+const HEAD: usize = 16;
 /// After this many places where only the head fits, the whole needle is prepared.
 const MOST_MISSES: usize = 8;
 
