@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, sync_channel};
 
 /// What may be in flight for each thread: enough to ride out a slow job, and no more.
 const BACKLOG_JOBS: usize = 32;
-const BACKLOG_BYTES: usize = 2 << 20;
+const BACKLOG_BYTES: usize = 1 << 20;
 
 /// Runs `work` on each job, and hands the results to `take` in the jobs' order. This thread draws
 /// the jobs and takes the results, so only `work` has to be shareable.

@@ -88,7 +88,9 @@ impl<'q> NearSearch<'q> {
             self.shared(&text.text[window.clone()]),
             self.quote.len().saturating_sub(2).max(1) as f64,
         );
-        let line_shared = if line.len() <= 2 * self.quote.len() {
+        let line_shared = if line == window {
+            shared
+        } else if line.len() <= 2 * self.quote.len() {
             self.shared(&text.text[line.clone()])
         } else {
             0.0

@@ -92,13 +92,14 @@ fn classify(bytes: &[u8; LEN], folded: &mut [u8; 2 * LEN], [spaces, stops]: &mut
     let mask = |condition: bool| u8::from(condition).wrapping_neg();
     for (at, &byte) in bytes.iter().enumerate() {
         let is_break = mask(byte == b'\n') | mask(byte == b'\r');
-        let is_space = mask(byte == b' ') | mask(byte == b'\t') | is_break;
+        let is_blank = mask(byte == b' ') | mask(byte == b'\t');
         let is_quote = mask(byte == b'"') | mask(byte == b'`');
         let is_graphic = mask(byte.wrapping_sub(b'!') <= b'~' - b'!');
-        let lower = byte | (mask(byte.wrapping_sub(b'A') < 26) & 0x20);
-        folded[at] = (lower & !(is_quote | is_space)) | (b'\'' & is_quote) | (b' ' & is_space);
-        spaces[at] = is_space & 1;
-        stops[at] = (!(is_graphic | is_space) | is_break | mask(byte == b'\\')) & 1;
+        // Every control character becomes a space, but only white space is plain.
+        let lower = byte.max(b' ') | (mask(byte.wrapping_sub(b'A') < 26) & 0x20);
+        folded[at] = (lower & !is_quote) | (b'\'' & is_quote);
+        spaces[at] = (is_blank | is_break) & 1;
+        stops[at] = (!(is_graphic | is_blank) | mask(byte == b'\\')) & 1;
     }
 }
 

@@ -43,7 +43,16 @@ impl<'a> Folded<'a> {
 
     /// The lines that a range, which is not empty, touches.
     pub fn lines_of(&self, range: &Range<usize>) -> Range<usize> {
-        self.line_at(range.start)..self.line_at(range.end - 1) + 1
+        let first = self.line_at(range.start);
+        let is_within = self
+            .lines
+            .get(first)
+            .is_some_and(|line| range.end <= line.folded.end);
+        first..1 + if is_within {
+            first
+        } else {
+            self.line_at(range.end - 1)
+        }
     }
 
     /// The range, grown to whole lines.
