@@ -49,21 +49,21 @@ pub fn survey<T: Send>(
     }
     let numbers = (0..files.count()).into_par_iter();
     let (early, late): (Vec<_>, Vec<_>) = numbers.partition(|&n| files.is_about_sessions(n));
-    let mut sightings = Vec::new();
+    let mut by_chunk = Vec::new();
     for numbers in [early, late] {
         let mut others = Vec::new();
         parallel::map_in_order(
             files.chunks(numbers),
             Chunk::size,
             |chunk| digest(chunk, |part, session| guess(&join, part, session)),
-            |(seen, mut rest)| {
-                for mut sighting in seen {
+            |(mut seen, mut rest)| {
+                for sighting in &mut seen {
                     if let Some(session) = sighting.continuation.take() {
                         let json = serde_json::to_vec(&session)?;
                         sighting.home.spooled = Some(continuations.put(&json)?);
                     }
-                    sightings.push(sighting);
                 }
+                by_chunk.push(seen);
                 others.append(&mut rest);
                 Ok(())
             },
@@ -73,12 +73,12 @@ pub fn survey<T: Send>(
         }
     }
     // Parts are numbered in input order, whichever round read them.
-    sightings.sort_by_key(|sighting| sighting.home.chunk);
+    by_chunk.sort_by_key(|seen| seen.first().map(|sighting| sighting.home.chunk));
     let number = |sighting: Sighting<T>| {
         join.add_part(sighting.part);
         (sighting.home, sighting.guess)
     };
-    let (homes, guesses) = sightings.into_iter().map(number).unzip();
+    let (homes, guesses) = by_chunk.into_iter().flatten().map(number).unzip();
     join.settle();
     Ok(Survey {
         join,
