@@ -58,7 +58,8 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    let command = Cli::parse().command;
+    let result = parallel::start().and_then(|()| match command {
         Command::Verify(args) => verify::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Grade(args) => grade::run(&args),
@@ -69,6 +70,6 @@ fn main() -> ExitCode {
         Command::Open(args) => open::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Judge(args) => judge::run(&args),
-    };
+    });
     result.unwrap_or_else(|error| Exit::after(&error)).into()
 }

@@ -1,12 +1,20 @@
 //! Work on every core, with results in order.
 
 use anyhow::Result;
+use rayon::{ThreadPoolBuilder, Yield};
 use std::collections::VecDeque;
 use std::sync::mpsc::{Receiver, sync_channel};
 
 /// What may be in flight for each thread: enough to ride out a slow job, and no more.
 const BACKLOG_JOBS: usize = 32;
 const BACKLOG_BYTES: usize = 1 << 20;
+
+/// Makes this thread one of the workers. One more beside them would keep taking a core from one.
+pub fn start() -> Result<()> {
+    Ok(ThreadPoolBuilder::new()
+        .use_current_thread()
+        .build_global()?)
+}
 
 /// Runs `work` on each job, and hands the results to `take` in the jobs' order. This thread draws
 /// the jobs and takes the results, so only `work` has to be shareable.
@@ -33,11 +41,23 @@ pub fn map_in_order<J: Send, T: Send>(
                 && let Some((oldest, weight)) = waiting.pop_front()
             {
                 backlog -= weight;
-                take(oldest.recv()?)?;
+                take(work_until(&oldest)?)?;
             }
         }
         waiting
             .into_iter()
-            .try_for_each(|(next, _)| take(next.recv()?))
+            .try_for_each(|(next, _)| take(work_until(&next)?))
     })
+}
+
+/// Runs other jobs until a result is there.
+fn work_until<T>(result: &Receiver<T>) -> Result<T> {
+    loop {
+        if let Ok(done) = result.try_recv() {
+            return Ok(done);
+        }
+        if rayon::yield_now() != Some(Yield::Executed) {
+            return Ok(result.recv()?);
+        }
+    }
 }
