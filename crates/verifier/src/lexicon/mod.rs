@@ -7,6 +7,7 @@ pub(crate) mod meaning;
 pub(crate) mod programs;
 
 use crate::text::{cuts_token, fold, is_word_char, words};
+use groundsheet_order::Order;
 use std::sync::OnceLock;
 
 /// The lists that decide what a line means, for the manual and the page.
@@ -53,7 +54,7 @@ impl Sorted {
             any_ending: entry.ends_with('*'),
         };
         let mut entries: Vec<_> = list.entries().map(entry).collect();
-        entries.sort_by(|a, b| a.text.cmp(&b.text));
+        entries.order_by(|a, b| a.text.cmp(&b.text));
         let start = |first: usize| {
             entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first) as u16
         };

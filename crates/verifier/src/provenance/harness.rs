@@ -7,6 +7,7 @@ use crate::lexicon::harness::{
     WEAK_CUTS,
 };
 use crate::text::{ByteSet, find_all, head, words};
+use groundsheet_order::Order;
 use std::ops::Range;
 
 const LONGEST_NOTICE: usize = 300;
@@ -39,7 +40,7 @@ pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
             blocks.push(start..from);
         }
     }
-    blocks.sort_by_key(|block| block.start);
+    blocks.order_by_key(|block| block.start);
     blocks.dedup_by(|later, earlier| {
         let overlaps = later.start <= earlier.end;
         earlier.end = if overlaps {

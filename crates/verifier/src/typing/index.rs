@@ -6,6 +6,7 @@
 use super::keys::{first_key, keys};
 use super::writing::{Target, Writing};
 use crate::text::{fold, head, needs_folding, unescape};
+use groundsheet_order::Order;
 
 /// Of the texts that fit a line, only this many of the latest are asked.
 const MOST_WRITINGS: usize = 64;
@@ -118,7 +119,7 @@ impl Index {
                 .into_iter()
                 .for_each(&mut look_up);
         }
-        found.sort_unstable_by(|a, b| b.cmp(a));
+        found.order_by(|a, b| b.cmp(a));
         found.dedup();
         found
             .into_iter()
