@@ -38,9 +38,12 @@ pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Fault> {
 /// [`decode`], unless a `shortcut` can read the text.
 pub(super) fn decode_with<T: DeserializeOwned>(
     bytes: &[u8],
-    shortcut: impl FnOnce(&str) -> Option<T>,
+    shortcut: impl FnOnce(&[u8]) -> Option<T>,
 ) -> Result<T, Fault> {
     let bytes = &*within_value_limit(bytes)?;
+    if let Some(decoded) = shortcut(bytes) {
+        return Ok(decoded);
+    }
     let text = str::from_utf8(bytes).map_err(|error| Fault {
         lines_before: count_lines(&bytes[..error.valid_up_to()]),
         cause: match error.error_len() {
@@ -48,8 +51,7 @@ pub(super) fn decode_with<T: DeserializeOwned>(
             None => CUT_OFF.to_owned(),
         },
     })?;
-    shortcut(text)
-        .map_or_else(|| serde_json::from_str(text), Ok)
+    serde_json::from_str(text)
         .or_else(|error| match error.is_syntax() {
             true => serde_json::from_str(&repaired(text)),
             false => Err(error),

@@ -21,16 +21,16 @@ pub fn decode_quickly<T: Trees>(bytes: &[u8]) -> Result<T, Fault> {
             .trees()
             .all(|tree| nests_within(tree, limits::JSON_DEPTH / 2))
     };
-    decode_with(bytes, |text| sonic(text).filter(is_shallow))
+    decode_with(bytes, |bytes| sonic(bytes).filter(is_shallow))
 }
 
 #[cfg(not(target_family = "wasm"))]
-fn sonic<T: DeserializeOwned>(text: &str) -> Option<T> {
-    sonic_rs::from_str(text).ok()
+fn sonic<T: DeserializeOwned>(bytes: &[u8]) -> Option<T> {
+    sonic_rs::from_slice(bytes).ok()
 }
 
 #[cfg(target_family = "wasm")]
-fn sonic<T>(_: &str) -> Option<T> {
+fn sonic<T>(_: &[u8]) -> Option<T> {
     None
 }
 
@@ -69,6 +69,18 @@ mod tests {
     fn both_parsers_stop_at_the_same_depth() {
         for depth in (60..70).chain(120..135).chain([255, 256, 10_000]) {
             check(&format!("{}{}", "[".repeat(depth), "]".repeat(depth)));
+        }
+    }
+
+    #[test]
+    fn neither_parser_takes_broken_utf8() {
+        for bytes in [
+            &b"[\"\xff\"]"[..],
+            b"{\"\xc3\": 1}",
+            b"[\"\\n\xed\xa0\x80\"]",
+            b"[] \xff",
+        ] {
+            assert!(decode_quickly::<Value>(bytes).is_err(), "{bytes:?}");
         }
     }
 

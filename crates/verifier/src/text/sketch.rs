@@ -20,11 +20,11 @@ impl Sketch {
     pub fn new(raw: &str) -> Self {
         // Arrows, boxes and ticks all start with 0xe2, and none of them folds to a letter.
         let is_unusual = |byte: u8| (byte >= 0xc0) & (byte != 0xe2);
-        let unreliable = memchr::memchr(ESCAPE as u8, raw.as_bytes()).is_some()
-            || (!raw.is_ascii()
-                && raw
-                    .bytes()
-                    .fold(false, |found, byte| found | is_unusual(byte)));
+        let is_suspect = |byte: u8| is_unusual(byte) | (byte == ESCAPE as u8);
+        let unreliable = raw
+            .bytes()
+            .fold(0, |found, byte| found | u8::from(is_suspect(byte)))
+            != 0;
         Self {
             // This bit makes a letter small, and every digit has it.
             lower: raw.bytes().map(|byte| byte | 0x20).collect(),
