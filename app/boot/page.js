@@ -26,16 +26,21 @@
   }
 
   // A classic worker from a blob is the one kind that starts from file:// everywhere.
+  // Until a worker has said that it runs, what is posted to it waits behind this thread's work.
   function spawn(bindings) {
     const source = new Blob([bindings, "\n", element("worker-boot").text], { type: "text/javascript" });
-    return new Worker(URL.createObjectURL(source));
+    const worker = new Worker(URL.createObjectURL(source));
+    return new Promise((done, failed) => {
+      worker.addEventListener("message", () => done(worker), { once: true });
+      worker.addEventListener("error", () => failed(new Error("its worker did not start")), { once: true });
+    });
   }
 
   // The model runtime is a second module. It is large, so it waits until the app asks.
   window.groundsheetNliWorker = async () => {
     if (!element("nli-wasm")) throw new Error("this build has no model runtime: add --nli");
     const module = await compile("nli-wasm");
-    const worker = spawn(element("nli-bindings").text);
+    const worker = await spawn(element("nli-bindings").text);
     worker.postMessage(module);
     return worker;
   };
@@ -82,8 +87,7 @@
   async function start() {
     const compiling = compile("app-wasm");
     fetchSources();
-    const worker = spawn(element("app-bindings").text);
-    const module = await compiling;
+    const [module, worker] = await Promise.all([compiling, spawn(element("app-bindings").text)]);
     worker.postMessage(module);
     await Promise.all([wasm_bindgen({ module_or_path: module }), parsed]);
     if (oneFile) keepSource();

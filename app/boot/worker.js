@@ -8,3 +8,4 @@ addEventListener(
   },
   { once: true },
 );
+postMessage("running");

@@ -8,6 +8,7 @@ mod state;
 mod views;
 mod worker;
 
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
@@ -16,11 +17,15 @@ use wasm_bindgen::prelude::*;
 pub fn start_page(worker: web_sys::Worker) {
     mount_to_body(move || {
         provide_context(state::App::start(worker));
-        views::Shell()
+        // Drawing waits a turn, so that the worker is given its first job before it and not after.
+        let draws = RwSignal::new(false);
+        Timeout::new(0, move || {
+            browser::dom::find("#loading").inspect(|loading| loading.remove());
+            draws.set(true);
+        })
+        .forget();
+        move || draws.get().then(views::Shell)
     });
-    if let Some(loading) = document().get_element_by_id("loading") {
-        loading.remove();
-    }
 }
 
 /// Starts the worker. Its message handler must be in place when this returns.

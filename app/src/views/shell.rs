@@ -26,10 +26,7 @@ pub fn Shell() -> impl IntoView {
     let tab = Memo::new(move |_| app.tab_shown());
     let page = move || match (has_work.get(), tab.get()) {
         (false, _) => app.ready.get().then(Start).into_any(),
-        (true, Tab::Worksheet) => {
-            view! { <div class="worksheet"><QueuePane /><Evidence /><TranscriptPane /></div> }
-                .into_any()
-        }
+        (true, Tab::Worksheet) => Worksheet().into_any(),
         (true, Tab::Answers) => AnswersDesk().into_any(),
         (true, Tab::Disputes) => Disputes().into_any(),
         (true, Tab::Report) => Report().into_any(),
@@ -55,6 +52,18 @@ pub fn Shell() -> impl IntoView {
         <Dialogs />
         <DropTarget />
     }
+}
+
+#[component]
+fn Worksheet() -> impl IntoView {
+    let app = App::get();
+    let is_waiting =
+        Memo::new(move |_| app.loading.read().is_some() && app.sheet.worksheet.read().is_none());
+    let panes = move || match is_waiting.get() {
+        true => view! { <p class="empty waiting">"Reading the study…"</p> }.into_any(),
+        false => view! { <Evidence /><TranscriptPane /> }.into_any(),
+    };
+    view! { <div class="worksheet"><QueuePane />{panes}</div> }
 }
 
 /// The page's one file input. Buttons that pick files click it.

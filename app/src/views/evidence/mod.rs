@@ -44,12 +44,10 @@ pub fn Evidence() -> impl IntoView {
         id.track();
         request_animation_frame(scroll_to_deciding_quote);
     });
-    let is_waiting = Memo::new(move |_| id.read().is_none() && app.loading.read().is_some());
     view! {
         <section class="evidence" aria-label="Evidence">
             <div class="evidence-body" tabindex="0">
                 {move || app.sheet.worksheet.get().map(body)}
-                {move || is_waiting.get().then(|| view! { <p class="empty">"Reading the study…"</p> })}
             </div>
             <Show when=move || id.read().is_some()><decision::Decision id /></Show>
         </section>
