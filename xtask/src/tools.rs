@@ -50,7 +50,7 @@ impl Tools {
             return Ok(());
         }
         let version = FALLBACK_RUST;
-        self.provide(&format!("rust-{version}"), installed, |prefix| {
+        self.provide("wasm-target", installed, |prefix| {
             let by_rustup = cmd!(sh, "rustup target add {WASM_TARGET}").run();
             if by_rustup.is_ok() && installed() {
                 return Ok(());
