@@ -2,7 +2,6 @@
 //! value ends where the next one visibly starts, so it costs only itself.
 
 use super::window::Window;
-use crate::bytes::count_lines;
 use crate::json::scan::{self, Stop};
 use crate::limits;
 use crate::piece::{Batch, Unit};
@@ -133,10 +132,8 @@ impl Units {
 
     fn unit(&mut self, first: u8, batch: &mut Batch) -> Token {
         let line = self.window.line;
-        let is_value = first == b'{' || self.in_array;
-        let on_one_line = is_value.then(|| self.own_line_length()).flatten();
-        let length = match is_value {
-            true => on_one_line.or_else(|| self.value_length()),
+        let length = match first == b'{' || self.in_array {
+            true => self.value_length(),
             false => self.line_length(),
         };
         let length = length.unwrap_or_else(|| {
@@ -155,17 +152,15 @@ impl Units {
             self.window.advance(length);
             return Token::Problem(line, cause);
         }
-        let line_breaks =
-            on_one_line.map_or_else(|| count_lines(&self.window.bytes()[..length]), |_| 0);
-        self.push(length, line_breaks, batch);
+        self.push(length, batch);
         Token::Unit
     }
 
-    fn push(&mut self, length: usize, line_breaks: usize, batch: &mut Batch) {
+    fn push(&mut self, length: usize, batch: &mut Batch) {
         let (line, start) = (self.window.line, batch.bytes.len());
-        self.window.move_to(&mut batch.bytes, length, line_breaks);
+        self.window.move_to(&mut batch.bytes, length);
         let ends_line = matches!(self.window.bytes().first(), Some(b'\r' | b'\n'));
-        self.by_line = !self.in_array && ends_line && line_breaks == 0;
+        self.by_line = !self.in_array && ends_line && self.window.line == line;
         let alone = self.count == 0 && self.peek().is_none_or(|next| next == b']');
         batch.units.push(Unit {
             range: start..start + length,
@@ -180,15 +175,14 @@ impl Units {
         self.window.find(|bytes| memchr(b'\n', bytes))
     }
 
-    /// The length of a value that, like the last, seems to have a line to itself.
-    fn own_line_length(&mut self) -> Option<usize> {
-        self.by_line.then_some(())?;
-        let end = self.line_length().unwrap_or(self.window.bytes().len());
-        let line = self.window.bytes()[..end].trim_ascii_end();
-        line.ends_with(b"}").then_some(line.len())
-    }
-
     fn value_length(&mut self) -> Option<usize> {
+        if self.by_line {
+            let end = self.line_length().unwrap_or(self.window.bytes().len());
+            let line = self.window.bytes()[..end].trim_ascii_end();
+            if line.ends_with(b"}") {
+                return Some(line.len());
+            }
+        }
         self.whole_value_length().or_else(|| {
             let next = self.next_record();
             self.window.find(|bytes| memmem::find(bytes, &next))

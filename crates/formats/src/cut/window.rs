@@ -95,11 +95,10 @@ impl Window {
         }
     }
 
-    /// Advances past bytes with this many line breaks, and appends them to `target`.
-    pub fn move_to(&mut self, target: &mut Vec<u8>, length: usize, line_breaks: usize) {
+    /// Advances, and appends the bytes passed to `target`.
+    pub fn move_to(&mut self, target: &mut Vec<u8>, length: usize) {
         let start = self.start;
-        self.start += length;
-        self.line += line_breaks;
+        self.advance(length);
         if target.is_empty() && start == 0 && length > self.bytes().len() {
             // A large record takes the buffer with it, so that it is never in memory twice.
             let rest = self.buffer.split_off(length);

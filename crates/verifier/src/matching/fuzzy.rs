@@ -5,7 +5,7 @@ use super::{Occurrence, Reading, THRESHOLD, thinned};
 use crate::lexicon::meaning::ARTICLES;
 use crate::lexicon::programs::LINE_PREFIXES;
 use crate::lexicon::word_lists;
-use crate::text::{ALPHANUMERIC, Folded, Line, find_all, fold, is_unspaced, strip_ansi, tail};
+use crate::text::{ALPHANUMERIC, Folded, find_all, fold, is_unspaced, strip_ansi, tail};
 
 const END_MARKS: [char; 6] = ['.', ',', ';', ':', '!', '?'];
 const SHORTEST_MISSPELT: usize = 7;
@@ -62,12 +62,7 @@ fn likely_lines(text: &Folded, quote: &str) -> impl Iterator<Item = usize> + use
     }
     let mut is_likely = vec![longest[1].is_empty(); text.lines.len()];
     for word in longest {
-        let mut line = 0;
-        for found in find_all(&text.text, word) {
-            let ends_before = |line: &&Line| line.folded.end <= found.start;
-            line += text.lines[line..].iter().take_while(ends_before).count();
-            is_likely[line] = true;
-        }
+        find_all(&text.text, word).for_each(|found| is_likely[text.line_at(found.start)] = true);
     }
     (0..is_likely.len()).filter(move |&line| is_likely[line])
 }
