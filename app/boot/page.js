@@ -79,7 +79,11 @@
     // The app reports a failure when it asks for the file.
     early.forEach((fetching) => fetching.catch(() => {}));
 
-    const take = (map, url) => [map.get(url), map.delete(url)][0];
+    function take(map, url) {
+      const value = map.get(url);
+      map.delete(url);
+      return value;
+    }
     window.groundsheetHead = async (url) => take(heads, url);
     window.groundsheetFetch = (url) => take(early, url) ?? whole(url);
   }

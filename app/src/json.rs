@@ -8,7 +8,6 @@ pub fn to_json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect_throw("the page's own types serialise")
 }
 
-/// From bytes, as files are read: serde compiles a second reader of each type for `str`.
 pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_slice(json.as_bytes()).map_err(|error| error.to_string())
+    serde_json::from_str(json).map_err(|error| error.to_string())
 }
