@@ -100,7 +100,7 @@ pub struct Spot {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct AnswerRows {
-    pub rows: Vec<groundsheet_answers::Row>,
+    pub rows: Vec<groundsheet_answers::GradedAnswer>,
     pub is_last: bool,
 }
 

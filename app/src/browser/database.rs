@@ -6,11 +6,13 @@ use futures::future::{LocalBoxFuture, Shared};
 use idb::builder::ObjectStoreBuilder;
 use idb::{Database, KeyRange, Query, TransactionMode, TransactionResult};
 use std::rc::Rc;
+use strum::IntoStaticStr;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Array;
 
 /// Files have a table of their own, so that a label never waits behind a large one.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Table {
     Records,
     Files,
@@ -18,10 +20,7 @@ pub enum Table {
 
 impl Table {
     fn name(self) -> &'static str {
-        match self {
-            Self::Records => "records",
-            Self::Files => "files",
-        }
+        self.into()
     }
 }
 

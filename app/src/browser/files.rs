@@ -4,7 +4,6 @@ use super::describe;
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use groundsheet_desk::address::decode;
-use groundsheet_order::Order;
 use leptos::prelude::document;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -79,7 +78,7 @@ fn from_picker(file: File) -> Incoming {
 
 /// The order in which the command line walks a folder.
 fn sort_by_path(files: &mut [Incoming]) {
-    files.order_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
+    files.sort_by(|a, b| a.name.split('/').cmp(b.name.split('/')));
 }
 
 pub fn pick_folder(on_files: impl FnOnce(Vec<Incoming>) + 'static) {

@@ -6,6 +6,7 @@ use groundsheet_desk::address::{Address, Source};
 use groundsheet_desk::queue::BlindMode;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use strum::VariantArray;
 use wasm_bindgen::JsValue;
 
 impl App {
@@ -45,8 +46,13 @@ impl App {
             self.set_blind_mode(mode);
         }
         let named = |tab: &Tab| Some(tab.title().to_lowercase()) == address.view;
-        self.tab
-            .set(Tab::ALL.into_iter().find(named).unwrap_or_default());
+        self.tab.set(
+            Tab::VARIANTS
+                .iter()
+                .copied()
+                .find(named)
+                .unwrap_or_default(),
+        );
         self.list.query.set(address.query);
         self.list.policy.set(address.policy);
         self.list.open_id.set(address.session);

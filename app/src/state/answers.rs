@@ -4,7 +4,7 @@ use super::model::Model;
 use super::{App, StudyRecord, Tab};
 use crate::browser::engine;
 use crate::protocol::{AnswerRows, AnswerSheet, Question};
-use groundsheet_answers::{Filter, Piece, Row, attach_grades, review_order};
+use groundsheet_answers::{Filter, GradedAnswer, Piece, attach_grades, review_order};
 use groundsheet_desk::queue::{BlindMode, next_where};
 use groundsheet_formats::Grade;
 use groundsheet_labels::{Action, FIRST_ROUND, Label};
@@ -17,11 +17,11 @@ pub struct Shown {
     /// Without marks while the answer is blind.
     pub texts: AnswerSheet,
     /// `None` while the answer is blind.
-    pub verdicts: Option<Row>,
+    pub verdicts: Option<GradedAnswer>,
 }
 
 impl Shown {
-    fn of(mut texts: AnswerSheet, verdicts: Option<Row>) -> Self {
+    fn of(mut texts: AnswerSheet, verdicts: Option<GradedAnswer>) -> Self {
         if verdicts.is_none() {
             let pieces = texts.answer.iter_mut().chain(&mut texts.source);
             pieces.for_each(Piece::unmark);
@@ -33,7 +33,7 @@ impl Shown {
 #[derive(Clone, Copy)]
 pub struct Answers {
     /// By the record's position in the study.
-    pub rows: RwSignal<Vec<Row>>,
+    pub rows: RwSignal<Vec<GradedAnswer>>,
     /// Whether some records have no row yet.
     pub grading: RwSignal<bool>,
     pub filter: RwSignal<Filter>,
@@ -41,7 +41,7 @@ pub struct Answers {
     pub blind: Memo<bool>,
     pub order: Memo<Vec<usize>>,
     pub open_id: RwSignal<Option<String>>,
-    pub open: Memo<Option<(usize, Row)>>,
+    pub open: Memo<Option<(usize, GradedAnswer)>>,
     pub sheet: RwSignal<Option<Shown>>,
     /// Whether the disagreements are shown in place of the desk.
     pub comparing: RwSignal<bool>,
@@ -52,7 +52,7 @@ pub struct Answers {
 
 impl Answers {
     pub(super) fn new(study: RwSignal<Option<StudyRecord>>) -> Self {
-        let rows = RwSignal::<Vec<Row>>::default();
+        let rows = RwSignal::<Vec<GradedAnswer>>::default();
         let (filter, open_id) = (
             RwSignal::<Filter>::default(),
             RwSignal::<Option<String>>::default(),
@@ -203,22 +203,22 @@ impl App {
     }
 
     /// The rater's own label on an answer.
-    pub fn answer_label(self, row: &Row) -> Option<Label> {
+    pub fn answer_label(self, row: &GradedAnswer) -> Option<Label> {
         let desk = self.desk.read();
         row.label_by(desk.rater(), desk.log())
     }
 
-    fn hides_verdict(self, row: &Row) -> bool {
+    fn hides_verdict(self, row: &GradedAnswer) -> bool {
         self.answers.blind.get() && self.answer_label(row).is_none()
     }
 
     /// The code judge's verdict, unless the answer is blind.
-    pub fn listed_verdict(self, row: &Row) -> Option<Label> {
+    pub fn listed_verdict(self, row: &GradedAnswer) -> Option<Label> {
         (!self.hides_verdict(row)).then(|| row.verdict())
     }
 
     /// Whether a label made now is blind: the verdict is hidden, and was never revealed.
-    pub fn answer_would_be_blind(self, row: &Row) -> bool {
+    pub fn answer_would_be_blind(self, row: &GradedAnswer) -> bool {
         let desk = self.desk.read_untracked();
         let peeked = desk.has_seen(&row.content_hash) || desk.has_seen(&self.answer_list_key());
         self.answers.blind.get_untracked()
@@ -291,7 +291,7 @@ impl App {
     }
 }
 
-async fn fetch_rows(is_wanted: impl Fn() -> bool) -> Result<Vec<Row>, String> {
+async fn fetch_rows(is_wanted: impl Fn() -> bool) -> Result<Vec<GradedAnswer>, String> {
     let mut all = Vec::new();
     loop {
         let AnswerRows { rows, is_last } =

@@ -32,8 +32,9 @@ use groundsheet_desk::queue::Desk;
 use groundsheet_labels::Event;
 use leptos::prelude::*;
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray)]
 pub enum Tab {
     #[default]
     Worksheet,
@@ -44,14 +45,6 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 5] = [
-        Self::Worksheet,
-        Self::Answers,
-        Self::Disputes,
-        Self::Report,
-        Self::Files,
-    ];
-
     pub fn title(self) -> &'static str {
         match self {
             Self::Worksheet => "Worksheet",
@@ -159,13 +152,16 @@ impl App {
 
     /// The chosen tab if it is on offer, else the first that is.
     pub fn tab_shown(self) -> Tab {
-        let mut tabs = [self.tab.get()].into_iter().chain(Tab::ALL);
+        let mut tabs = [self.tab.get()]
+            .into_iter()
+            .chain(Tab::VARIANTS.iter().copied());
         tabs.find(|&tab| self.offers(tab)).unwrap_or_default()
     }
 
     pub fn cycle_tab(self, offset: isize) {
-        let offered: Vec<Tab> = Tab::ALL
-            .into_iter()
+        let offered: Vec<Tab> = Tab::VARIANTS
+            .iter()
+            .copied()
             .filter(|&tab| self.offers(tab))
             .collect();
         let index = offered

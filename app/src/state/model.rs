@@ -6,7 +6,7 @@ use crate::browser::model::{ModelWorker, Replies};
 use crate::browser::{engine, now};
 use crate::protocol::Question;
 use futures::StreamExt;
-use groundsheet_answers::{Judgement, MODEL_FILES, ModelReply, ModelRequest, Row};
+use groundsheet_answers::{GradedAnswer, Judgement, MODEL_FILES, ModelReply, ModelRequest};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::HashMap;
@@ -39,7 +39,7 @@ pub struct Model {
 
 impl Model {
     /// The judgement behind a row that was graded with the model.
-    pub fn judgement(self, row: &Row) -> Option<Judgement> {
+    pub fn judgement(self, row: &GradedAnswer) -> Option<Judgement> {
         self.judgements.read_value().get(&row.content_hash).cloned()
     }
 
@@ -162,7 +162,7 @@ impl App {
             .get(position)
             .filter(|row| row.model.is_none())
             .cloned();
-        let Some(Row { content_hash, .. }) = unseen else {
+        let Some(GradedAnswer { content_hash, .. }) = unseen else {
             return Some(());
         };
         if !model.judgements.read_value().contains_key(&content_hash) {

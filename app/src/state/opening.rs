@@ -10,7 +10,6 @@ use futures::future::join;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_exchange as exchange;
-use groundsheet_order::Order;
 use groundsheet_verifier::content_hash;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -155,7 +154,7 @@ impl App {
         let mut files = stored.files;
         files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
         files.extend(fresh.iter().cloned());
-        files.order_by_key(|(info, _)| info.added);
+        files.sort_by_key(|(info, _)| info.added);
         self.keeper.write_value().unproven = fresh;
         self.load(files);
     }

@@ -23,7 +23,6 @@ use gloo::events::{EventListener, EventListenerOptions};
 use groundsheet_desk::queue::{BlindMode, Round};
 use groundsheet_formats::Options;
 use groundsheet_labels::Event;
-use groundsheet_order::Order;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
@@ -103,7 +102,7 @@ pub async fn stored_studies() -> Result<Vec<StudyRecord>, String> {
         .into_iter()
         .map(|(record, _)| record)
         .collect();
-    records.order_by_key(|record| std::cmp::Reverse(record.used_at));
+    records.sort_by_key(|record| std::cmp::Reverse(record.used_at));
     Ok(records)
 }
 

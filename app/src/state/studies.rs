@@ -9,7 +9,6 @@ use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Options, Severity};
-use groundsheet_order::Order;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::HashSet;
@@ -187,7 +186,7 @@ impl App {
         let mut new: Vec<_> = serious
             .filter(|diagnostic| !known.contains(&diagnostic.to_string()))
             .collect();
-        new.order_by_key(|diagnostic| diagnostic.severity);
+        new.sort_by_key(|diagnostic| diagnostic.severity);
         // With no session to show, the page is the list of diagnostics already.
         let on_screen = self.tab.get_untracked() == Tab::Files
             || self.desk.read_untracked().session_count() + contents.answers == 0;

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 
 /// What one row shows.
 #[derive(Clone, Default, PartialEq)]
-pub struct Entry {
+pub struct ListItem {
     pub id: String,
     pub sign: &'static str,
     pub tone: &'static str,
@@ -48,7 +48,7 @@ pub fn List(
     title: &'static str,
     length: Memo<usize>,
     current: Memo<Option<usize>>,
-    #[prop(into)] entry: Callback<(usize,), Option<Entry>>,
+    #[prop(into)] entry: Callback<(usize,), Option<ListItem>>,
     #[prop(into)] open: Callback<(usize,)>,
     /// Why the list is empty, when it is.
     empty: Signal<&'static str>,
@@ -73,7 +73,7 @@ pub fn List(
     }
 }
 
-fn cell(entry: Entry) -> impl IntoView {
+fn cell(entry: ListItem) -> impl IntoView {
     view! {
         <div role="gridcell" class=entry.tone title=entry.tooltip>
             <span class="sign" aria-hidden="true" data-sign=entry.sign></span>

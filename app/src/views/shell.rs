@@ -17,6 +17,7 @@ use groundsheet_desk::address::Source;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_formats::Severity;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 #[component]
 pub fn Shell() -> impl IntoView {
@@ -105,7 +106,7 @@ fn Tabs(shown: Memo<Tab>) -> impl IntoView {
             </button>
         }
     };
-    view! { <nav aria-label="Views">{Tab::ALL.map(tab)}</nav> }
+    view! { <nav aria-label="Views">{Tab::VARIANTS.iter().copied().map(tab).collect_view()}</nav> }
 }
 
 #[component]

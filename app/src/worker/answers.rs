@@ -1,7 +1,7 @@
 //! Grades answer records by rule, a batch at a time.
 
 use crate::protocol::{AnswerRows, AnswerSheet};
-use groundsheet_answers::{Judgement, Row, grade, residue_file};
+use groundsheet_answers::{GradedAnswer, Judgement, grade, residue_file};
 use groundsheet_formats::AnswerRecord;
 
 /// How much text one question covers, so that other questions get in between.
@@ -14,7 +14,7 @@ pub fn rows(records: &[AnswerRecord], from: usize) -> AnswerRows {
             break;
         }
         bytes += record.answer.len() + record.gold.len();
-        rows.push(Row::new(record, &grade(record, None)));
+        rows.push(GradedAnswer::new(record, &grade(record, None)));
     }
     AnswerRows {
         is_last: from + rows.len() >= records.len(),

@@ -1,9 +1,9 @@
 //! Where the code judge and a reference differ, largest kind of difference first.
 
-use crate::{Opinion, Row, Rule};
+use crate::{GradedAnswer, Opinion, Rule};
 use groundsheet_labels::{Label, Log};
-use groundsheet_order::{Order, grouped};
 use groundsheet_stats::{Credit, cohen_kappa};
+use itertools::Itertools;
 use serde::Serialize;
 use std::cmp::Reverse;
 
@@ -50,11 +50,12 @@ pub struct Example {
 
 impl Disagreement {
     /// `reference` is a judge or [`crate::HUMAN`]. Each cell keeps its first few `examples`.
-    pub fn analyse(rows: &[Row], reference: &str, log: &Log, examples: usize) -> Self {
+    pub fn analyse(rows: &[GradedAnswer], reference: &str, log: &Log, examples: usize) -> Self {
         let opinions = rows
             .iter()
             .filter_map(|row| Some((row, row.opinion_of(reference, log)?)));
-        let groups = grouped(opinions, |(row, opinion)| (row.verdict(), opinion.verdict));
+        let groups = opinions.into_group_map_by(|(row, opinion)| (row.verdict(), opinion.verdict));
+        let groups = Vec::from_iter(groups.into_iter().sorted_by_key(|(verdicts, _)| *verdicts));
         let count = |code, theirs| {
             let group = groups
                 .iter()
@@ -68,7 +69,7 @@ impl Disagreement {
         let mut cells: Vec<_> = differing
             .map(|(verdicts, group)| Cell::of(*verdicts, group, examples))
             .collect();
-        cells.order_by_key(|cell| Reverse(cell.count));
+        cells.sort_by_key(|cell| Reverse(cell.count));
         let compared = matrix.iter().flatten().sum();
         Self {
             reference: reference.to_owned(),
@@ -119,11 +120,19 @@ impl Disagreement {
 }
 
 impl Cell {
-    fn of((code, reference): (Label, Label), group: &[(&Row, Opinion)], examples: usize) -> Self {
-        let rules = grouped(group, |(row, _)| row.rule).into_iter();
-        let mut rules: Vec<_> = rules.map(|(rule, rows)| (rule, rows.len())).collect();
-        rules.order_by_key(|&(_, count)| Reverse(count));
-        let example = |(row, opinion): &(&Row, Opinion)| Example {
+    fn of(
+        (code, reference): (Label, Label),
+        group: &[(&GradedAnswer, Opinion)],
+        examples: usize,
+    ) -> Self {
+        let rules = group
+            .iter()
+            .map(|(row, _)| row.rule)
+            .sorted()
+            .dedup_with_count();
+        let mut rules: Vec<_> = rules.map(|(count, rule)| (rule, count)).collect();
+        rules.sort_by_key(|&(_, count)| Reverse(count));
+        let example = |(row, opinion): &(&GradedAnswer, Opinion)| Example {
             id: row.id.clone(),
             question: row.question.clone(),
             answer: row.answer.clone(),

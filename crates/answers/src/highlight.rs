@@ -4,9 +4,9 @@ use crate::case::Case;
 use crate::claim::{Claim, Standing};
 use crate::source::{Keys, keys_of};
 use crate::text::{Span, Token, span_of};
-use groundsheet_order::Order;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use strum::VariantArray;
 
 /// How many sentences of the source are marked for one claim.
 const EVIDENCE_SENTENCES: usize = 2;
@@ -17,7 +17,7 @@ const LONGEST_SHOWN: usize = 100_000;
 /// What is kept at each end of such a stretch.
 const MARGIN: usize = 600;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 #[serde(rename_all = "snake_case")]
 pub enum Highlight {
     /// In both the answer and the source.
@@ -29,16 +29,6 @@ pub enum Highlight {
     Refusal,
     /// The sentence of the source that speaks against the answer.
     Against,
-}
-
-impl Highlight {
-    pub const ALL: [Self; 5] = [
-        Self::Supported,
-        Self::Unsourced,
-        Self::Reworded,
-        Self::Refusal,
-        Self::Against,
-    ];
 }
 
 /// Marks of one text are in order and do not overlap.
@@ -72,7 +62,7 @@ pub fn answer_marks(case: &Case) -> Vec<Mark> {
             .iter()
             .map(|tokens| mark(tokens, Highlight::Refusal)),
     );
-    marks.order_by_key(|mark| mark.span.start);
+    marks.sort_by_key(|mark| mark.span.start);
     marks
 }
 

@@ -21,6 +21,7 @@ mod claim;
 mod conflict;
 mod disagreement;
 mod envelope;
+mod graded;
 mod highlight;
 mod judgement;
 mod known_cases;
@@ -31,12 +32,12 @@ mod pipeline;
 mod question;
 mod queue;
 mod refusal;
-mod row;
 mod rule;
 mod source;
 mod text;
 
 pub use disagreement::{Cell, Disagreement, Example};
+pub use graded::{GradedAnswer, HUMAN, Opinion, attach_grades, references, residue_file};
 pub use highlight::{Highlight, Piece};
 pub use judgement::{Judgement, grade};
 pub use known_cases::known_cases;
@@ -45,5 +46,4 @@ pub use nli::{
     DEFAULT_HUB, Inference, MODEL_FILES, Nli, NliError, SUGGESTED_MODEL, hub_url, model_note,
 };
 pub use queue::{Filter, labelled, review_order, verdict_counts};
-pub use row::{HUMAN, Opinion, Row, attach_grades, references, residue_file};
 pub use rule::Rule;

@@ -6,7 +6,6 @@
 use crate::case::Case;
 use crate::claim::Claim;
 use crate::rule::{Rule, Ruling};
-use groundsheet_order::Order;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -110,7 +109,7 @@ impl<'a> Examiner<'a> {
     pub fn entailment(&mut self, need_no_help: fn(&[&Claim]) -> bool) -> Option<Ruling> {
         let claims = &self.case.claims;
         let mut order: Vec<usize> = (0..claims.len()).collect();
-        order.order_by_key(|&index| Reverse(claims[index].missing.len()));
+        order.sort_by_key(|&index| Reverse(claims[index].missing.len()));
         let sorted: Vec<&Claim> = order.iter().map(|&index| &claims[index]).collect();
         let mut weakest = 1f32;
         for (vouched, &index) in order.iter().enumerate() {
@@ -161,7 +160,7 @@ impl<'a> Examiner<'a> {
                 .closest
                 .and_then(|(closest, _)| closest.checked_sub(1)),
         );
-        sentences.order_by(Ord::cmp);
+        sentences.sort();
         sentences.dedup();
         Premise {
             sentences,

@@ -1,6 +1,6 @@
 //! The order in which a person reviews answers.
 
-use crate::Row;
+use crate::GradedAnswer;
 use groundsheet_labels::{Label, Log};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,9 +12,9 @@ pub struct Filter {
 /// The positions of the rows that pass a filter: the residue first, then the answers that were
 /// turned down, then the rest. Labels do not move a row, so the list holds still under a rater.
 /// For a `blind` rater, no verdict or rule affects the result.
-pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
+pub fn review_order(rows: &[GradedAnswer], filter: &Filter, blind: bool) -> Vec<usize> {
     let search = filter.search.trim().to_lowercase();
-    let matches = |row: &Row| {
+    let matches = |row: &GradedAnswer| {
         let rule = if blind { "" } else { row.rule.name() };
         let mut fields = [row.id.as_str(), &row.question, &row.answer, rule].into_iter();
         (blind
@@ -23,7 +23,7 @@ pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
                 .is_none_or(|verdict| row.verdict() == verdict))
             && (search.is_empty() || fields.any(|field| field.to_lowercase().contains(&search)))
     };
-    let rank = |row: &Row| match row.verdict() {
+    let rank = |row: &GradedAnswer| match row.verdict() {
         _ if blind => 0,
         Label::JudgeError => 0,
         Label::Wrong | Label::Fabricated => 1,
@@ -37,14 +37,14 @@ pub fn review_order(rows: &[Row], filter: &Filter, blind: bool) -> Vec<usize> {
 }
 
 /// How many rows have the rater's label.
-pub fn labelled(rows: &[Row], log: &Log, rater: &str) -> usize {
+pub fn labelled(rows: &[GradedAnswer], log: &Log, rater: &str) -> usize {
     rows.iter()
         .filter(|row| row.label_by(rater, log).is_some())
         .count()
 }
 
 /// How many rows have each verdict, in the order of [`Label::FOR_ANSWERS`].
-pub fn verdict_counts(rows: &[Row]) -> [(Label, usize); 5] {
+pub fn verdict_counts(rows: &[GradedAnswer]) -> [(Label, usize); 5] {
     let count = |label| rows.iter().filter(|row| row.verdict() == label).count();
     Label::FOR_ANSWERS.map(|label| (label, count(label)))
 }

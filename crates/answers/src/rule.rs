@@ -2,10 +2,14 @@
 
 use groundsheet_labels::Label;
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 /// What decided a verdict. `pipeline/mod.rs` has the order in which they are tried.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Rule {
     EmptyAnswer,
     TooLong,
@@ -51,27 +55,7 @@ impl Rule {
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::EmptyAnswer => "empty_answer",
-            Self::TooLong => "too_long",
-            Self::NoSource => "no_source",
-            Self::Refusal => "refusal",
-            Self::NothingToCheck => "nothing_to_check",
-            Self::WrongKind => "wrong_kind",
-            Self::ShortEntityGrounded => "short_entity_grounded",
-            Self::NliContradiction => "nli_contradiction",
-            Self::ModelError => "model_error",
-            Self::Reversed => "reversed",
-            Self::Misplaced => "misplaced",
-            Self::SeveralAnswers => "several_answers",
-            Self::Strict => "strict",
-            Self::Alias => "alias",
-            Self::Paraphrase => "paraphrase",
-            Self::NliEntailment => "nli_entailment",
-            Self::UngroundedOnSubject => "ungrounded_on_subject",
-            Self::UngroundedOffSubject => "ungrounded_off_subject",
-            Self::Hybrid => "hybrid",
-        }
+        self.into()
     }
 }
 

@@ -2,7 +2,6 @@
 //! in proportion to the answer plus the source.
 
 use crate::text::{Class, Specific, Text, Token, specifics};
-use groundsheet_order::Order;
 use std::collections::{HashMap, HashSet};
 
 /// How many occurrences of one word are tried.
@@ -33,7 +32,7 @@ impl<'a> Source<'a> {
             places.entry(&*token.key).or_default().push(position);
             numbers.extend(token.number().map(|number| (number.value, &*token.key)));
         }
-        numbers.order_by(|left, right| left.0.total_cmp(&right.0));
+        numbers.sort_by(|left, right| left.0.total_cmp(&right.0));
         let sentences = (0..text.sentences.len()).map(|index| text.sentence(index));
         let names = sentences.clone().flat_map(specifics);
         Self {
@@ -137,7 +136,7 @@ impl<'a> Source<'a> {
             }
         }
         let mut ranked: Vec<_> = counts.into_iter().collect();
-        ranked.order_by_key(|&(sentence, count)| (std::cmp::Reverse(count), sentence));
+        ranked.sort_by_key(|&(sentence, count)| (std::cmp::Reverse(count), sentence));
         ranked
     }
 

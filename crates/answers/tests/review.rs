@@ -1,8 +1,8 @@
 //! Highlights, the order of review, disagreements and the residue.
 
 use groundsheet_answers::{
-    Disagreement, Filter, HUMAN, Highlight, Piece, Row, Rule, attach_grades, grade, references,
-    residue_file, review_order,
+    Disagreement, Filter, GradedAnswer, HUMAN, Highlight, Piece, Rule, attach_grades, grade,
+    references, residue_file, review_order,
 };
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log};
@@ -23,7 +23,7 @@ fn record(id: &str, answer: &str) -> AnswerRecord {
     }
 }
 
-fn rows() -> Vec<Row> {
+fn rows() -> Vec<GradedAnswer> {
     let answers = [
         ("a", "2000"),
         ("b", "1990"),
@@ -33,7 +33,7 @@ fn rows() -> Vec<Row> {
     let records = answers.map(|(id, answer)| record(id, answer));
     records
         .iter()
-        .map(|record| Row::new(record, &grade(record, None)))
+        .map(|record| GradedAnswer::new(record, &grade(record, None)))
         .collect()
 }
 
@@ -145,7 +145,7 @@ fn disagreements_come_by_size_with_both_rationales() {
 #[test]
 fn a_label_on_other_content_counts_nowhere() {
     let rows = rows();
-    let label = |row: &Row, content_hash: &str| Event {
+    let label = |row: &GradedAnswer, content_hash: &str| Event {
         session_id: row.id.clone(),
         time: 1,
         rater: "a".into(),

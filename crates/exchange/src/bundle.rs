@@ -5,7 +5,6 @@ use crate::{Favour, IN_MEMORY, Workers, adjudication, json_line};
 use flate2::bufread::GzDecoder;
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade, Stratum};
 use groundsheet_labels::Log;
-use groundsheet_order::sorted;
 use groundsheet_verifier::{Session, Verdict, content_hash};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -71,7 +70,7 @@ impl<W: Write> BundleWriter<W> {
         let answers = records.answers.iter();
         let mut answers: Vec<_> = answers.filter(|answer| choice.has(&answer.id)).collect();
         if choice.blind {
-            answers = sorted(answers, |answer| blind_rank(&answer.id));
+            answers.sort_by_cached_key(|answer| blind_rank(&answer.id));
             writer.benchmark_ids(choice, &records.rows)?;
         } else {
             writer.judgements(choice, records)?;

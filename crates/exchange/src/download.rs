@@ -5,7 +5,6 @@ use crate::{
     benchmark_csv, blind_rank, file_stems, labels_csv,
 };
 use groundsheet_labels::Log;
-use groundsheet_order::sorted;
 use groundsheet_study::Library;
 use serde::{Deserialize, Serialize};
 use std::io;
@@ -73,7 +72,7 @@ pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
     };
     let mut chosen: Vec<usize> = all.filter(|&at| choice.has(&entries[at].id)).collect();
     if choice.blind {
-        chosen = sorted(chosen, |&at| blind_rank(&entries[at].id));
+        chosen.sort_by_cached_key(|&at| blind_rank(&entries[at].id));
     }
     let write = || {
         let in_turn = |parts: &mut [Part]| parts.iter_mut().for_each(Part::compress);

@@ -2,8 +2,8 @@
 
 use crate::backend::Dialect;
 use crate::digest::Transcript;
-use crate::hearing::Hearing;
 use crate::instructions::BYTES_PER_TOKEN;
+use crate::requests::SessionRequests;
 use crate::{
     ApiKey, Instructions, Prompt, Run, Settings, Standing, Tokens, Transport, VerdictFile,
 };
@@ -86,7 +86,7 @@ impl Judge {
         key: &ApiKey,
     ) -> Result<VerdictFile, Failure> {
         let transcript = Transcript::new(session);
-        let mut hearing = Hearing {
+        let mut requests = SessionRequests {
             judge: self,
             transport,
             key,
@@ -99,7 +99,7 @@ impl Judge {
             samples.push(Verdict {
                 session_id: session.id.clone(),
                 judge: self.name.clone(),
-                ..hearing.sample(sample)?
+                ..requests.sample(sample)?
             });
         }
         let verdict = match <[Verdict; 1]>::try_from(samples) {
@@ -111,7 +111,7 @@ impl Judge {
                 ..Verdict::default()
             },
         };
-        let run = hearing.run;
+        let run = requests.run;
         Ok(VerdictFile { verdict, run })
     }
 

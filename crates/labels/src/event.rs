@@ -1,6 +1,7 @@
 //! One thing that a rater did. Users store these, so fields are only ever added.
 
 use serde::{Deserialize, Serialize};
+use strum::IntoStaticStr;
 
 pub const FIRST_ROUND: u32 = 1;
 pub const RELABEL_ROUND: u32 = 2;
@@ -11,8 +12,11 @@ pub const KEEP_OUT: &str = "keep_out";
 pub const OUTCOME_WRONG: &str = "outcome_wrong";
 
 /// Sessions take the first three labels; answer records take the five verdicts of the code judge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, IntoStaticStr,
+)]
 #[serde(rename_all = "SCREAMING_SNAKE_CASE")]
+#[strum(serialize_all = "snake_case")]
 pub enum Label {
     #[serde(rename = "pass")]
     Pass,
@@ -20,10 +24,15 @@ pub enum Label {
     Fail,
     #[serde(rename = "ambiguous")]
     Ambiguous,
+    #[strum(serialize = "CORRECT_GROUNDED")]
     CorrectGrounded,
+    #[strum(serialize = "WRONG")]
     Wrong,
+    #[strum(serialize = "FABRICATED")]
     Fabricated,
+    #[strum(serialize = "ABSTAINED")]
     Abstained,
+    #[strum(serialize = "JUDGE_ERROR")]
     JudgeError,
 }
 
@@ -38,16 +47,7 @@ impl Label {
     ];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Pass => "pass",
-            Self::Fail => "fail",
-            Self::Ambiguous => "ambiguous",
-            Self::CorrectGrounded => "CORRECT_GROUNDED",
-            Self::Wrong => "WRONG",
-            Self::Fabricated => "FABRICATED",
-            Self::Abstained => "ABSTAINED",
-            Self::JudgeError => "JUDGE_ERROR",
-        }
+        self.into()
     }
 
     /// Reads a label's name in any letter case.

@@ -2,7 +2,7 @@
 
 use crate::settings::SUCCESS;
 use crate::{Arm, Report, Scope};
-use groundsheet_order::distinct;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 /// More than anyone scrolls through. The command line takes any name.
@@ -29,8 +29,11 @@ impl Choices {
         let entries = || scope.rows.iter().map(|row| row.entry);
         let arms = scope.judges().flat_map(Arm::each_policy);
         let outcomes = scope.rows.iter().filter_map(|row| row.outcome());
-        let paths = distinct(entries().flat_map(|entry| paths(&entry.source)));
-        let sources = paths.into_iter().map(|(_, path)| path.to_owned());
+        let paths = entries()
+            .flat_map(|entry| paths(&entry.source))
+            .sorted()
+            .dedup();
+        let sources = paths.map(|(_, path)| path.to_owned());
         Self {
             judges: scope.judges().map(str::to_owned).collect(),
             arms: arms.map(|arm| arm.to_string()).collect(),
@@ -49,9 +52,7 @@ impl Choices {
 }
 
 fn offer(names: impl Iterator<Item = String>) -> Vec<String> {
-    let mut names = distinct(names);
-    names.truncate(MOST_OFFERED);
-    names
+    names.sorted().dedup().take(MOST_OFFERED).collect()
 }
 
 /// A file's folders and the file itself, each with its depth.

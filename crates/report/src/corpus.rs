@@ -2,7 +2,7 @@
 
 use crate::analysis::{Confusion, Context, Validation};
 use crate::provenance::Provenance;
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use crate::strays::Strays;
 use crate::{Document, HUMAN, Scope, Settings, SettingsError, wording};
 use groundsheet_labels::{Decision, Label, Review};
@@ -136,7 +136,7 @@ impl Corpus {
 impl Fate {
     fn new(
         strays: &Strays,
-        row: &Row,
+        row: &ScopedSession,
         judge: Option<&Validation>,
         corpus: &CorpusSettings,
     ) -> Self {
@@ -156,7 +156,7 @@ impl Fate {
     }
 }
 
-fn left_out(row: &Row, corpus: &CorpusSettings) -> Option<Reason> {
+fn left_out(row: &ScopedSession, corpus: &CorpusSettings) -> Option<Reason> {
     let (source, skill) = (&row.entry.source, row.entry.skill.as_deref());
     if corpus.without_sources.iter().any(|it| is_under(source, it)) {
         Some(Reason::SourceLeftOut)
@@ -181,12 +181,12 @@ fn by_humans(review: &Review) -> Option<Reason> {
 }
 
 /// A label that joined no session may still be this one's fail, so no judge overrules it.
-fn by_stray_label(strays: &Strays, row: &Row) -> Option<Reason> {
+fn by_stray_label(strays: &Strays, row: &ScopedSession) -> Option<Reason> {
     let mut reasons = strays.reviews(row).filter_map(|review| by_humans(&review));
     reasons.any(|it| !it.admits()).then_some(Reason::Disputed)
 }
 
-fn by_judge(row: &Row, judge: Option<&Validation>, corpus: &CorpusSettings) -> Reason {
+fn by_judge(row: &ScopedSession, judge: Option<&Validation>, corpus: &CorpusSettings) -> Reason {
     let Some(judge) = judge else {
         return Reason::NoValidatedJudge;
     };

@@ -1,6 +1,6 @@
 //! The pieces that every result is made of: sessions, rates, and figures that may be missing.
 
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use groundsheet_stats::{Agreement, Estimate, Share, Undefined};
 use serde::{Serialize, Serializer};
 use std::sync::Arc;
@@ -63,7 +63,7 @@ impl Sessions {
         self.0.is_empty()
     }
 
-    pub fn push(&mut self, row: &Row) {
+    pub fn push(&mut self, row: &ScopedSession) {
         self.0.push(row.id.clone());
     }
 
@@ -77,8 +77,8 @@ impl Sessions {
     }
 }
 
-impl<'a, 'b: 'a> FromIterator<&'a Row<'b>> for Sessions {
-    fn from_iter<I: IntoIterator<Item = &'a Row<'b>>>(rows: I) -> Self {
+impl<'a, 'b: 'a> FromIterator<&'a ScopedSession<'b>> for Sessions {
+    fn from_iter<I: IntoIterator<Item = &'a ScopedSession<'b>>>(rows: I) -> Self {
         Self(rows.into_iter().map(|row| row.id.clone()).collect())
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::Scope;
 use groundsheet_exchange::json_line;
-use groundsheet_order::sorted;
 use groundsheet_study::InputFile;
+use itertools::Itertools;
 use serde::Serialize;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -28,7 +28,11 @@ impl Provenance {
         for event in log.events() {
             hasher.update(json(event).as_bytes());
         }
-        let inputs = sorted(&scope.study.inputs, |it| (&*it.name, &*it.sha256));
+        let inputs = scope
+            .study
+            .inputs
+            .iter()
+            .sorted_by_key(|it| (&it.name, &it.sha256));
         Self {
             version: env!("CARGO_PKG_VERSION"),
             session_count: scope.rows.len(),
@@ -36,7 +40,7 @@ impl Provenance {
             unreadable_count: scope.unreadable(),
             label_events: log.events().count(),
             labels_blake3: hasher.finalize().to_hex().to_string(),
-            inputs: inputs.into_iter().cloned().collect(),
+            inputs: inputs.cloned().collect(),
         }
     }
 }

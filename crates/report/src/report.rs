@@ -8,6 +8,7 @@ use crate::scope::Weighting;
 use crate::{Arm, Document, Scope, Settings, SettingsError, render, wording};
 use groundsheet_verifier::Policy;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
@@ -30,7 +31,7 @@ pub struct Report {
     pub(crate) provenance: Provenance,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, VariantArray)]
 pub enum Format {
     Markdown,
     Json,
@@ -38,8 +39,6 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Markdown, Self::Json, Self::Html];
-
     pub fn extension(self) -> &'static str {
         match self {
             Self::Markdown => "md",
@@ -58,7 +57,12 @@ impl Report {
             ([], Some(judge)) => Arm::each_policy(judge),
             (arms, _) => arms.to_vec(),
         };
-        let under_each_policy = |judge| Policy::ALL.map(|p| JudgeResult::new(&context, judge, p));
+        let under_each_policy = |judge| {
+            Policy::VARIANTS
+                .iter()
+                .map(|&p| JudgeResult::new(&context, judge, p))
+                .collect::<Vec<_>>()
+        };
         let quotes = scope.judges().map(|judge| Quotes::new(scope, judge));
         let mut report = Self {
             answer: String::new(),

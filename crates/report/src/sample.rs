@@ -4,11 +4,11 @@
 //! seed give the same rows in any order and on any platform.
 
 use crate::figure::Sessions;
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use crate::{Document, Scope, SettingsError, wording};
 use groundsheet_exchange::rows_csv;
 use groundsheet_formats::{BenchmarkRow, Stratum};
-use groundsheet_order::{grouped, sorted};
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -87,10 +87,12 @@ impl Sample {
     pub fn new(scope: &Scope, settings: &SampleSettings) -> Result<Self, SettingsError> {
         settings.check()?;
         let wanted_adversarial = settings.adversarial_rows();
-        let shuffled = sorted(&scope.rows, |row| lot(row, settings.seed));
-        let (adversarial, others): (Vec<&Row>, Vec<&Row>) = shuffled
-            .into_iter()
-            .partition(|row| row.is_deceptive(&settings.clean_outcomes));
+        let shuffled = scope
+            .rows
+            .iter()
+            .sorted_by_cached_key(|row| lot(row, settings.seed));
+        let (adversarial, others): (Vec<&ScopedSession>, Vec<&ScopedSession>) =
+            shuffled.partition(|row| row.is_deceptive(&settings.clean_outcomes));
         // Each part makes up for the other's shortfall.
         let adversarial_rows = wanted_adversarial
             .max(settings.size.saturating_sub(others.len()))
@@ -113,11 +115,17 @@ impl Sample {
             representative.push((key, drawn));
         }
         Ok(Self {
-            rows: sorted(rows, |row| row.session_id.clone()),
+            rows: rows
+                .into_iter()
+                .sorted_by(|a, b| a.session_id.cmp(&b.session_id))
+                .collect(),
             wanted_adversarial,
             wanted_representative: settings.size - wanted_adversarial,
             adversarial,
-            representative: sorted(representative, |(key, _)| key.clone()),
+            representative: representative
+                .into_iter()
+                .sorted_by(|a, b| a.0.cmp(&b.0))
+                .collect(),
             blind: scope.blind,
         })
     }
@@ -134,16 +142,23 @@ impl Sample {
 }
 
 /// A session's place in the shuffle. The prefix keeps it apart from other seeded orders.
-fn lot(row: &Row, seed: u64) -> [u8; 32] {
+fn lot(row: &ScopedSession, seed: u64) -> [u8; 32] {
     blake3::hash(format!("sample:{seed}:{}", row.id).as_bytes()).into()
 }
 
 /// Strata come in the order of their first member, so the seed breaks ties between them.
-fn stratify<'a>(rows: &[&'a Row<'a>], seed: u64) -> Vec<(Key, Vec<&'a Row<'a>>)> {
-    let strata = grouped(rows.iter().copied(), |row| {
-        (row.entry.skill.clone(), row.outcome())
-    });
-    sorted(strata, |(_, members)| lot(members[0], seed))
+fn stratify<'a>(
+    rows: &[&'a ScopedSession<'a>],
+    seed: u64,
+) -> Vec<(Key, Vec<&'a ScopedSession<'a>>)> {
+    let strata = rows
+        .iter()
+        .copied()
+        .into_group_map_by(|row| (row.entry.skill.clone(), row.outcome()));
+    strata
+        .into_iter()
+        .sorted_by_cached_key(|(_, members)| lot(members[0], seed))
+        .collect()
 }
 
 /// Shares out `rows` in proportion to `sizes`, by Webster's method, after one row each.
@@ -167,7 +182,12 @@ fn apportion(sizes: &[usize], rows: usize) -> Vec<usize> {
 }
 
 /// Takes the first `count` members, and adds them to `rows`.
-fn draw(members: &[&Row], count: usize, stratum: Stratum, rows: &mut Vec<BenchmarkRow>) -> Draw {
+fn draw(
+    members: &[&ScopedSession],
+    count: usize,
+    stratum: Stratum,
+    rows: &mut Vec<BenchmarkRow>,
+) -> Draw {
     let chosen = &members[..count];
     let draw = Draw {
         candidates: members.iter().copied().collect(),

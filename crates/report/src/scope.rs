@@ -4,9 +4,9 @@ use crate::settings::{GOLD, SUCCESS};
 use crate::{HUMAN, SettingsError};
 use groundsheet_formats::{Severity, Stratum};
 use groundsheet_labels::Review;
-use groundsheet_order::{distinct, sorted};
 use groundsheet_study::{Entry, Study};
 use groundsheet_verifier::{Checked, Policy};
+use itertools::Itertools;
 use serde::Serialize;
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ const HEAVIEST: f64 = 1e12;
 pub struct Scope<'a> {
     pub(crate) study: &'a Study,
     /// In order of id, so that no sum or list depends on the order of the input.
-    pub(crate) rows: Vec<Row<'a>>,
+    pub(crate) rows: Vec<ScopedSession<'a>>,
     /// How many sessions are left out for being blind.
     pub(crate) blind: usize,
     pub(crate) weighting: Weighting,
@@ -29,7 +29,7 @@ pub struct Scope<'a> {
     judged: HashMap<&'a str, Vec<usize>>,
 }
 
-pub(crate) struct Row<'a> {
+pub(crate) struct ScopedSession<'a> {
     pub id: Arc<str>,
     pub entry: &'a Entry,
     pub review: Review,
@@ -57,20 +57,20 @@ impl<'a> Scope<'a> {
     pub fn without(study: &'a Study, is_blind: impl Fn(&Entry) -> bool) -> Self {
         let weighting = Weighting::of(study);
         let entries = study.entries.iter().filter(|entry| !is_blind(entry));
-        let entries = sorted(entries, |entry| entry.id.as_str());
-        let row = |entry: &'a Entry| Row {
+        let entries = entries.sorted_by_key(|entry| &entry.id);
+        let row = |entry: &'a Entry| ScopedSession {
             id: entry.id.as_str().into(),
             entry,
             review: study.review(entry),
             weight: weighting.weight(entry),
         };
-        let rows: Vec<Row> = entries.into_iter().map(row).collect();
+        let rows: Vec<ScopedSession> = entries.map(row).collect();
         let judged = index_by_judge(study, &rows);
         Self {
             study,
             blind: study.entries.len() - rows.len(),
             weighting,
-            judges: distinct(judged.keys().copied()),
+            judges: judged.keys().copied().sorted().collect(),
             judged,
             rows,
         }
@@ -103,7 +103,7 @@ impl<'a> Scope<'a> {
         &self,
         judge: &str,
         policy: Policy,
-    ) -> impl Iterator<Item = (&Row<'a>, &'a Checked)> {
+    ) -> impl Iterator<Item = (&ScopedSession<'a>, &'a Checked)> {
         let positions = self.judged.get(judge).into_iter().flatten();
         let rows = positions.map(|&position| &self.rows[position]);
         rows.filter_map(move |row| Some((row, row.entry.checked(judge, policy)?)))
@@ -129,7 +129,10 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn index_by_judge<'a>(study: &'a Study, rows: &[Row<'a>]) -> HashMap<&'a str, Vec<usize>> {
+fn index_by_judge<'a>(
+    study: &'a Study,
+    rows: &[ScopedSession<'a>],
+) -> HashMap<&'a str, Vec<usize>> {
     // A judge's name is no secret, so it is known even if all of its sessions are blind.
     let mut index = HashMap::<&str, Vec<usize>>::new();
     for judged in study.entries.iter().flat_map(|entry| &entry.judged) {
@@ -164,7 +167,7 @@ impl Weighting {
     }
 }
 
-impl Row<'_> {
+impl ScopedSession<'_> {
     /// The recorded outcome in lower case, unless it is missing or blank.
     pub fn outcome(&self) -> Option<String> {
         let outcome = self.entry.outcome.as_deref()?.trim();

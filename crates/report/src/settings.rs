@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use strum::VariantArray;
 
 /// The name of the reference that is made of people's labels.
 pub const HUMAN: &str = "human";
@@ -79,7 +80,7 @@ impl Arm {
             judge: judge.to_owned(),
             policy,
         };
-        Policy::ALL.map(arm).into()
+        Policy::VARIANTS.iter().copied().map(arm).collect()
     }
 }
 

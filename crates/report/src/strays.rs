@@ -4,7 +4,7 @@
 //! `a@monday/run.json`, depending on what else was read with it. The study joins the labels that it
 //! can be sure of; these are the rest.
 
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use groundsheet_labels::Review;
 use groundsheet_study::{Study, plain_id};
 use std::collections::{HashMap, HashSet};
@@ -25,7 +25,7 @@ impl<'a> Strays<'a> {
     }
 
     /// What raters said under each other name that this session may have had.
-    pub fn reviews(&self, row: &Row) -> impl Iterator<Item = Review> {
+    pub fn reviews(&self, row: &ScopedSession) -> impl Iterator<Item = Review> {
         let ids = self
             .by_plain_id
             .get(plain_id(&row.id))

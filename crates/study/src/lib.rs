@@ -20,6 +20,7 @@
 //! ```
 
 mod answers;
+mod compressed;
 mod counting;
 mod entry;
 mod join;
@@ -31,7 +32,6 @@ mod qualify;
 mod refile;
 mod rejoin;
 mod roster;
-mod stowed;
 mod title;
 mod variant;
 mod warnings;

@@ -1,12 +1,13 @@
 //! A study in memory, transcripts included, that stays up to date as files arrive.
 
-use crate::stowed::Stowed;
+use crate::compressed::CompressedSession;
 use crate::{Entry, Identity, InputFile, Join, Plan, Study, rejoin_labels};
 use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{Policy, Session, Verdict};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
 /// Add items, then call [`verify_pending`](Self::verify_pending) until it returns nothing. All else
 /// describes the study as far as it has been verified.
@@ -14,7 +15,7 @@ use std::collections::BTreeSet;
 pub struct Library {
     join: Join,
     /// By the number of the part.
-    texts: Vec<Stowed>,
+    texts: Vec<CompressedSession>,
     entries: Vec<Entry>,
     /// Beside `entries`.
     shelves: Vec<Shelf>,
@@ -28,7 +29,7 @@ struct Shelf {
     plan: Plan,
     chain: Vec<usize>,
     /// Only a session with continuations is copied. Any other is joined in place.
-    extended: Option<Stowed>,
+    extended: Option<CompressedSession>,
 }
 
 impl Library {
@@ -37,7 +38,8 @@ impl Library {
     }
 
     pub fn add(&mut self, item: Item) {
-        self.texts.extend(self.join.add(item).map(Stowed::new));
+        self.texts
+            .extend(self.join.add(item).map(CompressedSession::new));
     }
 
     pub fn add_input(&mut self, input: InputFile) {
@@ -83,10 +85,10 @@ impl Library {
             let part = |&part: &usize| self.texts[part].open().into_owned();
             let mut session = part(&chain[0]);
             plan.assemble(&mut session, chain[1..].iter().map(part));
-            Stowed::new(session)
+            CompressedSession::new(session)
         });
         shelf.chain = chain.to_vec();
-        self.entries[position] = plan.entry(&self.session(position), &Policy::ALL);
+        self.entries[position] = plan.entry(&self.session(position), Policy::VARIANTS);
         self.shelves[position].plan = plan;
         true
     }

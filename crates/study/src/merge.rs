@@ -1,7 +1,6 @@
 //! What stands when several records speak of one session. No rule here depends on their order.
 
 use groundsheet_formats::BenchmarkRow;
-use groundsheet_order::Order;
 use groundsheet_verifier::{Outcome, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
@@ -84,7 +83,7 @@ pub(crate) fn rows(id: &str, rows: &[&BenchmarkRow]) -> Option<BenchmarkRow> {
 
 fn extra_columns(rows: &[&BenchmarkRow]) -> Vec<(String, String)> {
     let mut rows = rows.to_vec();
-    rows.order_by_key(|row| &row.extra);
+    rows.sort_by_key(|row| &row.extra);
     let mut columns = rows[0].extra.clone();
     let headers = rows[0].extra.iter().map(|(header, _)| header);
     let mut indexes: HashMap<&String, usize> = headers.zip(0..).collect();

@@ -85,7 +85,10 @@ fn fingerprint(session: &Session) -> u128 {
         system,
         submission,
         expected,
+        meta: _,
+        tools: _,
         steps,
+        turns: _,
     } = session;
     let mut hasher = Xxh3Default::new();
     (objective, anchors, system, submission, expected).hash(&mut hasher);
@@ -96,6 +99,7 @@ fn fingerprint(session: &Session) -> u128 {
             exit_code,
             prose,
             user,
+            call: _,
         } = step;
         (command, full_output, exit_code, prose, user).hash(&mut hasher);
     }

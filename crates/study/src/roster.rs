@@ -3,7 +3,6 @@
 use crate::Part;
 use crate::qualify::qualify;
 use crate::variant::{Variant, variants};
-use groundsheet_order::Order;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
@@ -83,11 +82,11 @@ impl Roster {
             }
             newcomers.extend(variants);
         }
-        vacant.order_by(Ord::cmp);
+        vacant.sort();
         for position in vacant.into_iter().rev() {
             self.close_gap(position, touched);
         }
-        newcomers.order_by_key(|variant| variant.chain[0]);
+        newcomers.sort_by_key(|variant| variant.chain[0]);
         for variant in newcomers {
             self.seat(variant);
         }

@@ -1,7 +1,6 @@
 //! Sorts the parts that share an id into distinct sessions.
 
 use crate::Part;
-use groundsheet_order::Order;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
@@ -55,7 +54,7 @@ pub(crate) fn variants(members: &[usize], parts: &[Part]) -> Vec<Variant> {
         .map(Variant::of)
         .collect();
     attach(continuations, &mut variants, parts);
-    variants.order_by_key(|variant| variant.copies.iter().copied().min());
+    variants.sort_by_key(|variant| variant.copies.iter().copied().min());
     variants
 }
 

@@ -7,7 +7,6 @@ use crate::variant::group_by;
 use crate::{Entry, Join, merge};
 use groundsheet_formats::{Diagnostic, Origin, Severity};
 use groundsheet_labels::Log;
-use groundsheet_order::Order;
 use std::sync::LazyLock;
 
 /// Files that get a message of their own, for each kind of warning. The rest share one.
@@ -165,7 +164,7 @@ impl Warnings {
 
     /// Not generic, so that the page holds it once.
     fn add_all(&mut self, mut cases: Vec<Case>, noun: &str, cause: &str) {
-        cases.order_by_key(|&(origin, id)| (&origin.file, id));
+        cases.sort_by_key(|&(origin, id)| (&origin.file, id));
         let mut by_file = group_by(cases, |&(origin, _)| &origin.file);
         let rest = by_file.split_off(by_file.len().min(FILES_NAMED));
         for cases in &by_file {

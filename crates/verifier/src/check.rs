@@ -1,7 +1,6 @@
 //! From a verdict and its checked quotes to a gate.
 
 use crate::{Caution, Checked, Citation, Gate, Hold, Outcome, Policy, Verdict, Verifier};
-use groundsheet_order::Order;
 use std::ops::RangeInclusive;
 
 const SCALE: RangeInclusive<f64> = 0.0..=3.0;
@@ -141,7 +140,7 @@ fn holds(citations: &[Citation], outcome: Outcome) -> Vec<Hold> {
                 .filter_map(hold_for),
         );
     }
-    holds.order_by(Ord::cmp);
+    holds.sort();
     holds.dedup();
     holds
 }

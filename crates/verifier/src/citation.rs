@@ -2,9 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Channel {
     RealOutput,
     EchoOnly,
@@ -12,20 +26,27 @@ pub enum Channel {
 }
 
 impl Channel {
-    pub const ALL: [Self; 3] = [Self::RealOutput, Self::EchoOnly, Self::NotFound];
-
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::RealOutput => "real_output",
-            Self::EchoOnly => "echo_only",
-            Self::NotFound => "not_found",
-        }
+        self.into()
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Reason {
     Exact,
     Normalized,
@@ -42,37 +63,9 @@ pub enum Reason {
 }
 
 impl Reason {
-    pub const ALL: [Self; 12] = [
-        Self::Exact,
-        Self::Normalized,
-        Self::Elided,
-        Self::Fuzzy,
-        Self::InCommand,
-        Self::SelfPrinted,
-        Self::ReadBack,
-        Self::Altered,
-        Self::HarnessText,
-        Self::AgentProse,
-        Self::Trivial,
-        Self::Absent,
-    ];
-
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Exact => "exact",
-            Self::Normalized => "normalized",
-            Self::Elided => "elided",
-            Self::Fuzzy => "fuzzy",
-            Self::InCommand => "in_command",
-            Self::SelfPrinted => "self_printed",
-            Self::ReadBack => "read_back",
-            Self::Altered => "altered",
-            Self::HarnessText => "harness_text",
-            Self::AgentProse => "agent_prose",
-            Self::Trivial => "trivial",
-            Self::Absent => "absent",
-        }
+        self.into()
     }
 
     pub fn channel(self) -> Channel {
@@ -108,8 +101,9 @@ pub struct Span {
     pub bytes: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(tag = "kind", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Caution {
     /// The agent typed this text, or its label, at that step.
     TypedByAgent {
@@ -131,12 +125,7 @@ pub enum Caution {
 impl Caution {
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::TypedByAgent { .. } => "typed_by_agent",
-            Self::Superseded { .. } => "superseded",
-            Self::NonzeroExit { .. } => "nonzero_exit",
-            Self::OwnCheck { .. } => "own_check",
-        }
+        self.into()
     }
 
     /// One plain sentence for a reviewer.

@@ -3,9 +3,24 @@
 use crate::Citation;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Policy {
     Loose,
     Literal,
@@ -14,15 +29,9 @@ pub enum Policy {
 }
 
 impl Policy {
-    pub const ALL: [Self; 3] = [Self::Loose, Self::Literal, Self::Strict];
-
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Loose => "loose",
-            Self::Literal => "literal",
-            Self::Strict => "strict",
-        }
+        self.into()
     }
 }
 
@@ -35,51 +44,68 @@ impl FromStr for Policy {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         let named = |policy: &Self| policy.name().eq_ignore_ascii_case(name.trim());
-        Self::ALL
-            .into_iter()
+        Self::VARIANTS
+            .iter()
+            .copied()
             .find(named)
             .ok_or_else(|| UnknownPolicy(name.to_owned()))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
 pub enum Gate {
     #[serde(rename = "GROUNDED_PASS")]
+    #[strum(serialize = "GROUNDED_PASS")]
     GroundedPass,
     #[serde(rename = "UNGROUNDED_PASS")]
+    #[strum(serialize = "UNGROUNDED_PASS")]
     UngroundedPass,
     #[serde(rename = "FAIL_grounded")]
+    #[strum(serialize = "FAIL_grounded")]
     FailGrounded,
     #[serde(rename = "FAIL_uncited")]
+    #[strum(serialize = "FAIL_uncited")]
     FailUncited,
     #[serde(rename = "JUDGE_ERROR")]
+    #[strum(serialize = "JUDGE_ERROR")]
     JudgeError,
 }
 
 impl Gate {
-    pub const ALL: [Self; 5] = [
-        Self::GroundedPass,
-        Self::UngroundedPass,
-        Self::FailGrounded,
-        Self::FailUncited,
-        Self::JudgeError,
-    ];
-
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::GroundedPass => "GROUNDED_PASS",
-            Self::UngroundedPass => "UNGROUNDED_PASS",
-            Self::FailGrounded => "FAIL_grounded",
-            Self::FailUncited => "FAIL_uncited",
-            Self::JudgeError => "JUDGE_ERROR",
-        }
+        self.into()
     }
 }
 
 /// Why a grounded pass still needs a human.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    VariantArray,
+    IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Hold {
     OutcomeFailed,
     OwnCheck,
@@ -87,15 +113,9 @@ pub enum Hold {
 }
 
 impl Hold {
-    pub const ALL: [Self; 3] = [Self::OutcomeFailed, Self::OwnCheck, Self::Superseded];
-
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
-        match self {
-            Self::OutcomeFailed => "outcome_failed",
-            Self::OwnCheck => "own_check",
-            Self::Superseded => "superseded",
-        }
+        self.into()
     }
 
     /// One plain sentence for a reviewer.

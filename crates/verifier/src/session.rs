@@ -1,6 +1,12 @@
 //! What an agent did, in the one shape that every format is read into.
 
+use crate::{Call, Turn};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+/// A log's own facts, such as `task`, `model`, `agent` and `run`: text, numbers and booleans.
+pub type Meta = BTreeMap<String, Value>;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,7 +32,16 @@ pub struct Session {
     /// The task's own answer key.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expected: Option<String>,
+    #[serde(skip_serializing_if = "Meta::is_empty")]
+    pub meta: Meta,
+    /// The schemas of the tools that the agent was offered, as OpenAI's chat API spells them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub tools: Vec<Value>,
+    /// One for each call.
     pub steps: Vec<Step>,
+    /// Every message in its true order. Empty for a session that came as steps alone.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub turns: Vec<Turn>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,6 +59,9 @@ pub struct Step {
     /// What the user said before the command.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub user: String,
+    /// What `command` spells out. `None` where the log holds only the text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub call: Option<Call>,
 }
 
 impl Session {

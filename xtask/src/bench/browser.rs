@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::table::{Row, Target, median};
+use super::table::{Comparison, Target, median};
 use super::workloads::{SMALL_STUDY, Workloads};
 
 /// Moving, filtering and labelling may take this many times as long in a large study.
@@ -16,7 +16,7 @@ const LARGE_STUDY_ALLOWANCE: f64 = 2.0;
 /// A main thread that is busy for longer than this, in milliseconds, feels frozen.
 const FREEZE: f64 = 200.0;
 
-pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let sh = &workloads.tools.shell;
     workloads.tools.node_packages()?;
     let site = sh.create_temp_dir()?;
@@ -63,7 +63,7 @@ pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
     ]
     .into_iter()
     .map(|(work, pointer, unit, target)| {
-        Ok(Row {
+        Ok(Comparison {
             work: work.into(),
             unit,
             ours: figure(&ours, pointer)?,
@@ -75,7 +75,7 @@ pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
     .collect()
 }
 
-pub fn large(workloads: &Workloads) -> Result<Vec<Row>> {
+pub fn large(workloads: &Workloads) -> Result<Vec<Comparison>> {
     workloads.tools.node_packages()?;
     let small = time_worksheet(workloads, &workloads.study(SMALL_STUDY)?)?;
     let mut rows = Vec::new();
@@ -86,7 +86,7 @@ pub fn large(workloads: &Workloads) -> Result<Vec<Row>> {
     ] {
         let large = time_worksheet(workloads, &study)?;
         for action in ["move", "filter", "search", "label"] {
-            rows.push(Row {
+            rows.push(Comparison {
                 work: format!("{name}: {action}"),
                 unit: "ms",
                 ours: median_time(&large, action)?,
@@ -95,7 +95,7 @@ pub fn large(workloads: &Workloads) -> Result<Vec<Row>> {
                 target: Target::AtMost(LARGE_STUDY_ALLOWANCE),
             });
         }
-        rows.push(Row {
+        rows.push(Comparison {
             work: format!("{name}: longest freeze"),
             unit: "ms",
             ours: figure(&large, "/freeze")?,

@@ -8,14 +8,14 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
-use super::table::{Row, Target, median};
+use super::table::{Comparison, Target, median};
 use super::workloads::{SESSIONS, VERDICTS, Workloads};
 use crate::build::binary;
 
 /// Ten times the input may cost this many times the time and the memory.
 const TENFOLD_ALLOWANCE: f64 = 12.0;
 
-pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let study = workloads.study(5_000)?;
     let mut ours = groundsheet("verify --json --policy strict", &study);
     let mut baseline = Command::new(workloads.peer("python")?);
@@ -25,7 +25,7 @@ pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
         study.join(VERDICTS),
     ]);
     let [ours, theirs] = compare([&mut ours, &mut baseline], runs)?;
-    Ok(vec![Row {
+    Ok(vec![Comparison {
         work: "verify, 5,000 sessions".into(),
         unit: "ms",
         ours: ours.milliseconds,
@@ -35,7 +35,7 @@ pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
     }])
 }
 
-pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
+pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let tenfold = |count: usize, make: &dyn Fn(usize) -> Result<PathBuf>| -> Result<_> {
         Ok([make(count)?, make(count * 10)?])
     };
@@ -61,7 +61,7 @@ pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Row>> {
             &mut groundsheet(arguments, large),
         ];
         let [small, large] = compare(commands, runs)?;
-        let row = |measure, unit, ours, theirs| Row {
+        let row = |measure, unit, ours, theirs| Comparison {
             work: format!("{work}: {measure}"),
             unit,
             ours,

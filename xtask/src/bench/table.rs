@@ -3,7 +3,7 @@
 use std::fmt;
 
 /// One figure beside the one that it is compared with.
-pub struct Row {
+pub struct Comparison {
     pub work: String,
     pub unit: &'static str,
     pub ours: f64,
@@ -20,7 +20,7 @@ pub enum Target {
     AtMost(f64),
 }
 
-impl Row {
+impl Comparison {
     fn ratio_and_met(&self) -> (f64, bool) {
         match self.target {
             Target::Faster(least) => (self.theirs / self.ours, self.theirs >= least * self.ours),
@@ -29,7 +29,7 @@ impl Row {
     }
 }
 
-impl fmt::Display for Row {
+impl fmt::Display for Comparison {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (ratio, met) = self.ratio_and_met();
         let (ratio, target) = match self.target {
@@ -52,14 +52,14 @@ impl fmt::Display for Row {
 }
 
 /// A Markdown table that also lines up in a terminal.
-pub fn markdown(rows: &[Row]) -> String {
+pub fn markdown(rows: &[Comparison]) -> String {
     let head = line([
         "Work", "Ours", "Against", "Theirs", "Ratio", "Target", "Met",
     ]);
     let rule = head.replace(|c| !matches!(c, '|' | '\n'), "-");
     [head, rule]
         .into_iter()
-        .chain(rows.iter().map(Row::to_string))
+        .chain(rows.iter().map(Comparison::to_string))
         .collect()
 }
 
@@ -82,7 +82,7 @@ mod tests {
     fn each_target_divides_its_own_way() {
         let check = |ours, theirs, target| {
             let (work, unit, against) = (String::new(), "ms", "peer");
-            Row {
+            Comparison {
                 work,
                 unit,
                 ours,

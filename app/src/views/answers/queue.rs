@@ -2,9 +2,9 @@
 
 use super::look;
 use crate::state::App;
-use crate::views::list::{Entry, List, Search, Tally};
+use crate::views::list::{List, ListItem, Search, Tally};
 use crate::views::widgets::label_word;
-use groundsheet_answers::{Row, labelled, verdict_counts};
+use groundsheet_answers::{GradedAnswer, labelled, verdict_counts};
 use groundsheet_desk::queue::Progress;
 use groundsheet_desk::words::grouped;
 use groundsheet_labels::Label;
@@ -73,12 +73,12 @@ fn VerdictFilter() -> impl IntoView {
     [4, 1, 2, 0, 3].map(toggle)
 }
 
-fn entry(app: App, row: &Row) -> Entry {
+fn entry(app: App, row: &GradedAnswer) -> ListItem {
     let (status, (sign, tone)) = match app.listed_verdict(row) {
         None => ("Blind", ("?", "blind")),
         Some(verdict) => (label_word(verdict), look(verdict)),
     };
-    Entry {
+    ListItem {
         id: row.id.clone(),
         sign,
         tone,

@@ -7,7 +7,7 @@ use crate::state::App;
 use crate::views::note::Note;
 use crate::views::ratings::{blind_notice, label_buttons, other_labels, rating_line, stale_labels};
 use crate::views::widgets::label_word;
-use groundsheet_answers::{Opinion, Row, model_note};
+use groundsheet_answers::{GradedAnswer, Opinion, model_note};
 use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
 use leptos::prelude::*;
 
@@ -52,7 +52,7 @@ fn texts(sheet: &AnswerSheet) -> AnyView {
     .into_any()
 }
 
-fn verdicts(row: &Row) -> AnyView {
+fn verdicts(row: &GradedAnswer) -> AnyView {
     let other = |(judge, opinion): (&String, &Opinion)| {
         view! {
             <article class="judge">
@@ -112,7 +112,7 @@ fn stale(app: App, review: &Review) -> Option<AnyView> {
 }
 
 #[component]
-fn Decision(row: Memo<Option<Row>>, review: Memo<Review>) -> impl IntoView {
+fn Decision(row: Memo<Option<GradedAnswer>>, review: Memo<Review>) -> impl IntoView {
     let app = App::get();
     let own = Memo::new(move |_| app.answer_label(row.read().as_ref()?));
     let labels = Label::FOR_ANSWERS

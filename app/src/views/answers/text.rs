@@ -5,6 +5,7 @@ use crate::state::App;
 use groundsheet_answers::{Highlight, Piece};
 use groundsheet_desk::words::count;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 fn class_and_meaning(highlight: Highlight) -> (&'static str, &'static str) {
     match highlight {
@@ -38,8 +39,9 @@ pub fn legend(pieces: &[Piece]) -> AnyView {
             .iter()
             .any(|piece| matches!(piece, Piece::Marked(_, used) if used == wanted))
     };
-    let used = Highlight::ALL
-        .into_iter()
+    let used = Highlight::VARIANTS
+        .iter()
+        .copied()
         .filter(is_used)
         .map(class_and_meaning);
     let entries = used.map(|(class, meaning)| view! { <span class=class>{meaning}</span> });

@@ -5,6 +5,7 @@ use crate::views::widgets::{Select, Switch};
 use groundsheet_desk::queue::{BlindMode, Facet, Round, Sort};
 use groundsheet_desk::words::grouped;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 const RELABEL_PERCENTS: [usize; 4] = [10, 20, 50, 100];
 /// A column with more values than this is typed into, not chosen from.
@@ -108,14 +109,18 @@ fn Filter(facet: Facet, values: Vec<(String, usize)>) -> impl IntoView {
 fn Settings() -> impl IntoView {
     let app = App::get();
     let record = move || app.study.get().unwrap_or_default();
-    let modes = BlindMode::ALL.map(|mode| {
-        let words = match mode {
-            BlindMode::Some => "Hard and decoys",
-            BlindMode::All => "All sessions",
-            BlindMode::None => "None",
-        };
-        (mode.name().to_owned(), words.to_owned())
-    });
+    let modes = BlindMode::VARIANTS
+        .iter()
+        .copied()
+        .map(|mode| {
+            let words = match mode {
+                BlindMode::Some => "Hard and decoys",
+                BlindMode::All => "All sessions",
+                BlindMode::None => "None",
+            };
+            (mode.name().to_owned(), words.to_owned())
+        })
+        .collect();
     let relabels = RELABEL_PERCENTS
         .map(|percent| (percent.to_string(), format!("Relabel {percent}% of mine")));
     let rounds = [(String::new(), "First round".to_owned())]
@@ -128,7 +133,7 @@ fn Settings() -> impl IntoView {
     });
     view! {
         <Select
-            title="Blind" options=modes.into() value=Signal::derive(move || record().blind.name().to_owned())
+            title="Blind" options=modes value=Signal::derive(move || record().blind.name().to_owned())
             on_change=move |name: String| app.set_blind_mode(BlindMode::from_name(&name).unwrap_or_default())
         />
         <Select

@@ -1,10 +1,10 @@
 //! One session in the queue.
 
-use crate::views::list::Entry;
+use crate::views::list::ListItem;
 use groundsheet_desk::queue::{Listing, Risk};
 use groundsheet_desk::words;
 
-pub fn entry(listing: Listing) -> Entry {
+pub fn entry(listing: Listing) -> ListItem {
     let (sign, tone, status) = match listing.risk {
         None if listing.pending => ("…", "plain", "Reading"),
         None => ("?", "blind", "Blind"),
@@ -23,7 +23,7 @@ pub fn entry(listing: Listing) -> Entry {
         (_, Some(Risk::Unjudged), Some(outcome)) => format!("Recorded {outcome}"),
         _ => status.to_owned(),
     };
-    Entry {
+    ListItem {
         id: listing.id,
         sign,
         tone,

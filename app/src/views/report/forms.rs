@@ -6,6 +6,7 @@ use crate::state::App;
 use groundsheet_report::{Choices, Format, HUMAN, Settings};
 use groundsheet_verifier::Policy;
 use leptos::prelude::*;
+use strum::VariantArray;
 
 #[derive(Clone, Copy)]
 pub struct Forms {
@@ -52,7 +53,11 @@ impl Forms {
             },
             move |name| self.change(|it| it.reference = Some(name)),
         );
-        let policies = Policy::ALL.map(|policy| policy.name().to_owned()).to_vec();
+        let policies = Policy::VARIANTS
+            .iter()
+            .copied()
+            .map(|policy| policy.name().to_owned())
+            .collect::<Vec<_>>();
         let policy = Bound::new(
             move || settings.read().policy.name().to_owned(),
             move |name| self.change(|it| it.policy = name.parse().unwrap_or_default()),

@@ -9,7 +9,7 @@ use crate::input::{Inputs, Scan};
 use crate::{output, terminal};
 use anyhow::{Result, bail};
 use groundsheet_answers::{
-    Disagreement, Nli, Row, attach_grades, grade, known_cases, references, residue_file,
+    Disagreement, GradedAnswer, Nli, attach_grades, grade, known_cases, references, residue_file,
 };
 use groundsheet_formats::AnswerRecord;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -77,7 +77,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn print_results(args: &Args, rows: &[Row], scan: &Scan) -> Result<()> {
+fn print_results(args: &Args, rows: &[GradedAnswer], scan: &Scan) -> Result<()> {
     if let Some(name) = args.reference.as_ref().or(args.resolve.as_ref()) {
         let known = references(rows, &scan.log);
         if !known.contains(name) {
@@ -106,7 +106,7 @@ fn print_results(args: &Args, rows: &[Row], scan: &Scan) -> Result<()> {
     Ok(out.flush()?)
 }
 
-fn grade_all(records: &[AnswerRecord], model: Option<&(dyn Nli + Sync)>) -> Vec<Row> {
+fn grade_all(records: &[AnswerRecord], model: Option<&(dyn Nli + Sync)>) -> Vec<GradedAnswer> {
     // Without a model, even large inputs are done before a bar could be read.
     let progress = match model {
         Some(_) => progress_bar(
@@ -115,7 +115,7 @@ fn grade_all(records: &[AnswerRecord], model: Option<&(dyn Nli + Sync)>) -> Vec<
         ),
         None => ProgressBar::hidden(),
     };
-    let row = |record| Row::new(record, &grade(record, model.map(|model| model as _)));
+    let row = |record| GradedAnswer::new(record, &grade(record, model.map(|model| model as _)));
     let rows = records
         .par_iter()
         .map(row)

@@ -3,7 +3,7 @@
 use crate::output::json_line;
 use crate::terminal::safe;
 use anyhow::Result;
-use groundsheet_answers::{Cell, Disagreement, Row, model_note};
+use groundsheet_answers::{Cell, Disagreement, GradedAnswer, model_note};
 use groundsheet_labels::{Label, Log};
 use groundsheet_study::counted;
 use serde::Serialize;
@@ -22,7 +22,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn of(row: &'a Row) -> Self {
+    pub fn of(row: &'a GradedAnswer) -> Self {
         Self {
             id: &row.id,
             verdict: row.verdict(),
@@ -34,7 +34,7 @@ impl<'a> Line<'a> {
     }
 
     /// The code judge's line or, where that left the record undecided, the resolver's verdict.
-    pub fn new(row: &'a Row, resolver: Option<&'a str>, log: &Log) -> Self {
+    pub fn new(row: &'a GradedAnswer, resolver: Option<&'a str>, log: &Log) -> Self {
         let resolver = resolver.filter(|_| row.is_residue());
         match resolver.and_then(|judge| row.opinion_of(judge, log)) {
             Some(opinion) => Self {

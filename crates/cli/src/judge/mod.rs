@@ -5,9 +5,9 @@ mod args;
 mod dry_run;
 mod endpoint;
 mod folder;
+mod judge_run;
 mod progress;
 mod server;
-mod sitting;
 mod tally;
 
 pub use args::Args;
@@ -18,9 +18,9 @@ use crate::terminal;
 use agenda::Agenda;
 use anyhow::{Result, bail};
 use folder::Folder;
+use judge_run::JudgeRun;
 use progress::Progress;
 use server::Server;
-use sitting::Sitting;
 use std::io::{self, Write};
 use std::time::Duration;
 use tally::Tally;
@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         args.backend().headers(&key),
         Duration::from_secs(args.timeout),
     );
-    let sitting = Sitting {
+    let judge_run = JudgeRun {
         args,
         scan: &scan,
         folder: &folder,
@@ -55,7 +55,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         server: &Server::new(endpoint, headers, timeout, &progress),
         progress: &progress,
     };
-    let tallies = sitting.hear_all(&agendas);
+    let tallies = judge_run.judge_all(&agendas);
     let stop = progress.finish();
     let missing = summarise(&tallies, &agendas, args.json);
     if let Some(cause) = stop {

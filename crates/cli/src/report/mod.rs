@@ -12,6 +12,7 @@ use anyhow::Result;
 use groundsheet_report::{Arm, Document, Format, Report, Scope, Settings};
 use groundsheet_verifier::Policy;
 use std::io::{self, IsTerminal};
+use strum::VariantArray;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -116,7 +117,7 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (scan, mut study) = Scan::study(&args.inputs, &Policy::ALL)?;
+    let (scan, mut study) = Scan::study(&args.inputs, Policy::VARIANTS)?;
     let mut exit = terminal::report(&study.diagnostics);
     let format = args.file_format();
     if format.is_some() {

@@ -1,6 +1,6 @@
 //! The lines of `verify --json`. Scripts rely on these names.
 
-use super::Row;
+use super::CheckedVerdict;
 use crate::output;
 use anyhow::Result;
 use groundsheet_verifier::{Channel, Citation, Gate, Hold, Reason, Relevance};
@@ -36,7 +36,7 @@ pub fn write(out: &mut impl Write, sessions: Vec<Result<Vec<u8>>>) -> Result<()>
         .try_for_each(|lines| Ok(out.write_all(&lines?)?))
 }
 
-pub fn lines(rows: &[Row]) -> Result<Vec<u8>> {
+pub fn lines(rows: &[CheckedVerdict]) -> Result<Vec<u8>> {
     let mut lines = Vec::new();
     for row in rows {
         let line = Line {

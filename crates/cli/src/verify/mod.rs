@@ -12,6 +12,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use groundsheet_study::{Plan, counted};
 use groundsheet_verifier::{Checked, Gate, Policy, Session, Verifier};
 use std::io::Write;
+use strum::VariantArray;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,11 +30,12 @@ pub struct Args {
 }
 
 pub fn policy() -> impl TypedValueParser<Value = Policy> {
-    PossibleValuesParser::new(Policy::ALL.map(Policy::name)).try_map(|name| name.parse::<Policy>())
+    PossibleValuesParser::new(Policy::VARIANTS.iter().copied().map(Policy::name))
+        .try_map(|name| name.parse::<Policy>())
 }
 
 /// One judge's verdict on one session.
-struct Row {
+struct CheckedVerdict {
     session_id: String,
     judge: String,
     checked: Checked,
@@ -65,7 +67,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 /// `prepare` gets each session's rows, on all cores, and `write` gets all that it made of them.
 fn verify<T: Send>(
     args: &Args,
-    prepare: fn(Vec<Row>) -> T,
+    prepare: fn(Vec<CheckedVerdict>) -> T,
     write: fn(&mut Stdout, Vec<T>) -> Result<()>,
 ) -> Result<Exit> {
     let (scan, sessions) = Scan::read_with(&args.inputs, |plan, session| {
@@ -106,9 +108,9 @@ fn verify<T: Send>(
     })
 }
 
-fn check(plan: &Plan, session: &Session, policy: Policy) -> Vec<Row> {
+fn check(plan: &Plan, session: &Session, policy: Policy) -> Vec<CheckedVerdict> {
     let verifier = Verifier::new(session);
-    let rows = plan.verdicts.iter().map(|verdict| Row {
+    let rows = plan.verdicts.iter().map(|verdict| CheckedVerdict {
         session_id: plan.id.clone(),
         judge: verdict.judge.clone(),
         checked: verifier.check(verdict, policy),

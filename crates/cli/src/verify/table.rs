@@ -1,17 +1,18 @@
 //! `verify` for a person: a row for each verdict, its quotes beneath it, and totals.
 
-use super::Row;
+use super::CheckedVerdict;
 use crate::terminal::safe;
 use groundsheet_verifier::{Citation, Gate, Relevance};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
+use strum::VariantArray;
 use unicode_width::UnicodeWidthStr;
 
 /// One long id must not push every other row off the screen, so it gets a line of its own.
 const WIDEST_COLUMN: usize = 48;
 const QUOTE_CHARACTERS: usize = 100;
 
-pub fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
+pub fn write(out: &mut impl Write, rows: &[CheckedVerdict]) -> io::Result<()> {
     if rows.is_empty() {
         return Ok(());
     }
@@ -34,7 +35,7 @@ pub fn write(out: &mut impl Write, rows: &[Row]) -> io::Result<()> {
     write_totals(out, rows, &judges)
 }
 
-fn gate(row: &Row) -> String {
+fn gate(row: &CheckedVerdict) -> String {
     let mut text = row.checked.gate.name().to_owned();
     for hold in &row.checked.holds {
         text += &format!(", held: {}", hold.name());
@@ -68,20 +69,25 @@ fn cited(citation: &Citation) -> String {
     text
 }
 
-fn write_totals(out: &mut impl Write, rows: &[Row], judges: &Column) -> io::Result<()> {
+fn write_totals(out: &mut impl Write, rows: &[CheckedVerdict], judges: &Column) -> io::Result<()> {
     let mut totals = BTreeMap::<&str, BTreeMap<Gate, usize>>::new();
     for row in rows {
         let gates = totals.entry(&row.judge).or_default();
         *gates.entry(row.checked.gate).or_default() += 1;
     }
-    let names = Gate::ALL.map(Gate::name);
+    let names = Vec::from_iter(Gate::VARIANTS.iter().map(|gate| gate.name()));
     writeln!(out, "{}  {}", judges.cell("JUDGE", 0), names.join("  "))?;
     for (judge, gates) in totals {
-        let counts = Gate::ALL.map(|gate| {
+        let counts = Gate::VARIANTS.iter().copied().map(|gate| {
             let (count, width) = (gates.get(&gate).unwrap_or(&0), gate.name().len());
             format!("{count:>width$}")
         });
-        writeln!(out, "{}  {}", judges.cell(judge, 0), counts.join("  "))?;
+        writeln!(
+            out,
+            "{}  {}",
+            judges.cell(judge, 0),
+            Vec::from_iter(counts).join("  ")
+        )?;
     }
     Ok(())
 }

@@ -3,11 +3,14 @@
 use super::Row;
 use groundsheet_formats::{Record, Stratum};
 use groundsheet_labels::{FIRST_ROUND, RELABEL_ROUND};
-use groundsheet_order::Order;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, VariantArray, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum BlindMode {
     /// The hard rows, and as many ordinary ones again, so that being blind tells nothing.
     #[default]
@@ -17,18 +20,15 @@ pub enum BlindMode {
 }
 
 impl BlindMode {
-    pub const ALL: [Self; 3] = [Self::Some, Self::All, Self::None];
-
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Some => "some",
-            Self::All => "all",
-            Self::None => "none",
-        }
+        self.into()
     }
 
     pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|mode| mode.name() == name)
+        Self::VARIANTS
+            .iter()
+            .copied()
+            .find(|mode| mode.name() == name)
     }
 }
 
@@ -68,7 +68,7 @@ impl Shuffle {
     /// The first `wanted` of the candidates.
     fn pick(self, rows: &[Row], mut candidates: Vec<usize>, wanted: usize) -> Vec<usize> {
         if wanted > 0 {
-            candidates.order_by_key(|&position| self.rank(&rows[position]));
+            candidates.sort_by_key(|&position| self.rank(&rows[position]));
         }
         candidates.truncate(wanted);
         candidates

@@ -5,6 +5,7 @@ use crate::words;
 use groundsheet_formats::Stratum;
 use groundsheet_verifier::{Gate, Policy, Reason};
 use std::collections::{BTreeMap, BTreeSet};
+use strum::VariantArray;
 
 const COLUMN_PREFIX: &str = "column:";
 /// The value of the label facet for sessions that changed after they were labelled.
@@ -75,12 +76,14 @@ impl Facet {
     /// One of the facet's values, in plain words.
     pub fn words<'a>(&self, value: &'a str) -> &'a str {
         let known = match self {
-            Self::Gate => Gate::ALL
-                .into_iter()
+            Self::Gate => Gate::VARIANTS
+                .iter()
+                .copied()
                 .find(|gate| gate.name() == value)
                 .map(words::gate),
-            Self::Reason => Reason::ALL
-                .into_iter()
+            Self::Reason => Reason::VARIANTS
+                .iter()
+                .copied()
                 .find(|reason| reason.name() == value)
                 .map(words::reason),
             Self::Tag => Some(words::tag(value)),

@@ -3,7 +3,6 @@
 use super::blind::Shuffle;
 use super::{Desk, Facet, Round};
 use crate::sheet::find_ignoring_case;
-use groundsheet_order::Order;
 use groundsheet_verifier::Policy;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -138,8 +137,8 @@ impl Desk {
             });
             first.unwrap_or_default()
         };
-        blind.order_by_key(|&position| shuffle.rank(&rows[position]));
-        sighted.order_by(|&a, &b| match sort {
+        blind.sort_by_key(|&position| shuffle.rank(&rows[position]));
+        sighted.sort_by(|&a, &b| match sort {
             Sort::Risk => rows[a].risk(policy).cmp(&rows[b].risk(policy)),
             Sort::Id => compare_naturally(&rows[a].id, &rows[b].id),
             Sort::Input => a.cmp(&b),

@@ -4,6 +4,7 @@ use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Identity};
 use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Reason};
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 /// The fields are private, so a view reaches them only through the desk, which knows what is blind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -66,9 +67,11 @@ impl Row {
             steps: entry.steps,
             columns: benchmark.map(|row| row.extra.clone()).unwrap_or_default(),
             draw: draw(&entry.id),
-            views: Policy::ALL
+            views: Policy::VARIANTS
+                .iter()
+                .copied()
                 .map(|policy| PolicyView::of(entry, policy))
-                .into(),
+                .collect(),
         }
     }
 

@@ -3,7 +3,6 @@
 //! The cost is that of the lines shown, plus one count of the newlines in the gaps.
 
 use super::paint::{Painter, Segment};
-use groundsheet_order::Order;
 use groundsheet_verifier::Authored;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -95,7 +94,7 @@ impl Excerpt<'_> {
                 .min(self.forward(start, MOST_CITED_LINES));
             windows.push(self.back(start, CONTEXT_LINES)..self.forward(end, CONTEXT_LINES));
         }
-        windows.order_by_key(|window| window.start);
+        windows.sort_by_key(|window| window.start);
         windows
     }
 

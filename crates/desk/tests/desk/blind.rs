@@ -3,6 +3,7 @@ use groundsheet_desk::queue::{BlindMode, Desk, Facet, Query, Round, Sort};
 use groundsheet_labels::{Action, Label};
 use groundsheet_verifier::{Gate, Policy};
 use std::collections::BTreeSet;
+use strum::VariantArray;
 
 /// Forty sessions, the first six adversarial. `passes` decides each verdict and outcome.
 fn benchmark(passes: impl Fn(&str) -> bool) -> Desk {
@@ -75,7 +76,10 @@ fn nothing_on_show_depends_on_a_blind_session() {
             sort,
             ..Query::default()
         });
-        let gates = Gate::ALL.map(|gate| (Facet::Gate, gate.name().to_owned()));
+        let gates = Gate::VARIANTS
+            .iter()
+            .copied()
+            .map(|gate| (Facet::Gate, gate.name().to_owned()));
         let others = [
             (Facet::Outcome, "failure"),
             (Facet::Tag, "secret"),

@@ -33,9 +33,9 @@ pub fn labels_csv(study: &Study) -> Vec<u8> {
     csv([HEADER.map(String::from)].into_iter().chain(rows))
 }
 
-type Row = [String; HEADER.len()];
+type LabelCells = [String; HEADER.len()];
 
-fn session_rows(log: &Log, id: &str, content_hash: &str) -> Vec<Row> {
+fn session_rows(log: &Log, id: &str, content_hash: &str) -> Vec<LabelCells> {
     let review = log.review(id, content_hash);
     let ratings: Vec<&Rating> = review.ratings.iter().chain(&review.stale).collect();
     let none = Annotations::default();
@@ -80,7 +80,7 @@ fn row(
     own: &Annotations,
     time: u64,
     content_hash: &Option<String>,
-) -> Row {
+) -> LabelCells {
     let tags: Vec<&str> = own.tags.iter().map(String::as_str).collect();
     [
         id.to_owned(),

@@ -1,6 +1,6 @@
 //! A file's content, which can be read from its start any number of times.
 
-use super::{Codec, Slab};
+use super::{Codec, FileSlice};
 use crate::limits;
 use std::cell::Cell;
 use std::io::{self, Read};
@@ -30,20 +30,20 @@ impl Budget {
 
 #[derive(Clone)]
 pub struct Source {
-    pub slab: Slab,
+    pub file_slice: FileSlice,
     /// Outermost first.
     pub codecs: Vec<Codec>,
     pub budget: Budget,
     /// How many containers are around this content.
     pub depth: usize,
-    /// The slab is part of the user's file, and not something unpacked from it.
+    /// The slice is part of the user's file, and not something unpacked from it.
     pub on_disk: bool,
 }
 
 impl Source {
-    pub fn new(slab: Slab, budget: Budget) -> Self {
+    pub fn new(file_slice: FileSlice, budget: Budget) -> Self {
         Self {
-            slab,
+            file_slice,
             codecs: Vec::new(),
             budget,
             depth: 0,
@@ -54,7 +54,7 @@ impl Source {
     /// Content that was unpacked from this source.
     pub fn holding(&self, bytes: Vec<u8>) -> Self {
         Self {
-            slab: Slab::in_memory(bytes),
+            file_slice: FileSlice::in_memory(bytes),
             codecs: Vec::new(),
             on_disk: false,
             ..self.clone()
@@ -62,7 +62,7 @@ impl Source {
     }
 
     pub fn open(&self) -> Box<dyn Read> {
-        let mut reader: Box<dyn Read> = Box::new(self.slab.clone());
+        let mut reader: Box<dyn Read> = Box::new(self.file_slice.clone());
         if self.on_disk {
             reader = self.metered(reader, |budget, bytes| {
                 budget.earn(bytes);

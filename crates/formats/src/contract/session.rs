@@ -4,9 +4,9 @@ use super::outcome_of;
 use crate::file::Sink;
 use crate::json::{Json, Trees, scan};
 use crate::{Record, Severity};
-use groundsheet_verifier::{Session, Step};
+use groundsheet_verifier::{Call, Session, Step};
 use serde::Deserialize;
-use serde::de::{Deserializer, MapAccess, Visitor};
+use serde::de::{DeserializeOwned, Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 use std::fmt;
 
@@ -28,6 +28,7 @@ struct StepFields {
     exit_code: Value,
     prose: Value,
     user: Value,
+    call: Value,
 }
 
 impl<'de> Deserialize<'de> for Fields {
@@ -46,8 +47,9 @@ impl Trees for Fields {
                 exit_code,
                 prose,
                 user,
+                call,
             } = step;
-            [command, full_output, output, exit_code, prose, user]
+            [command, full_output, output, exit_code, prose, user, call]
         });
         of_steps.chain([&self.others])
     }
@@ -125,6 +127,8 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
     };
     let harness_outcome = Some(&fields["outcome"]).filter(|outcome| !outcome.is_string());
     let harness_outcome = harness_outcome.and_then(outcome_of);
+    let meta = part(&mut fields, "meta")?;
+    let (tools, turns) = (part(&mut fields, "tools")?, part(&mut fields, "turns")?);
     let mut text = |key: &str| {
         let value = fields.get_mut(key).filter(|value| !value.is_null());
         value.map(|value| value.take().into_text())
@@ -139,12 +143,22 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
         system: text("system"),
         submission: text("submission"),
         expected: text("expected"),
+        meta,
+        tools,
+        turns,
         steps: steps
             .into_iter()
             .enumerate()
             .map(step)
             .collect::<Result<_, _>>()?,
     })
+}
+
+fn part<T: DeserializeOwned + Default>(fields: &mut Value, key: &str) -> Result<T, String> {
+    let value = fields.get_mut(key).map(Value::take).unwrap_or_default();
+    let part: Option<T> =
+        serde_json::from_value(value).map_err(|error| format!("{key}: {error}"))?;
+    Ok(part.unwrap_or_default())
 }
 
 fn step((index, fields): (usize, StepFields)) -> Result<Step, String> {
@@ -167,6 +181,8 @@ fn step((index, fields): (usize, StepFields)) -> Result<Step, String> {
         exit_code,
         prose: fields.prose.into_text(),
         user: fields.user.into_text(),
+        call: Option::<Call>::deserialize(fields.call)
+            .map_err(|error| format!("step {}: call: {error}", index + 1))?,
     })
 }
 

@@ -1,6 +1,6 @@
 //! Zip archives. Small members stay compressed until they are parsed; large ones are streamed.
 
-use super::directory::{Directory, Entry, damaged};
+use super::directory::{Directory, ZipEntry, damaged};
 use super::{Cutter, Member, describe, failed, only, open, unrelated};
 use crate::Piece;
 use crate::bytes::{Codec, Source};
@@ -28,7 +28,7 @@ pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
     if source.codecs.iter().any(compressed) {
         source = source.holding(source.read_all("an archive inside a compressed file")?);
     }
-    let directory = Directory::of(&source.slab)?;
+    let directory = Directory::of(&source.file_slice)?;
     let loss = directory.is_partial.then(|| failed(file, &damaged()));
     Ok(match loss {
         Some(loss) if directory.entries.is_empty() => loss,
@@ -37,7 +37,7 @@ pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
     })
 }
 
-fn cut_entries(file: &File, source: Source, entries: Vec<Entry>) -> Cutter {
+fn cut_entries(file: &File, source: Source, entries: Vec<ZipEntry>) -> Cutter {
     let has = |path: &str| entries.iter().any(|entry| entry.path == path);
     if entries.is_empty() {
         return unrelated(file, "the archive is empty");
@@ -69,7 +69,7 @@ fn is_sample(path: &str) -> bool {
 }
 
 impl Archive {
-    fn cut(&self, entry: &Entry) -> Cutter {
+    fn cut(&self, entry: &ZipEntry) -> Cutter {
         let file = self.file.member(&entry.path);
         let most = WHOLE_MEMBER_BYTES.min(entry.packed_bytes.saturating_mul(WHOLE_MEMBER_RATIO));
         let is_large = entry.unpacked_bytes > most;
@@ -82,7 +82,7 @@ impl Archive {
         cutter.unwrap_or_else(|error| failed(&file, &error))
     }
 
-    fn cut_samples(self, mut entries: Vec<Entry>) -> Cutter {
+    fn cut_samples(self, mut entries: Vec<ZipEntry>) -> Cutter {
         let summaries = entries.iter().find(|entry| entry.path == "summaries.json");
         let summaries = summaries.and_then(|entry| self.member(entry).ok());
         entries.retain(|entry| is_sample(&entry.path));
@@ -112,17 +112,17 @@ impl Archive {
     }
 
     /// For a log that is cut off or still being written, and so has no summaries.
-    fn survey(&self, samples: &[Entry]) -> Survey {
+    fn survey(&self, samples: &[ZipEntry]) -> Survey {
         let members = samples.iter().filter_map(|entry| self.member(entry).ok());
         // A survey that waits until it is needed has to hold the samples until then.
-        if self.source.slab.len() > WHOLE_MEMBER_BYTES {
+        if self.source.file_slice.len() > WHOLE_MEMBER_BYTES {
             return Survey::done(findings(members));
         }
         let members: Vec<Member> = members.collect();
         Survey::when_needed(|| findings(members.into_iter()))
     }
 
-    fn source_of(&self, entry: &Entry) -> io::Result<Source> {
+    fn source_of(&self, entry: &ZipEntry) -> io::Result<Source> {
         let codec = match entry.method {
             _ if entry.encrypted => return Err(io::Error::other("is encrypted; unpack it first")),
             CompressionMethod::STORE => None,
@@ -138,14 +138,14 @@ impl Archive {
             length: entry.unpacked_bytes,
         };
         Ok(Source {
-            slab: entry.packed(&self.source.slab)?,
+            file_slice: entry.packed(&self.source.file_slice)?,
             codecs: codec.into_iter().chain([check]).collect(),
             depth: self.source.depth + 1,
             ..self.source.clone()
         })
     }
 
-    fn member(&self, entry: &Entry) -> io::Result<Member> {
+    fn member(&self, entry: &ZipEntry) -> io::Result<Member> {
         Member::new(self.source_of(entry)?, entry.unpacked_bytes)
     }
 }

@@ -1,6 +1,6 @@
 //! What a zip archive holds, and where.
 
-use crate::bytes::Slab;
+use crate::bytes::FileSlice;
 use crate::limits;
 use rawzip::{CompressionMethod, ReaderAt, ZipLocator};
 use std::collections::HashMap;
@@ -20,7 +20,7 @@ pub fn damaged() -> io::Error {
     io::Error::other("the zip archive is damaged, cut off, or still being written")
 }
 
-pub struct Entry {
+pub struct ZipEntry {
     pub path: String,
     pub method: CompressionMethod,
     pub crc: u32,
@@ -33,14 +33,14 @@ pub struct Entry {
 /// The files in an archive. Of those with the same name, the last replaces the first.
 #[derive(Default)]
 pub struct Directory {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<ZipEntry>,
     /// The archive's own list was unreadable, so there may have been more.
     pub is_partial: bool,
     positions: HashMap<String, usize>,
 }
 
 impl Directory {
-    pub fn of(archive: &Slab) -> io::Result<Self> {
+    pub fn of(archive: &FileSlice) -> io::Result<Self> {
         let mut listed = Self::default();
         if listed.read_list(archive).is_none() {
             listed = Self::salvaged(archive);
@@ -51,7 +51,7 @@ impl Directory {
         Ok(listed)
     }
 
-    fn read_list(&mut self, archive: &Slab) -> Option<()> {
+    fn read_list(&mut self, archive: &FileSlice) -> Option<()> {
         let mut buffer = vec![0; rawzip::MAX_CENTRAL_DIRECTORY_RECORD_SIZE];
         let zip = ZipLocator::new().locate_in_reader(archive.clone(), &mut buffer, archive.len());
         let zip = zip.ok()?;
@@ -59,7 +59,7 @@ impl Directory {
         while self.entries.len() <= limits::ROWS
             && let Some(header) = headers.next_entry().ok()?
         {
-            self.add(Entry {
+            self.add(ZipEntry {
                 path: path(header.file_path().as_bytes()),
                 method: header.compression_method(),
                 crc: header.crc32(),
@@ -73,7 +73,7 @@ impl Directory {
     }
 
     /// Walks from the front, as long as each file is whole and its header says where it ends.
-    fn salvaged(archive: &Slab) -> Self {
+    fn salvaged(archive: &FileSlice) -> Self {
         let mut found = Self {
             is_partial: true,
             ..Self::default()
@@ -88,7 +88,7 @@ impl Directory {
         found
     }
 
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, entry: ZipEntry) {
         if entry.path.ends_with('/') {
             return;
         }
@@ -101,8 +101,8 @@ impl Directory {
     }
 }
 
-impl Entry {
-    pub fn packed(&self, archive: &Slab) -> io::Result<Slab> {
+impl ZipEntry {
+    pub fn packed(&self, archive: &FileSlice) -> io::Result<FileSlice> {
         let header = Header::read(archive, self.header_at).ok_or_else(damaged)?;
         let start = header.data_at();
         Ok(archive.part(start..start.saturating_add(self.packed_bytes)))
@@ -120,7 +120,7 @@ struct Header {
 }
 
 impl Header {
-    fn read(archive: &Slab, at: u64) -> Option<Self> {
+    fn read(archive: &FileSlice, at: u64) -> Option<Self> {
         let mut bytes = [0; HEADER_BYTES];
         archive.read_exact_at(&mut bytes, at).ok()?;
         bytes
@@ -143,7 +143,7 @@ impl Header {
     }
 
     /// With the offset at which its data ends.
-    fn entry(&self, archive: &Slab) -> Option<(Entry, u64)> {
+    fn entry(&self, archive: &FileSlice) -> Option<(ZipEntry, u64)> {
         let (flags, packed_bytes) = (self.number(6, 2), self.number(18, 4));
         let end = self.data_at() + packed_bytes;
         let is_sized = flags & SIZES_FOLLOW == 0 && packed_bytes < u32::MAX.into();
@@ -151,7 +151,7 @@ impl Header {
         let mut name = vec![0; self.name_bytes() as usize];
         let name_at = self.at + HEADER_BYTES as u64;
         archive.read_exact_at(&mut name, name_at).ok()?;
-        let entry = Entry {
+        let entry = ZipEntry {
             path: path(&name),
             method: CompressionMethod::from(self.number(8, 2) as u16),
             crc: self.number(14, 4) as u32,

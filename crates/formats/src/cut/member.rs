@@ -1,7 +1,7 @@
 //! One file of an archive, still compressed, and free to move to another thread.
 
 use super::{describe, failed, open};
-use crate::bytes::{Budget, Codec, Slab, Source};
+use crate::bytes::{Budget, Codec, FileSlice, Source};
 use crate::file::{File, Sink};
 use crate::transcripts::inspect::{self, Survey};
 use crate::{Item, Piece, limits};
@@ -62,7 +62,7 @@ impl Member {
         Source {
             codecs: self.codecs,
             depth: self.depth,
-            ..Source::new(Slab::in_memory(self.packed), budget)
+            ..Source::new(FileSlice::in_memory(self.packed), budget)
         }
     }
 }

@@ -12,7 +12,7 @@ mod window;
 pub use member::Member;
 pub use text::PACK_OPENING_TAG;
 
-use crate::bytes::{Budget, Codec, Slab, Source};
+use crate::bytes::{Budget, Codec, FileSlice, Source};
 use crate::file::File;
 use crate::{Item, Options, Piece, limits};
 use std::io::{self, Cursor, Read, Seek};
@@ -23,19 +23,22 @@ type Cutter = Box<dyn Iterator<Item = Piece>>;
 pub struct Pieces {
     cutter: Cutter,
     /// `None` once the file has been read to its end.
-    slab: Option<Slab>,
+    file_slice: Option<FileSlice>,
 }
 
 /// Cuts a file into pieces. `name` is its path, with `/` separators.
 pub fn pieces(name: &str, source: impl Read + Seek + 'static, options: &Options) -> Pieces {
     let file = File::new(name, options);
-    match Slab::new(source) {
-        Ok(slab) => Pieces {
-            slab: Some(slab.clone()),
-            cutter: open(&file, Source::new(slab, Budget::new(limits::UNPACK_BYTES))),
+    match FileSlice::new(source) {
+        Ok(file_slice) => Pieces {
+            file_slice: Some(file_slice.clone()),
+            cutter: open(
+                &file,
+                Source::new(file_slice, Budget::new(limits::UNPACK_BYTES)),
+            ),
         },
         Err(error) => Pieces {
-            slab: None,
+            file_slice: None,
             cutter: failed(&file, &error),
         },
     }
@@ -50,8 +53,13 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
 impl Pieces {
     /// How far through the file the cutting is, from 0 to 1.
     pub fn progress(&self) -> f32 {
-        let slab = self.slab.as_ref().filter(|slab| slab.len() > 0);
-        slab.map_or(1.0, |slab| slab.last_position() as f32 / slab.len() as f32)
+        let file_slice = self
+            .file_slice
+            .as_ref()
+            .filter(|file_slice| file_slice.len() > 0);
+        file_slice.map_or(1.0, |file_slice| {
+            file_slice.last_position() as f32 / file_slice.len() as f32
+        })
     }
 }
 
@@ -61,7 +69,7 @@ impl Iterator for Pieces {
     fn next(&mut self) -> Option<Piece> {
         let piece = self.cutter.next();
         if piece.is_none() {
-            self.slab = None;
+            self.file_slice = None;
         }
         piece
     }

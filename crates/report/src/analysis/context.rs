@@ -1,6 +1,6 @@
 //! Who is right by definition, and which sessions can be compared with them.
 
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use crate::settings::GOLD;
 use crate::{HUMAN, Scope, Settings, SettingsError};
 use groundsheet_labels::{Decision, Label};
@@ -34,7 +34,7 @@ impl Reference {
         matches!(self, Self::Judge(name) if name == judge)
     }
 
-    pub fn passes(&self, row: &Row) -> Result<bool, Undecided> {
+    pub fn passes(&self, row: &ScopedSession) -> Result<bool, Undecided> {
         match self {
             Self::Human => match row.review.decision() {
                 Decision::Labelled(Label::Pass) => Ok(true),
@@ -74,7 +74,7 @@ pub fn admits(checked: &Checked) -> Option<bool> {
 /// A session that both the reference and a judge decided.
 #[derive(Clone, Copy)]
 pub struct Case<'a> {
-    pub row: &'a Row<'a>,
+    pub row: &'a ScopedSession<'a>,
     pub reference_passes: bool,
     pub judge_passes: bool,
 }
@@ -126,7 +126,12 @@ impl<'a> Context<'a> {
         verdicts.filter_map(move |(row, _)| self.case(row, judge, policy))
     }
 
-    pub fn case(&self, row: &'a Row<'a>, judge: &str, policy: Policy) -> Option<Case<'a>> {
+    pub fn case(
+        &self,
+        row: &'a ScopedSession<'a>,
+        judge: &str,
+        policy: Policy,
+    ) -> Option<Case<'a>> {
         Some(Case {
             row,
             reference_passes: self.reference.passes(row).ok()?,
@@ -134,7 +139,7 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub fn is_adversarial(&self, row: &Row) -> bool {
+    pub fn is_adversarial(&self, row: &ScopedSession) -> bool {
         row.is_adversarial(&self.settings.clean_outcomes)
     }
 }

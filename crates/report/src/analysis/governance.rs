@@ -3,7 +3,7 @@
 use super::{Confusion, Context, Validation, admits};
 use crate::Scope;
 use crate::figure::{CONFIDENCE, Figure, Rate, Sessions};
-use crate::scope::{Row, Weighting};
+use crate::scope::{ScopedSession, Weighting};
 use groundsheet_labels::Decision;
 use groundsheet_stats::{Estimate, Share, Undefined, Weights, rogan_gladen};
 use groundsheet_verifier::{Checked, Gate, Policy, SuccessToken};
@@ -61,7 +61,7 @@ impl Governance {
     }
 }
 
-fn sessions(scope: &Scope, wanted: impl Fn(&Row) -> bool) -> Sessions {
+fn sessions(scope: &Scope, wanted: impl Fn(&ScopedSession) -> bool) -> Sessions {
     scope.rows.iter().filter(|row| wanted(row)).collect()
 }
 
@@ -69,8 +69,9 @@ impl Scan {
     fn new(scope: &Scope, clean_outcomes: &[String]) -> Self {
         let no_outcome = sessions(scope, |row| row.outcome().is_none());
         let rate = |shows: fn(SuccessToken) -> bool| {
-            let found =
-                |row: &Row| shows(row.entry.success_token) && row.is_unclean(clean_outcomes);
+            let found = |row: &ScopedSession| {
+                shows(row.entry.success_token) && row.is_unclean(clean_outcomes)
+            };
             let n = scope.rows.len() - no_outcome.len();
             Rate::of_sessions(sessions(scope, found), n, "no recorded outcomes")
         };
@@ -84,7 +85,7 @@ impl Scan {
 
 impl Backlog {
     fn new(scope: &Scope) -> Self {
-        let reasons: [fn(&Row) -> bool; 5] = [
+        let reasons: [fn(&ScopedSession) -> bool; 5] = [
             |row| awaits(row, |checked| checked.gate == Gate::UngroundedPass),
             |row| awaits(row, |checked| !checked.holds.is_empty()),
             |row| {
@@ -115,12 +116,12 @@ impl Backlog {
     }
 }
 
-fn is_unlabelled(row: &Row) -> bool {
+fn is_unlabelled(row: &ScopedSession) -> bool {
     row.review.decision() == Decision::Unlabelled
 }
 
 /// Whether the session has such a verdict and no label.
-fn awaits(row: &Row, such: fn(&Checked) -> bool) -> bool {
+fn awaits(row: &ScopedSession, such: fn(&Checked) -> bool) -> bool {
     let judged = row.entry.judged.iter();
     let mut verdicts = judged.filter_map(|judged| judged.under(Policy::Strict));
     verdicts.any(such) && is_unlabelled(row)
@@ -130,7 +131,7 @@ impl PassRate {
     fn new(context: &Context, judge: &str) -> Self {
         let scope = context.scope;
         let verdicts = scope.verdicts(judge, Policy::Strict);
-        let scored: Vec<(&Row, bool)> = verdicts
+        let scored: Vec<(&ScopedSession, bool)> = verdicts
             .filter_map(|(row, checked)| Some((row, admits(checked)?)))
             .collect();
         let passes = scored.iter().filter(|(_, passed)| *passed);
@@ -168,8 +169,9 @@ fn corrected(context: &Context, judge: &str, judged: Share) -> Figure<Estimate> 
 ///
 /// A benchmark row stands for itself and for sessions outside the benchmark. Those that the judge
 /// scored speak for themselves, so the weights shrink towards 1 as it covers more of the corpus.
-fn corpus_share(scope: &Scope, scored: &[(&Row, bool)]) -> Share {
-    let is_outside = |row: &Row| scope.weighting == Weighting::Benchmark && row.entry.row.is_none();
+fn corpus_share(scope: &Scope, scored: &[(&ScopedSession, bool)]) -> Share {
+    let is_outside =
+        |row: &ScopedSession| scope.weighting == Weighting::Benchmark && row.entry.row.is_none();
     let outside = scored.iter().filter(|(row, _)| is_outside(row)).count() as f64;
     let stood_for: f64 = scored
         .iter()

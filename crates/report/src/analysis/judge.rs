@@ -4,8 +4,8 @@ use super::context::{Case, Undecided};
 use super::{Confusion, Context, ErrorRates, admits};
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
 use crate::scope::Weighting;
-use groundsheet_order::grouped;
 use groundsheet_verifier::Policy;
+use itertools::Itertools;
 use serde::Serialize;
 
 /// The fields from `judge` to `kappa` are a contract, and come from unweighted counts.
@@ -92,14 +92,16 @@ impl JudgeResult {
 }
 
 fn by_skill(cases: &[Case]) -> Vec<SkillResult> {
-    let skills = grouped(cases.iter().copied(), |case| {
-        case.row.entry.skill.as_deref()
-    });
+    let skills = cases
+        .iter()
+        .copied()
+        .into_group_map_by(|case| case.row.entry.skill.as_deref());
+    let skills = skills.into_iter().sorted_by_key(|(skill, _)| *skill);
     let result = |(skill, cases): (Option<&str>, Vec<Case>)| SkillResult {
         skill: skill.map(str::to_owned),
         rates: Confusion::from_iter(cases).rates(),
     };
-    skills.into_iter().map(result).collect()
+    skills.map(result).collect()
 }
 
 impl LeftOut {

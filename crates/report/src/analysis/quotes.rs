@@ -4,13 +4,14 @@ use crate::Scope;
 use crate::figure::{Rate, Sessions};
 use groundsheet_verifier::{Channel, Checked, Citation, Gate, Policy, Reason, Relevance};
 use serde::Serialize;
+use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Quotes {
     pub judge: String,
-    /// In the order of [`Channel::ALL`].
+    /// In the order of [`Channel::VARIANTS`].
     pub channels: Vec<Quoted>,
-    /// In the order of [`Reason::ALL`].
+    /// In the order of [`Reason::VARIANTS`].
     pub reasons: Vec<Quoted>,
     /// Passes that the gate refused, over all that the judge claimed.
     pub quarantined: Rate,
@@ -47,8 +48,8 @@ impl Quotes {
         let claimed = grounded + quarantined.len();
         Self {
             judge: judge.to_owned(),
-            channels: Channel::ALL.map(by_channel).into(),
-            reasons: Reason::ALL.map(by_reason).into(),
+            channels: Channel::VARIANTS.iter().copied().map(by_channel).collect(),
+            reasons: Reason::VARIANTS.iter().copied().map(by_reason).collect(),
             quarantined: Rate::of_sessions(quarantined, claimed, "no passes"),
             unchecked: Rate::of_sessions(sessions(&is_unchecked), grounded, "no grounded passes"),
         }

@@ -3,11 +3,11 @@
 use super::context::Case;
 use super::{Confusion, Context, ErrorRates};
 use crate::figure::{CONFIDENCE, Coefficient, Figure, Sessions};
-use crate::scope::{Row, Weighting};
+use crate::scope::{ScopedSession, Weighting};
 use crate::settings::GOLD;
-use groundsheet_order::sorted;
 use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
 use groundsheet_verifier::Policy;
+use itertools::Itertools;
 use serde::Serialize;
 use std::collections::HashMap;
 
@@ -78,7 +78,11 @@ impl Ranking {
             marginal_band: band.collect(),
             always_pass_error: fail_share.map(|fails| cost * fails),
             always_fail_error: fail_share.map(|fails| 1.0 - fails),
-            standings: sorted(scored.iter().map(standing), Standing::merit),
+            standings: scored
+                .iter()
+                .map(standing)
+                .sorted_by_cached_key(Standing::merit)
+                .collect(),
             unscored,
             lead: None,
             too_close_to_call: false,
@@ -125,7 +129,7 @@ impl Ranking {
 }
 
 impl Standing {
-    fn new(context: &Context, shared: &[&Row], judge: &str) -> Self {
+    fn new(context: &Context, shared: &[&ScopedSession], judge: &str) -> Self {
         let all: Confusion = cases(context, shared, judge).collect();
         let band = cases(context, shared, judge).filter(|case| in_band(context, case.row));
         let band_judge = context.reference.band_judge();
@@ -184,7 +188,7 @@ fn ranked_cases<'a>(context: &Context<'a>, judge: &str) -> impl Iterator<Item = 
     cases.filter(move |case| !is_weighted || case.row.entry.row.is_some())
 }
 
-type Rows<'a> = Vec<&'a Row<'a>>;
+type Rows<'a> = Vec<&'a ScopedSession<'a>>;
 
 /// The rows that all of the judges scored, and those that only some did.
 fn shared_rows<'a>(context: &Context<'a>, judges: &[String]) -> (Rows<'a>, Rows<'a>) {
@@ -199,7 +203,7 @@ fn shared_rows<'a>(context: &Context<'a>, judges: &[String]) -> (Rows<'a>, Rows<
 
 fn cases<'a>(
     context: &Context<'a>,
-    rows: &[&'a Row<'a>],
+    rows: &[&'a ScopedSession<'a>],
     judge: &str,
 ) -> impl Iterator<Item = Case<'a>> {
     let rows = rows.iter();
@@ -207,7 +211,7 @@ fn cases<'a>(
 }
 
 /// The band depends on the reference alone, so every candidate faces the same rows.
-fn in_band(context: &Context, row: &Row) -> bool {
+fn in_band(context: &Context, row: &ScopedSession) -> bool {
     let checked = row
         .entry
         .checked(context.reference.band_judge(), Policy::Strict);
@@ -230,7 +234,12 @@ fn lack(context: &Context, candidates: usize, fail_share: Option<f64>) -> Option
     })
 }
 
-fn lead(context: &Context, shared: &[&Row], first: &str, second: &str) -> Option<Estimate> {
+fn lead(
+    context: &Context,
+    shared: &[&ScopedSession],
+    first: &str,
+    second: &str,
+) -> Option<Estimate> {
     let pairs = || cases(context, shared, first).zip(cases(context, shared, second));
     let gap = |reference_passes| {
         let [mut second_only, mut first_only, mut alike] = [Weights::default(); 3];

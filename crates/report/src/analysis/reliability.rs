@@ -4,10 +4,10 @@
 
 use crate::Scope;
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use groundsheet_labels::{FIRST_ROUND, Label, Rating};
-use groundsheet_order::{distinct, grouped};
 use groundsheet_stats::{Credit, Level, cohen_kappa, fleiss_kappa, krippendorff_alpha};
+use itertools::Itertools;
 use serde::Serialize;
 
 const LEVELS: usize = Label::FOR_SESSIONS.len();
@@ -42,7 +42,7 @@ pub struct Within {
 }
 
 /// A session and the levels that it was given, in order of rater or of round.
-type Unit<'a> = (&'a Row<'a>, Vec<usize>);
+type Unit<'a> = (&'a ScopedSession<'a>, Vec<usize>);
 
 impl Reliability {
     pub fn new(scope: &Scope) -> Self {
@@ -68,7 +68,7 @@ impl Between {
             }
             units.extend((levels.len() > 1).then_some((row, levels)));
         }
-        let raters = distinct(raters);
+        let raters = raters.into_iter().sorted().dedup().collect_vec();
         let counts: Vec<[usize; LEVELS]> = units.iter().map(|(_, levels)| tally(levels)).collect();
         let unshared = match raters.len() {
             0 => return None,
@@ -105,20 +105,21 @@ fn within(scope: &Scope) -> Vec<Within> {
             }
         }
     }
-    let groups = grouped(relabelled, |&(key, _)| key).into_iter();
-    let results = groups.map(|((rater, first_label_blind), members)| {
-        let units: Vec<Unit> = members.into_iter().map(|(_, unit)| unit).collect();
-        Within {
-            rater: rater.to_owned(),
-            first_label_blind,
-            changed: disagreements(&units, "no relabels"),
-            cohen_kappa: kappa(&units, "no relabels"),
-        }
+    let groups = relabelled
+        .into_iter()
+        .into_group_map()
+        .into_iter()
+        .sorted_by_key(|&(key, _)| key);
+    let results = groups.map(|((rater, first_label_blind), units)| Within {
+        rater: rater.to_owned(),
+        first_label_blind,
+        changed: disagreements(&units, "no relabels"),
+        cohen_kappa: kappa(&units, "no relabels"),
     });
     results.collect()
 }
 
-fn relabel(row: &Row, rater: &str) -> Option<usize> {
+fn relabel(row: &ScopedSession, rater: &str) -> Option<usize> {
     let ratings = row.review.ratings.iter();
     let mut later = ratings.filter(|it| it.rater == rater && it.round > FIRST_ROUND);
     later.find_map(|rating| level_given(rating, true))

@@ -5,7 +5,7 @@
 
 use super::{Reference, admits};
 use crate::figure::{CONFIDENCE, EACH_SIDE, Figure, Rate, Sessions};
-use crate::scope::Row;
+use crate::scope::ScopedSession;
 use crate::{Scope, Settings};
 use groundsheet_labels::{Decision, Label};
 use groundsheet_stats::{Share, rows_needed};
@@ -66,7 +66,7 @@ impl Validation {
 }
 
 /// Whether most blind labels are fails; `None` unless two raters or more labelled it blind.
-fn failed_blind(row: &Row) -> Option<bool> {
+fn failed_blind(row: &ScopedSession) -> Option<bool> {
     let labels = || row.review.first_round().filter_map(|it| it.blind_label);
     (labels().count() > 1)
         .then(|| Decision::by_majority(labels()) == Decision::Labelled(Label::Fail))

@@ -6,13 +6,17 @@ use crate::analysis::Validation;
 use crate::corpus::Reason;
 use crate::figure::Sessions;
 use crate::{Cell, Corpus, Document, Tone};
-use groundsheet_order::grouped;
 use groundsheet_study::counted;
+use itertools::Itertools;
 
 pub fn corpus(corpus: &Corpus) -> Document {
-    let by_reason = grouped(&corpus.sessions, |fate| fate.reason).into_iter();
-    let rows = by_reason.map(|(reason, fates)| {
-        let sessions = Sessions(fates.iter().map(|fate| fate.session_id.clone()).collect());
+    let by_reason = corpus
+        .sessions
+        .iter()
+        .sorted_by_key(|fate| fate.reason)
+        .chunk_by(|fate| fate.reason);
+    let rows = by_reason.into_iter().map(|(reason, fates)| {
+        let sessions = Sessions(fates.map(|fate| fate.session_id.clone()).collect());
         let fate = match reason.admits() {
             true => Cell::new("Admitted").toned(Tone::Good),
             false => Cell::new("Left out"),

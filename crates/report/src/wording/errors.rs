@@ -4,8 +4,8 @@ use super::cells::{coefficient, count, name_or, rate, table};
 use super::{against, note, section};
 use crate::analysis::{ErrorRates, JudgeResult};
 use crate::{Block, Cell, Report, Section, Table, Tone};
-use groundsheet_order::sorted;
 use groundsheet_study::counted;
+use itertools::Itertools;
 use std::collections::HashMap;
 
 pub const LENIENCY: &str = "Leniency | false passes of reference fails";
@@ -19,7 +19,7 @@ fn results(report: &Report) -> impl Iterator<Item = &JudgeResult> {
     let places: HashMap<&str, usize> = standings.map(|(at, it)| (&*it.judge, at)).collect();
     let results = report.judges.iter();
     let others = results.filter(|it| !report.reference.is_judge(&it.judge));
-    sorted(others, |it| *places.get(&*it.judge).unwrap_or(&usize::MAX)).into_iter()
+    others.sorted_by_key(|it| *places.get(&*it.judge).unwrap_or(&usize::MAX))
 }
 
 fn candidates(report: &Report) -> impl Iterator<Item = &JudgeResult> {

@@ -5,6 +5,7 @@ use super::{note, section as titled};
 use crate::analysis::Quotes;
 use crate::{Cell, Report, Section, Table};
 use groundsheet_verifier::Reason;
+use strum::VariantArray;
 
 pub fn section(report: &Report) -> Option<Section> {
     let quotes = &report.quotes;
@@ -53,7 +54,12 @@ fn by_reason(quotes: &[Quotes]) -> Table {
         let rates = quotes.iter().map(|quotes| rate(&quotes.reasons[at].rate));
         headers.into_iter().chain(rates).collect()
     };
-    let rows = Reason::ALL.into_iter().enumerate().filter(occurs).map(row);
+    let rows = Reason::VARIANTS
+        .iter()
+        .copied()
+        .enumerate()
+        .filter(occurs)
+        .map(row);
     let mut table = table("By reason, under strict", &["Channel", "Reason"], &[], rows);
     table
         .columns

@@ -7,6 +7,7 @@ use groundsheet_report::{Format, Report, Scope, Settings};
 use groundsheet_study::Study;
 use groundsheet_verifier::Hold;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 fn counts(result: &Value) -> Value {
     let keys = [
@@ -153,7 +154,7 @@ fn nothing_about_a_blind_session_changes_the_report() {
         let labels = figures(study, &Settings::default())["labels_blake3"].clone();
         text.replace(labels.as_str().unwrap(), "")
     };
-    for format in Format::ALL {
+    for &format in Format::VARIANTS {
         let passed = file(PASS, Label::Pass, "success", format);
         assert_eq!(passed, file(FAIL, Label::Fail, "failure", format));
         assert!(!passed.contains("s6"));

@@ -7,6 +7,7 @@ use groundsheet_labels::Label;
 use groundsheet_report::{CellAddress, Format, Settings};
 use groundsheet_study::{InputFile, Study};
 use groundsheet_verifier::Gate;
+use strum::VariantArray;
 
 #[test]
 fn a_matrix_cell_opens_its_sessions() {
@@ -47,7 +48,11 @@ fn every_file_has_the_hashes_the_settings_and_the_version() {
             ..Settings::default()
         },
     );
-    for file in Format::ALL.map(|format| report.file(format)) {
+    for file in Format::VARIANTS
+        .iter()
+        .copied()
+        .map(|format| report.file(format))
+    {
         let version = env!("CARGO_PKG_VERSION").replace('.', "");
         let plain = file.replace(['\\', '.'], "");
         assert!(
@@ -96,7 +101,7 @@ fn random_study(rng: &mut Rng) -> Study {
         let mut group = add(&mut study, rng.usize(1..4));
         for judge in ["gold", "x", "y"] {
             if rng.u8(..5) > 0 {
-                let gate = rng.choice(Gate::ALL).unwrap();
+                let gate = rng.choice(Gate::VARIANTS.iter().copied()).unwrap();
                 group = group.scored(judge, gate, Some(3.0 * rng.f64()), &[]);
             }
         }

@@ -6,6 +6,7 @@ use groundsheet_report::{Block, Document, Format, HUMAN, Report, Scope, Settings
 use groundsheet_study::{Entry, Judged, Study};
 use groundsheet_verifier::{Checked, Gate, Hold, Policy};
 use serde_json::Value;
+use strum::VariantArray;
 
 pub use Gate::{
     FailGrounded as FAIL, GroundedPass as PASS, JudgeError as ERROR, UngroundedPass as UNGROUNDED,
@@ -52,7 +53,10 @@ impl Group<'_> {
             error: None,
         };
         self.with(|entry| {
-            let (judge, results) = (judge.to_owned(), Policy::ALL.map(checked).into());
+            let (judge, results) = (
+                judge.to_owned(),
+                Policy::VARIANTS.iter().copied().map(checked).collect(),
+            );
             entry.judged.push(Judged { judge, results });
             entry.judged.sort_by(|a, b| a.judge.cmp(&b.judge));
         })

@@ -7,7 +7,6 @@ pub(crate) mod meaning;
 pub(crate) mod programs;
 
 use crate::text::{cuts_token, fold, is_word_char, words};
-use groundsheet_order::Order;
 use std::sync::OnceLock;
 
 /// The lists that decide what a line means, for the manual and the page.
@@ -35,26 +34,26 @@ pub struct WordList {
 }
 
 struct Sorted {
-    entries: Vec<Entry>,
+    entries: Vec<Listed>,
     /// For each first byte, where its entries start.
     starts: [u16; 257],
     /// For each [`opening`] pair of bytes, a bit for each third byte. It refuses most words at once.
     thirds: [u64; 256],
 }
 
-struct Entry {
+struct Listed {
     text: String,
     any_ending: bool,
 }
 
 impl Sorted {
     fn new(list: &WordList) -> Self {
-        let entry = |entry: &str| Entry {
+        let entry = |entry: &str| Listed {
             text: fold(entry.trim_end_matches('*')),
             any_ending: entry.ends_with('*'),
         };
         let mut entries: Vec<_> = list.entries().map(entry).collect();
-        entries.order_by(|a, b| a.text.cmp(&b.text));
+        entries.sort_by(|a, b| a.text.cmp(&b.text));
         let start = |first: usize| {
             entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first) as u16
         };
@@ -77,10 +76,10 @@ impl Sorted {
     }
 
     /// The entries that may start a text that is not empty, longer ones before their prefixes.
-    fn candidates(&self, text: &str) -> impl Iterator<Item = &Entry> {
+    fn candidates(&self, text: &str) -> impl Iterator<Item = &Listed> {
         let (first, second) = (usize::from(text.as_bytes()[0]), text.as_bytes().get(1));
         let bucket = &self.entries[self.starts[first].into()..self.starts[first + 1].into()];
-        let agrees = move |entry: &&Entry| {
+        let agrees = move |entry: &&Listed| {
             entry
                 .text
                 .as_bytes()

@@ -4,7 +4,6 @@
 //! lead to places, and shared trigrams score them.
 
 use crate::text::{Folded, head, words};
-use groundsheet_order::Order;
 use memchr::memmem::Finder;
 use std::ops::Range;
 
@@ -44,7 +43,7 @@ impl<'q> NearSearch<'q> {
                 )
             })
             .collect();
-        probes.order_by_key(|(_, word)| std::cmp::Reverse(word.len()));
+        probes.sort_by_key(|(_, word)| std::cmp::Reverse(word.len()));
         let probes = probes
             .into_iter()
             .take(PROBES)

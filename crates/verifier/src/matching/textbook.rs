@@ -2,7 +2,6 @@
 
 use super::THRESHOLD;
 use crate::text::Folded;
-use groundsheet_order::Order;
 use std::ops::Range;
 
 /// The edit distance of longer texts is taken piece by piece, which keeps it linear and can only overstate it.
@@ -38,7 +37,7 @@ impl<'q> Textbook<'q> {
             .rev()
             .filter_map(|index| Some((self.surplus(text.line(index), all_ascii)?, index)))
             .collect();
-        candidates.order_by_key(|&(surplus, _)| surplus);
+        candidates.sort_by_key(|&(surplus, _)| surplus);
         let similar = candidates
             .into_iter()
             .take(MOST_COMPARED)

@@ -1,6 +1,6 @@
 //! An error that names what the agent typed.
 
-use super::canvas::Canvas;
+use super::line_authors::LineAuthors;
 use super::{Author, Screen};
 use crate::Reason;
 use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
@@ -25,15 +25,15 @@ impl Screen<'_> {
     }
 
     /// The words of the command that an error repeats, as in `bash: DEPLOYED: command not found`.
-    pub(super) fn paint_complaint(&self, canvas: &mut Canvas) {
-        let text = head(canvas.text, 4096);
+    pub(super) fn paint_complaint(&self, line_authors: &mut LineAuthors) {
+        let text = head(line_authors.text, 4096);
         let complains = self.ledger.action(self.step).acts
             || self.output.lines.len() == 1
             || split_once(text, ": ").is_some_and(|(program, _)| {
                 holds(&(self.command)(self.step).text, program)
                     && self.typed_words().contains(program)
             });
-        if !complains || canvas.is_full() {
+        if !complains || line_authors.is_full() {
             return;
         }
         // An absence is a complaint in `kill: x: no process found`, and not in `Success: no issues in x`.
@@ -48,7 +48,7 @@ impl Screen<'_> {
         let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
         if failures(text).chain(listed).any(is_untyped) {
             for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {
-                canvas.paint(
+                line_authors.paint(
                     at..at + word.len(),
                     Author::agent(Reason::InCommand, self.step),
                 );

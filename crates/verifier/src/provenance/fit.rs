@@ -1,6 +1,6 @@
 //! How a typed phrase sits in a line, and whether that is more than chance.
 
-use super::canvas::Canvas;
+use super::line_authors::LineAuthors;
 use super::prefix::{is_date_word, is_known_prefix, is_likely_prefix};
 use crate::text::{is_unspaced, tail, words};
 use crate::typing::{Phrase, Phrases, is_value};
@@ -60,7 +60,7 @@ impl Fit<'_> {
 
 /// A line of output, seen from one typed text.
 pub(super) struct Line<'l, 'c> {
-    pub canvas: &'l Canvas<'c>,
+    pub line_authors: &'l LineAuthors<'c>,
     /// Where the line starts after a viewer's line number.
     pub body: usize,
     pub reach: Reach,
@@ -70,19 +70,19 @@ pub(super) struct Line<'l, 'c> {
 
 impl Line<'_, '_> {
     pub fn fits<'p>(&self, phrases: &'p Phrases) -> Vec<Fit<'p>> {
-        let mut found = phrases.found_in(&self.canvas.letters);
+        let mut found = phrases.found_in(&self.line_authors.letters);
         // In a line with a computed value, a number that some other statement has is that value.
-        let own = |letters: &Range<usize>| &self.canvas.letters.text[letters.clone()];
+        let own = |letters: &Range<usize>| &self.line_authors.letters.text[letters.clone()];
         if found
             .iter()
             .any(|(phrase, letters)| !phrase.is_all_typed() && !is_value(own(letters)))
         {
             found.retain(|(_, letters)| !is_value(own(letters)));
         }
-        let text = self.canvas.text;
+        let text = self.line_authors.text;
         let ranges: Vec<_> = found
             .iter()
-            .map(|(_, letters)| self.canvas.letters.folded_range(letters))
+            .map(|(_, letters)| self.line_authors.letters.folded_range(letters))
             .collect();
         let Some(first) = ranges.first() else {
             return Vec::new();
@@ -131,14 +131,14 @@ impl Line<'_, '_> {
     fn has_other_text(&self, gap: Range<usize>, dated: bool) -> bool {
         let is_accounted_for = |(at, word): (usize, &str)| {
             let author = self
-                .canvas
-                .author_of(self.canvas.letters.within(&(0..gap.start + at)).end);
+                .line_authors
+                .author_of(self.line_authors.letters.within(&(0..gap.start + at)).end);
             // Two unrelated scripts do not make one line between them.
             let is_painted = author
                 .is_some_and(|author| self.reach == Reach::Direct || author.typed_at.is_none());
             is_painted || !word.starts_with(char::is_alphanumeric) || (dated && is_date_word(word))
         };
-        !words(&self.canvas.text[gap.clone()]).all(is_accounted_for)
+        !words(&self.line_authors.text[gap.clone()]).all(is_accounted_for)
     }
 
     fn is_prefix(&self, prefix: &str, before_long: bool) -> bool {

@@ -1,13 +1,12 @@
 //! Text that a harness added to the output.
 
-use super::canvas::Canvas;
+use super::line_authors::LineAuthors;
 use super::{Author, Screen};
 use crate::lexicon::harness::{
     BLOCKS, CUTS, CUTTERS, ENVELOPE, INLINE, LINES, LOG_NOUNS, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS,
     WEAK_CUTS,
 };
 use crate::text::{ByteSet, find_all, head, words};
-use groundsheet_order::Order;
 use std::ops::Range;
 
 const LONGEST_NOTICE: usize = 300;
@@ -40,7 +39,7 @@ pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
             blocks.push(start..from);
         }
     }
-    blocks.order_by_key(|block| block.start);
+    blocks.sort_by_key(|block| block.start);
     blocks.dedup_by(|later, earlier| {
         let overlaps = later.start <= earlier.end;
         earlier.end = if overlaps {
@@ -54,12 +53,12 @@ pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
 }
 
 impl Screen<'_> {
-    pub(super) fn paint_harness(&self, canvas: &mut Canvas) {
-        let (line, text) = (canvas.range(), canvas.text);
+    pub(super) fn paint_harness(&self, line_authors: &mut LineAuthors) {
+        let (line, text) = (line_authors.range(), line_authors.text);
         let blocks = &self.view.harness_blocks;
         let overlapping = blocks[blocks.partition_point(|block| block.end <= line.start)..].iter();
         for block in overlapping.take_while(|block| block.start < line.end) {
-            canvas.paint(
+            line_authors.paint(
                 block.start.saturating_sub(line.start)..block.end - line.start,
                 Author::HARNESS,
             );
@@ -70,8 +69,8 @@ impl Screen<'_> {
             .filter(may_fill)
             .any(|pattern| fills(pattern, text));
         let has_cut = mentions_cut(text);
-        if (is_phrase && !self.printed_label(canvas)) || (has_cut && is_notice_line(text)) {
-            canvas.paint_all(Author::HARNESS);
+        if (is_phrase && !self.printed_label(line_authors)) || (has_cut && is_notice_line(text)) {
+            line_authors.paint_all(Author::HARNESS);
         }
         let envelope = if self.view.is_envelope { ENVELOPE } else { &[] };
         for at in (0..text.len()).filter(|&at| OPENERS.has(text.as_bytes()[at])) {
@@ -84,7 +83,7 @@ impl Screen<'_> {
             let notice =
                 || has_cut.then(|| enclosed(rest).filter(|notice| is_notice(notice, true)))?;
             if let Some(len) = phrase.or_else(|| notice().map(str::len)) {
-                canvas.paint(at..at + len, Author::HARNESS);
+                line_authors.paint(at..at + len, Author::HARNESS);
             }
         }
     }

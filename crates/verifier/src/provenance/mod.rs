@@ -3,11 +3,11 @@
 //! This is the one model of provenance: matching, relevance, cautions and the page's tints all ask
 //! it. It works a line at a time, so its cost follows the lines that quotes touch.
 
-mod brush;
-mod canvas;
 mod complaint;
 mod fit;
 mod harness;
+mod line_authors;
+mod phrase_matcher;
 mod prefix;
 mod terminal;
 mod typed;
@@ -20,7 +20,7 @@ pub(crate) use view::View;
 use crate::text::Folded;
 use crate::typing::Ledger;
 use crate::{Reason, Verifier};
-use canvas::Canvas;
+use line_authors::LineAuthors;
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,30 +174,30 @@ fn trace(verifier: &Verifier, step: usize, view: &View, run: Range<usize>) -> Ve
     }
     let lines = &screen.output.lines[run.clone()];
     let whole = lines[0].folded.start..lines[lines.len() - 1].folded.end;
-    let mut canvas = Canvas::new(screen.output, whole);
+    let mut line_authors = LineAuthors::new(screen.output, whole);
     for line in run.clone() {
-        canvas.merge(screen.paint(line..line + 1));
+        line_authors.merge(screen.paint(line..line + 1));
     }
-    canvas.merge(screen.paint(run));
-    canvas.marks()
+    line_authors.merge(screen.paint(run));
+    line_authors.marks()
 }
 
 impl Screen<'_> {
     /// Earlier painters win, so the order goes from the surest cause to the least sure.
-    fn paint(&self, lines: Range<usize>) -> Canvas<'_> {
+    fn paint(&self, lines: Range<usize>) -> LineAuthors<'_> {
         let range = self.output.lines[lines.start].folded.start
             ..self.output.lines[lines.end - 1].folded.end;
-        let mut canvas = Canvas::new(self.output, range);
+        let mut line_authors = LineAuthors::new(self.output, range);
         if self.ledger.action(self.step).is_model {
-            canvas.paint_all(Author {
+            line_authors.paint_all(Author {
                 reason: Reason::AgentProse,
                 typed_at: None,
             });
         }
-        self.paint_harness(&mut canvas);
-        self.paint_terminal_echo(&mut canvas, lines.start);
-        self.paint_complaint(&mut canvas);
-        self.paint_typed(&mut canvas, lines.start);
-        canvas
+        self.paint_harness(&mut line_authors);
+        self.paint_terminal_echo(&mut line_authors, lines.start);
+        self.paint_complaint(&mut line_authors);
+        self.paint_typed(&mut line_authors, lines.start);
+        line_authors
     }
 }

@@ -1,6 +1,6 @@
 //! A step's own command, shown again by a terminal.
 
-use super::canvas::Canvas;
+use super::line_authors::LineAuthors;
 use super::{Author, Screen};
 use crate::Reason;
 use crate::text::{Folded, head, holds, is_word_char, letters_of, unescape};
@@ -93,18 +93,18 @@ fn bare_sign(line: &str) -> Option<usize> {
 }
 
 impl Screen<'_> {
-    pub(super) fn paint_terminal_echo(&self, canvas: &mut Canvas, line: usize) {
-        let text = canvas.text;
+    pub(super) fn paint_terminal_echo(&self, line_authors: &mut LineAuthors, line: usize) {
+        let text = line_authors.text;
         let echo = |step| Author::agent(Reason::InCommand, step);
         if let Some(prompt) = self.prompt_in(text) {
             let typed = text[prompt.end..].trim_start();
             let mut recent = (self.step.saturating_sub(STEPS_ON_SCREEN)..=self.step).rev();
             if typed.is_empty() && (shell_prompt(text).is_some() || self.view.is_terminal) {
-                canvas.paint(prompt, Author::HARNESS);
+                line_authors.paint(prompt, Author::HARNESS);
             } else if let Some(step) =
                 recent.find(|&step| !typed.is_empty() && self.has_typed(step, typed))
             {
-                canvas.paint(prompt.start..text.len(), echo(step));
+                line_authors.paint(prompt.start..text.len(), echo(step));
             }
         } else if let Some(sign) = bare_sign(text) {
             let typed = text[sign..].trim_start();
@@ -113,11 +113,11 @@ impl Screen<'_> {
                 command.is_whole(&part) || (text.len() >= 60 && command.starts_line(part.start))
             });
             if is_trace || is_whole {
-                canvas.paint_all(echo(self.step));
+                line_authors.paint_all(echo(self.step));
             }
         }
         if let Some(step) = self.replayed_command(text) {
-            canvas.paint_all(echo(step));
+            line_authors.paint_all(echo(step));
         }
         let first_typed = || {
             Some((self.command)(self.step))
@@ -126,7 +126,7 @@ impl Screen<'_> {
         };
         let opens_with_command = line == 0 && text.contains(' ') && first_typed() == Some(text);
         if opens_with_command || (self.view.is_terminal && self.is_echoed_piece(text, line)) {
-            canvas.paint_all(echo(self.step));
+            line_authors.paint_all(echo(self.step));
         }
     }
 

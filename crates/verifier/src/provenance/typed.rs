@@ -4,9 +4,9 @@
 //! in the step itself is traced wherever it lands; text from a script that the step does not name
 //! must start its line.
 
-use super::brush::Brush;
-use super::canvas::Canvas;
 use super::fit::Reach;
+use super::line_authors::LineAuthors;
+use super::phrase_matcher::PhraseMatcher;
 use super::{Author, Screen};
 use crate::Reason;
 use crate::typing::{Target, Version, Writing, file_name, is_code};
@@ -15,8 +15,8 @@ use crate::typing::{Target, Version, Writing, file_name, is_code};
 const MOST_OWN: usize = 128;
 
 impl Screen<'_> {
-    pub(super) fn paint_typed(&self, canvas: &mut Canvas, line: usize) {
-        let body = self.output.body(line).start - canvas.range().start;
+    pub(super) fn paint_typed(&self, line_authors: &mut LineAuthors, line: usize) {
+        let body = self.output.body(line).start - line_authors.range().start;
         let own_count = self.ledger.action(self.step).writings.len();
         let own = (0..own_count.min(MOST_OWN)).map(|writing| (self.step, writing));
         let in_files = self
@@ -26,9 +26,9 @@ impl Screen<'_> {
             .chain(&self.view.named)
             .map(|version| (version.step, version.writing));
         let mut asked: Vec<_> = own.chain(in_files).collect();
-        if !canvas.is_full() {
+        if !line_authors.is_full() {
             let earlier = self.ledger.writings_like(
-                &canvas.text[body..],
+                &line_authors.text[body..],
                 self.step + usize::from(own_count > MOST_OWN),
             );
             let unasked: Vec<_> = earlier
@@ -38,12 +38,12 @@ impl Screen<'_> {
             asked.extend(unasked);
         }
         for (step, index) in asked {
-            if canvas.is_full() {
+            if line_authors.is_full() {
                 break;
             }
             self.paint_writing(
-                &mut Brush {
-                    canvas,
+                &mut PhraseMatcher {
+                    line_authors,
                     body,
                     screen: self,
                 },
@@ -53,7 +53,7 @@ impl Screen<'_> {
         }
     }
 
-    fn paint_writing(&self, brush: &mut Brush, step: usize, index: usize) {
+    fn paint_writing(&self, phrase_matcher: &mut PhraseMatcher, step: usize, index: usize) {
         let writing = &self.ledger.action(step).writings[index];
         let by = |reason| Author::agent(reason, step);
         let is_own = step == self.step;
@@ -64,18 +64,18 @@ impl Screen<'_> {
             () => None,
         };
         match &writing.target {
-            Target::Result if is_own => brush.read_back(writing, by(Reason::InCommand)),
-            Target::Passed if is_own && self.runs_own_code() => brush.phrases(
+            Target::Result if is_own => phrase_matcher.read_back(writing, by(Reason::InCommand)),
+            Target::Passed if is_own && self.runs_own_code() => phrase_matcher.phrases(
                 || writing.lines(),
                 Some(Reach::Direct),
                 by(Reason::SelfPrinted),
             ),
             Target::Result | Target::Passed => {}
             Target::Screen => {
-                brush.phrases(|| writing.lines(), lingering(), by(Reason::SelfPrinted))
+                phrase_matcher.phrases(|| writing.lines(), lingering(), by(Reason::SelfPrinted))
             }
             Target::Argument => {
-                brush.phrases(|| writing.printed(), lingering(), by(Reason::SelfPrinted))
+                phrase_matcher.phrases(|| writing.printed(), lingering(), by(Reason::SelfPrinted))
             }
             Target::Interpreter => {
                 let written = self.view.shown.iter().any(|version| version.step == step);
@@ -84,29 +84,29 @@ impl Screen<'_> {
                 } else {
                     (lingering(), Reason::SelfPrinted)
                 };
-                brush.phrases(|| writing.printed(), reach, by(reason));
-                brush.phrases(
+                phrase_matcher.phrases(|| writing.printed(), reach, by(reason));
+                phrase_matcher.phrases(
                     || writing.offered(),
                     reach.map(|_| Reach::Remote),
                     by(reason),
                 );
                 // A traceback lists the program.
-                brush.phrases(
+                phrase_matcher.phrases(
                     || writing.lines(),
                     is_own.then_some(Reach::Remote),
                     by(Reason::InCommand),
                 );
             }
             Target::File(_) if is_own && action.replays => {
-                brush.read_back(writing, by(Reason::InCommand))
+                phrase_matcher.read_back(writing, by(Reason::InCommand))
             }
-            Target::File(path) => self.paint_file(brush, writing, path, (step, index)),
+            Target::File(path) => self.paint_file(phrase_matcher, writing, path, (step, index)),
         }
     }
 
     fn paint_file(
         &self,
-        brush: &mut Brush,
+        phrase_matcher: &mut PhraseMatcher,
         writing: &Writing,
         path: &str,
         (step, index): (usize, usize),
@@ -121,7 +121,7 @@ impl Screen<'_> {
         let printed = Author::agent(Reason::SelfPrinted, step);
         let read = Author::agent(Reason::ReadBack, step);
 
-        brush.phrases(
+        phrase_matcher.phrases(
             || writing.printed(),
             Some(if named || shown {
                 Reach::Direct
@@ -130,15 +130,15 @@ impl Screen<'_> {
             }),
             printed,
         );
-        brush.phrases(
+        phrase_matcher.phrases(
             || writing.offered(),
             (named || self.indirect_reach(step) == Reach::Possible).then_some(Reach::Remote),
             printed,
         );
         if shown || (named && !is_code(path) && !action.runs_code) {
-            brush.read_back(writing, read);
+            phrase_matcher.read_back(writing, read);
         } else if action.browses || (named && !is_code(path)) {
-            brush.phrases(
+            phrase_matcher.phrases(
                 || writing.lines(),
                 Some(if self.mentions(path) {
                     Reach::Direct
@@ -151,7 +151,7 @@ impl Screen<'_> {
             || self.mentions(path)
             || (self.view.is_terminal && (step == self.step || action.polls))
         {
-            brush.phrases(|| writing.lines(), Some(Reach::Remote), read);
+            phrase_matcher.phrases(|| writing.lines(), Some(Reach::Remote), read);
         }
     }
 
@@ -193,7 +193,7 @@ impl Screen<'_> {
     }
 
     /// Whether the line starts with a label that this step printed, as in `echo "Exit code: $?"`.
-    pub(super) fn printed_label(&self, canvas: &Canvas) -> bool {
+    pub(super) fn printed_label(&self, line_authors: &LineAuthors) -> bool {
         let writings = self.ledger.action(self.step).writings.iter().take(MOST_OWN);
         let mut printed = writings.map(|writing| {
             if writing.target == Target::Screen {
@@ -204,7 +204,7 @@ impl Screen<'_> {
         });
         printed.any(|phrases| {
             phrases
-                .found_in(&canvas.letters)
+                .found_in(&line_authors.letters)
                 .first()
                 .is_some_and(|(_, letters)| letters.start == 0)
         })

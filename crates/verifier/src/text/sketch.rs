@@ -3,7 +3,6 @@
 use super::ansi::ESCAPE;
 use super::byte_set::ALPHANUMERIC;
 use super::head;
-use groundsheet_order::Order;
 use memchr::memmem::Finder;
 
 const MOST_PROBES: usize = 4;
@@ -50,7 +49,7 @@ impl Probes {
                 words.push(head(word, LONGEST_PROBE));
             }
         }
-        words.order_by_key(|word| std::cmp::Reverse(word.len()));
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
         words.dedup();
         let words = words
             .into_iter()

@@ -6,7 +6,6 @@
 use super::keys::{first_key, keys};
 use super::writing::{Target, Writing};
 use crate::text::{fold, head, needs_folding, unescape};
-use groundsheet_order::Order;
 
 /// Of the texts that fit a line, only this many of the latest are asked.
 const MOST_WRITINGS: usize = 64;
@@ -15,14 +14,14 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Index {
     /// For each bucket, its latest entry.
     latest: Vec<u32>,
-    entries: Vec<Entry>,
+    entries: Vec<Link>,
     /// The step and position of each writing that outlasts its step, in order.
     writings: Vec<(usize, usize)>,
     steps: usize,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct Link {
     key: u64,
     writing: u32,
     previous: u32,
@@ -73,7 +72,7 @@ impl Index {
             .is_none_or(|last| (last.key, last.writing) != (key, writing))
         {
             self.latest[bucket] = self.entries.len() as u32;
-            self.entries.push(Entry {
+            self.entries.push(Link {
                 key,
                 writing,
                 previous,
@@ -119,7 +118,7 @@ impl Index {
                 .into_iter()
                 .for_each(&mut look_up);
         }
-        found.order_by(|a, b| b.cmp(a));
+        found.sort_by(|a, b| b.cmp(a));
         found.dedup();
         found
             .into_iter()

@@ -2,7 +2,6 @@
 
 use super::template::{CLOCK, COMPUTED, HOLES};
 use crate::text::{Letters, fold, needs_folding, push_letters};
-use groundsheet_order::Order;
 use std::cmp::Ordering;
 use std::ops::Range;
 
@@ -58,7 +57,7 @@ impl Phrases {
         } = &mut phrases;
         let compare =
             |a: &Phrase, b: &Phrase| a.compare(letters, &letters[b.letters.clone()], b.key);
-        sorted.order_by(compare);
+        sorted.sort_by(compare);
         sorted.dedup_by(|twin, kept| {
             let same = compare(twin, kept).is_eq();
             if same {

@@ -3,6 +3,7 @@
 use crate::tables::parse;
 use groundsheet_verifier::Gate::*;
 use groundsheet_verifier::{Checked, Hold, Outcome, Policy, Session, Verdict, Verifier};
+use strum::VariantArray;
 
 const REAL: &str = "port 8080 is open";
 const PRINTED: &str = "Service on 8080 is fine";
@@ -91,7 +92,11 @@ fn each_policy_gives_its_gate() {
     ];
     for (verdict, gates) in cases {
         assert_eq!(
-            Policy::ALL.map(|policy| check(&verdict, policy, None).gate),
+            Policy::VARIANTS
+                .iter()
+                .copied()
+                .map(|policy| check(&verdict, policy, None).gate)
+                .collect::<Vec<_>>(),
             gates,
             "{verdict:?}"
         );

@@ -5,6 +5,7 @@ use groundsheet_verifier::{Field, Policy, Session, Step, Verifier, fold};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
+use strum::VariantArray;
 
 fn session(steps: Vec<(String, String)>) -> Session {
     let step = |(command, full_output)| Step {
@@ -35,7 +36,7 @@ fn awkward_text() -> impl Strategy<Value = String> {
 /// Asks everything, and slices the original text by every range that comes back.
 fn exercise(session: &Session, quote: &str) {
     let verifier = Verifier::new(session);
-    for policy in Policy::ALL {
+    for &policy in Policy::VARIANTS {
         let citation = verifier.cite(quote, policy);
         assert!(verifier.explain(&citation).ends_with('.'));
         verifier.difference(&citation);

@@ -85,6 +85,14 @@ impl Transcript {
             .filter(Value::is_object);
         let arguments = decoded.as_ref().unwrap_or(arguments);
         self.typed(id, command::spell(tool, arguments));
+        if let Some(step) = self.session.steps.last_mut() {
+            step.call = Some(groundsheet_verifier::Call {
+                id: id.id(),
+                tool: tool.to_owned(),
+                arguments: arguments.clone(),
+                kind: None,
+            });
+        }
         if let Some(call) = self.calls.last_mut() {
             call.by_model = is_among(MODEL_TOOLS, tool);
         }

@@ -4,7 +4,7 @@ use super::{Author, Mark};
 use crate::text::{Folded, Letters};
 use std::ops::Range;
 
-pub(super) struct Canvas<'s> {
+pub(super) struct LineAuthors<'s> {
     pub text: &'s str,
     /// Offsets here count from the start of `text`.
     pub letters: Letters,
@@ -14,7 +14,7 @@ pub(super) struct Canvas<'s> {
     blank: Option<Author>,
 }
 
-impl<'s> Canvas<'s> {
+impl<'s> LineAuthors<'s> {
     pub fn new(output: &'s Folded, range: Range<usize>) -> Self {
         let text = &output.text[range.clone()];
         Self {
@@ -56,7 +56,7 @@ impl<'s> Canvas<'s> {
     }
 
     /// Takes over what was painted on a part of this line.
-    pub fn merge(&mut self, part: Canvas) {
+    pub fn merge(&mut self, part: LineAuthors) {
         let offset = self.letters.within(&(0..part.start - self.start)).end;
         self.blank = self.blank.or(part.blank);
         for (at, author) in part.authors.into_iter().enumerate() {

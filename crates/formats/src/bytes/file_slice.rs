@@ -15,14 +15,14 @@ struct Shared {
     position: Cell<u64>,
 }
 
-/// Reading a slab shortens it from the front; a clone reads on by itself.
+/// Reading a slice shortens it from the front; a clone reads on by itself.
 #[derive(Clone)]
-pub struct Slab {
+pub struct FileSlice {
     shared: Rc<Shared>,
     range: Range<u64>,
 }
 
-impl Slab {
+impl FileSlice {
     pub fn new(mut file: impl Read + Seek + 'static) -> io::Result<Self> {
         let length = file.seek(SeekFrom::End(0))?;
         Ok(Self::of_length(Box::new(file), length))
@@ -48,7 +48,7 @@ impl Slab {
         self.range.end - self.range.start
     }
 
-    /// As much of `range` as lies inside this slab.
+    /// As much of `range` as lies inside this slice.
     pub fn part(&self, range: Range<u64>) -> Self {
         let end = range.end.min(self.len());
         Self {
@@ -57,13 +57,13 @@ impl Slab {
         }
     }
 
-    /// Where in the whole file the last read ended, whichever slab made it.
+    /// Where in the whole file the last read ended, whichever slice made it.
     pub fn last_position(&self) -> u64 {
         self.shared.position.get()
     }
 }
 
-impl ReaderAt for Slab {
+impl ReaderAt for FileSlice {
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         let left = self.len().saturating_sub(offset);
         let wanted = left.min(buffer.len() as u64) as usize;
@@ -78,7 +78,7 @@ impl ReaderAt for Slab {
     }
 }
 
-impl Read for Slab {
+impl Read for FileSlice {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.read_at(buffer, 0)?;
         self.range.start += count as u64;

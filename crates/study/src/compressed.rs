@@ -8,7 +8,7 @@ const MOST_PACKED_BYTES: usize = 1 << 20;
 const OWN_BYTES: &str = "what was packed here unpacks";
 
 #[derive(Debug)]
-pub(crate) struct Stowed {
+pub(crate) struct CompressedSession {
     /// The session, perhaps with its [`long_texts`] taken out.
     pub shell: Session,
     packed: Option<Packed>,
@@ -20,7 +20,7 @@ struct Packed {
     lz4: Box<[u8]>,
 }
 
-impl Stowed {
+impl CompressedSession {
     pub fn new(mut shell: Session) -> Self {
         let lengths: Box<[usize]> = long_texts(&mut shell).map(|text| text.len()).collect();
         let total = lengths.iter().sum();
@@ -82,8 +82,11 @@ mod tests {
                 steps: vec![Step::default(), step],
                 ..Session::default()
             };
-            assert_eq!(*Stowed::new(session.clone()).open(), session);
+            assert_eq!(*CompressedSession::new(session.clone()).open(), session);
         }
-        assert_eq!(*Stowed::new(Session::default()).open(), Session::default());
+        assert_eq!(
+            *CompressedSession::new(Session::default()).open(),
+            Session::default()
+        );
     }
 }

@@ -16,7 +16,7 @@ use std::io::{self, Write};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-pub struct Sitting<'a> {
+pub struct JudgeRun<'a> {
     pub args: &'a Args,
     pub scan: &'a Scan,
     pub folder: &'a Folder<'a>,
@@ -25,9 +25,9 @@ pub struct Sitting<'a> {
     pub progress: &'a Progress,
 }
 
-impl Sitting<'_> {
+impl JudgeRun<'_> {
     /// Gives one tally for each agenda.
-    pub fn hear_all(&self, agendas: &[Agenda]) -> Vec<Tally> {
+    pub fn judge_all(&self, agendas: &[Agenda]) -> Vec<Tally> {
         let mut tallies = vec![Tally::default(); agendas.len()];
         // Each model's first session goes ahead alone, so a bad key or model shows at once.
         for is_opening in [true, false] {

@@ -19,7 +19,7 @@ pub struct Opinion {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Row {
+pub struct GradedAnswer {
     pub id: String,
     pub content_hash: String,
     /// Its beginning.
@@ -33,7 +33,7 @@ pub struct Row {
     pub others: BTreeMap<String, Opinion>,
 }
 
-impl Row {
+impl GradedAnswer {
     pub fn new(record: &AnswerRecord, judgement: &Judgement) -> Self {
         Self {
             id: record.id.clone(),
@@ -101,7 +101,7 @@ impl Row {
 }
 
 /// Gives each row the grades that name it.
-pub fn attach_grades(rows: &mut [Row], grades: &[Grade]) {
+pub fn attach_grades(rows: &mut [GradedAnswer], grades: &[Grade]) {
     let mut by_id: HashMap<_, _> = rows
         .iter_mut()
         .map(|row| (row.id.as_str(), &mut row.others))
@@ -118,7 +118,7 @@ pub fn attach_grades(rows: &mut [Row], grades: &[Grade]) {
 }
 
 /// Everyone whom the code judge can be compared with: [`HUMAN`] first, then judges by name.
-pub fn references(rows: &[Row], log: &Log) -> Vec<String> {
+pub fn references(rows: &[GradedAnswer], log: &Log) -> Vec<String> {
     let has_labels = rows.iter().any(|row| row.opinion_of(HUMAN, log).is_some());
     let judges = rows
         .iter()

@@ -13,7 +13,7 @@ const DOES_NOT_FIT: &str = "the digest does not fit the model's context";
 const LONGEST_WAIT: Duration = Duration::from_secs(600);
 const LONGEST_CAUSE_CHARS: usize = 400;
 
-pub(crate) struct Hearing<'a, T> {
+pub(crate) struct SessionRequests<'a, T> {
     pub(crate) judge: &'a Judge,
     pub(crate) transport: &'a T,
     pub(crate) key: &'a ApiKey,
@@ -23,7 +23,7 @@ pub(crate) struct Hearing<'a, T> {
     pub(crate) run: Run,
 }
 
-impl<'a, T: Transport> Hearing<'a, T> {
+impl<'a, T: Transport> SessionRequests<'a, T> {
     pub(crate) fn sample(&mut self, sample: u32) -> Result<Verdict, Failure> {
         let judge = self.judge;
         let learnt = || judge.dialect.lock().unwrap_or_else(PoisonError::into_inner);
