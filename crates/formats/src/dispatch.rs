@@ -1,10 +1,10 @@
 //! Decodes JSON values and hands each to the reader of its format.
 
 use crate::Severity;
+use crate::batch::{Batch, Unit};
 use crate::contract::{self, Fields};
 use crate::file::Sink;
 use crate::json::{Fault, decode, decode_quickly, within_value_limit};
-use crate::piece::{Batch, Unit};
 use crate::shape::{self, Log, Shape};
 use crate::transcripts::inspect::{self, Survey};
 use crate::transcripts::{atif, chat, claude_code, codex, openhands, responses, swe_agent};

@@ -15,12 +15,15 @@
 //! | Module | Job |
 //! |---|---|
 //! | `bytes` | Decompression and text encodings, within the [`limits`] |
+//! | `batch`, `piece` | What cutting gives and parsing takes |
 //! | `cut` | Recognises a file and cuts it into pieces |
 //! | `json` | Finds, decodes and reads JSON values |
 //! | `shape`, `dispatch` | Tell a record's format from its keys, and call its reader |
 //! | `contract`, `table` | Our own records, as JSON and as CSV |
 //! | `transcripts` | One module for each agent harness |
+//! | `reading` | The two stages, put together |
 
+mod batch;
 mod bytes;
 mod contract;
 mod cut;
@@ -31,6 +34,7 @@ mod json;
 pub mod limits;
 mod options;
 mod piece;
+mod reading;
 mod record;
 mod shape;
 mod table;
@@ -39,9 +43,10 @@ mod transcripts;
 pub use contract::{
     ADJUDICATION_FORMAT, ADJUDICATION_VERSION, WRONG_OR_FABRICATED, parse_verdict_reply,
 };
-pub use cut::{PACK_OPENING_TAG, Pieces, pieces, read};
+pub use cut::PACK_OPENING_TAG;
 pub use diagnostic::{Diagnostic, Severity};
 pub use options::Options;
 pub use piece::Piece;
+pub use reading::{Pieces, pieces, read};
 pub use record::{AnswerRecord, BenchmarkRow, Grade, Item, Origin, Record, Stratum};
 pub use table::guard_cell;

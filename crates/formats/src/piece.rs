@@ -1,17 +1,21 @@
 //! A raw part of a file, which can be parsed without the rest.
 
-use crate::bytes::count_lines;
-use crate::cut::Member;
+use crate::batch::Batch;
+use crate::bytes::{Member, Source, count_lines};
 use crate::file::{File, Sink};
 use crate::json::scan;
 use crate::shape::Log;
 use crate::transcripts::inspect::Survey;
-use crate::{Item, contract, dispatch, limits, table};
-use std::ops::Range;
+use crate::{Item, limits, table};
+use std::io;
+
+pub type Cutter = Box<dyn Iterator<Item = Piece>>;
+/// Cuts a file of any kind. A container is handed this for the files inside it.
+pub type Open = fn(&File, Source) -> Cutter;
 
 pub struct Piece {
-    file: File,
-    body: Body,
+    pub(crate) file: File,
+    pub(crate) body: Body,
 }
 
 pub enum Body {
@@ -29,40 +33,6 @@ pub enum Body {
     Reply(Vec<u8>),
     /// What the cutter itself found.
     Items(Vec<Item>),
-}
-
-/// Undecoded JSON values.
-#[derive(Default)]
-pub struct Batch {
-    pub bytes: Vec<u8>,
-    pub units: Vec<Unit>,
-}
-
-pub struct Unit {
-    pub range: Range<usize>,
-    pub line: usize,
-    /// The unit's position among the file's values, from 0, unless it is the only one.
-    pub position: Option<usize>,
-    /// An array's elements may share a line.
-    pub in_array: bool,
-}
-
-impl Unit {
-    /// The place that is `lines` into this unit.
-    pub fn place(&self, lines: usize) -> String {
-        let line = self.line + lines;
-        match self.position.filter(|_| self.in_array) {
-            Some(position) => format!("line {line}, item {}", position + 1),
-            None => format!("line {line}"),
-        }
-    }
-}
-
-impl Batch {
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (&Unit, &[u8])> {
-        let units = self.units.iter();
-        units.map(|unit| (unit, &self.bytes[unit.range.clone()]))
-    }
 }
 
 impl Piece {
@@ -102,27 +72,23 @@ impl Piece {
         };
         records as u64 * limits::RECORD_OVERHEAD + values as u64 * limits::VALUE_OVERHEAD
     }
+}
 
-    pub fn parse(self) -> Vec<Item> {
-        let mut sink = Sink::new(&self.file);
-        match self.body {
-            Body::Records(batch) => dispatch::records(&batch, &mut sink),
-            Body::Log(batch, kind, position) => {
-                sink.position = position;
-                dispatch::log(&batch, kind, &mut sink);
-            }
-            Body::Samples(batch, survey) => dispatch::samples(&batch, &survey, &mut sink),
-            Body::Table(bytes, layout) => table::read(&bytes, &layout, &mut sink),
-            Body::Reply(bytes) => contract::read_reply(&bytes, &mut sink),
-            Body::PackedSample(member, path, survey) => {
-                sink.place = Some(path);
-                if let Err(cause) = member.read_sample(&survey, &mut sink) {
-                    sink.error(cause);
-                }
-            }
-            Body::Member(member) => return member.parse(&self.file),
-            Body::Items(items) => return items,
-        }
-        sink.finish()
+pub fn only(piece: Piece) -> Cutter {
+    Box::new(std::iter::once(piece))
+}
+
+pub fn failed(file: &File, error: &io::Error) -> Cutter {
+    only(Piece::reporting(file, |sink| sink.error(describe(error))))
+}
+
+pub fn unrelated(file: &File, cause: &str) -> Cutter {
+    only(Piece::reporting(file, |sink| sink.unrelated(cause)))
+}
+
+pub fn describe(error: &io::Error) -> String {
+    match error.kind() {
+        io::ErrorKind::UnexpectedEof => "the file is cut off before its end".to_owned(),
+        _ => error.to_string(),
     }
 }

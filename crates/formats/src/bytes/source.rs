@@ -30,7 +30,7 @@ impl Budget {
 
 #[derive(Clone)]
 pub struct Source {
-    pub file_slice: FileSlice,
+    pub slice: FileSlice,
     /// Outermost first.
     pub codecs: Vec<Codec>,
     pub budget: Budget,
@@ -41,9 +41,9 @@ pub struct Source {
 }
 
 impl Source {
-    pub fn new(file_slice: FileSlice, budget: Budget) -> Self {
+    pub fn new(slice: FileSlice, budget: Budget) -> Self {
         Self {
-            file_slice,
+            slice,
             codecs: Vec::new(),
             budget,
             depth: 0,
@@ -54,7 +54,7 @@ impl Source {
     /// Content that was unpacked from this source.
     pub fn holding(&self, bytes: Vec<u8>) -> Self {
         Self {
-            file_slice: FileSlice::in_memory(bytes),
+            slice: FileSlice::in_memory(bytes),
             codecs: Vec::new(),
             on_disk: false,
             ..self.clone()
@@ -62,7 +62,7 @@ impl Source {
     }
 
     pub fn open(&self) -> Box<dyn Read> {
-        let mut reader: Box<dyn Read> = Box::new(self.file_slice.clone());
+        let mut reader: Box<dyn Read> = Box::new(self.slice.clone());
         if self.on_disk {
             reader = self.metered(reader, |budget, bytes| {
                 budget.earn(bytes);

@@ -1,12 +1,11 @@
 //! Zip archives. Small members stay compressed until they are parsed; large ones are streamed.
 
 use super::directory::{Directory, ZipEntry, damaged};
-use super::{Cutter, Member, describe, failed, only, open, unrelated};
 use crate::Piece;
-use crate::bytes::{Codec, Source};
+use crate::bytes::{Codec, Member, Source};
 use crate::file::File;
 use crate::json::scan;
-use crate::piece::Body;
+use crate::piece::{Body, Cutter, Open, describe, failed, only, unrelated};
 use crate::transcripts::inspect::{self, Findings, Survey};
 use rawzip::CompressionMethod;
 use std::io;
@@ -21,23 +20,24 @@ const WHOLE_MEMBER_RATIO: u64 = 20;
 struct Archive {
     file: File,
     source: Source,
+    open: Open,
 }
 
-pub fn cut(file: &File, mut source: Source) -> io::Result<Cutter> {
+pub fn cut(file: &File, mut source: Source, open: Open) -> io::Result<Cutter> {
     let compressed = |codec: &Codec| !matches!(codec, Codec::Checked { .. });
     if source.codecs.iter().any(compressed) {
         source = source.holding(source.read_all("an archive inside a compressed file")?);
     }
-    let directory = Directory::of(&source.file_slice)?;
+    let directory = Directory::of(&source.slice)?;
     let loss = directory.is_partial.then(|| failed(file, &damaged()));
     Ok(match loss {
         Some(loss) if directory.entries.is_empty() => loss,
-        Some(loss) => Box::new(loss.chain(cut_entries(file, source, directory.entries))),
-        None => cut_entries(file, source, directory.entries),
+        Some(loss) => Box::new(loss.chain(cut_entries(file, source, directory.entries, open))),
+        None => cut_entries(file, source, directory.entries, open),
     })
 }
 
-fn cut_entries(file: &File, source: Source, entries: Vec<ZipEntry>) -> Cutter {
+fn cut_entries(file: &File, source: Source, entries: Vec<ZipEntry>, open: Open) -> Cutter {
     let has = |path: &str| entries.iter().any(|entry| entry.path == path);
     if entries.is_empty() {
         return unrelated(file, "the archive is empty");
@@ -46,7 +46,7 @@ fn cut_entries(file: &File, source: Source, entries: Vec<ZipEntry>) -> Cutter {
         return unrelated(file, WORKBOOK);
     }
     let file = file.clone();
-    let archive = Archive { file, source };
+    let archive = Archive { file, source, open };
     if archive.file.has_extension(&["eval"])
         || entries.iter().any(|entry| is_inspect_mark(&entry.path))
     {
@@ -74,7 +74,8 @@ impl Archive {
         let most = WHOLE_MEMBER_BYTES.min(entry.packed_bytes.saturating_mul(WHOLE_MEMBER_RATIO));
         let is_large = entry.unpacked_bytes > most;
         let cutter = if is_large || file.has_extension(&["zip", "eval"]) {
-            self.source_of(entry).map(|source| open(&file, source))
+            self.source_of(entry)
+                .map(|source| (self.open)(&file, source))
         } else {
             let member = self.member(entry);
             member.map(|member| only(Piece::new(&file, Body::Member(member))))
@@ -115,7 +116,7 @@ impl Archive {
     fn survey(&self, samples: &[ZipEntry]) -> Survey {
         let members = samples.iter().filter_map(|entry| self.member(entry).ok());
         // A survey that waits until it is needed has to hold the samples until then.
-        if self.source.file_slice.len() > WHOLE_MEMBER_BYTES {
+        if self.source.slice.len() > WHOLE_MEMBER_BYTES {
             return Survey::done(findings(members));
         }
         let members: Vec<Member> = members.collect();
@@ -138,7 +139,7 @@ impl Archive {
             length: entry.unpacked_bytes,
         };
         Ok(Source {
-            file_slice: entry.packed(&self.source.file_slice)?,
+            slice: entry.packed(&self.source.slice)?,
             codecs: codec.into_iter().chain([check]).collect(),
             depth: self.source.depth + 1,
             ..self.source.clone()

@@ -1,14 +1,13 @@
 //! Streams the samples of an Inspect log that is one JSON document.
 
-use super::Cutter;
 use super::json::{BATCH_BYTES, JsonCutter, problem};
-use super::text::Text;
 use super::units::{Token, Units};
-use super::window::Window;
+use super::window::{Text, Window};
 use crate::Piece;
+use crate::batch::Batch;
 use crate::file::File;
 use crate::json::scan;
-use crate::piece::{Batch, Body};
+use crate::piece::{Body, Cutter};
 use crate::shape::Shape;
 use crate::transcripts::inspect::{Findings, Survey, has_numeric_score};
 

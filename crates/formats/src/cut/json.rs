@@ -2,9 +2,10 @@
 
 use super::units::{Token, Units};
 
+use crate::batch::Batch;
 use crate::file::{File, Sink};
 use crate::json::{decode, scan};
-use crate::piece::{Batch, Body};
+use crate::piece::Body;
 use crate::shape::{self, Log, Shape};
 use crate::{Piece, limits};
 use serde::de::IgnoredAny;

@@ -1,12 +1,12 @@
 //! Recognises a file that is no archive.
 
+use super::inspect;
 use super::json::JsonCutter;
 use super::units::Units;
-use super::window::Window;
-use super::{Cutter, inspect, only, open, unrelated};
-use crate::bytes::{Budget, Source, utf8};
+use super::window::{Text, Window};
+use crate::bytes::Budget;
 use crate::file::File;
-use crate::piece::Body;
+use crate::piece::{Body, Cutter, Open, only, unrelated};
 use crate::{Piece, contract, table};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use memchr::{memchr, memmem};
@@ -22,19 +22,6 @@ const DATA_EXTENSIONS: [&str; 9] = [
     "csv", "tsv", "json", "jsonl", "ndjson", "txt", "log", "out", "",
 ];
 
-#[derive(Clone)]
-pub struct Text {
-    pub source: Source,
-    /// The first bytes, which tell the encoding.
-    pub magic: Vec<u8>,
-}
-
-impl Text {
-    pub fn window(&self) -> io::Result<Window> {
-        Ok(Window::new(utf8(&self.magic, self.source.open())?))
-    }
-}
-
 enum Content<'a> {
     Unrelated(&'static str),
     Reward { trial: &'a str },
@@ -44,11 +31,16 @@ enum Content<'a> {
     Json,
 }
 
-pub fn cut(file: &File, text: Text) -> io::Result<Cutter> {
+pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
     let mut window = text.window()?;
     let cutter = match recognise(file, &mut window) {
         Content::Unrelated(cause) => unrelated(file, cause),
-        Content::Worksheet => return unpack_worksheet(file, window, &text.source),
+        Content::Worksheet => {
+            return Ok(match packed_study(window)? {
+                Some(gzip) => open(file, text.source.holding(gzip)),
+                None => unrelated(file, "a web page with no study packed in it"),
+            });
+        }
         Content::Reward { trial } => {
             let bytes = window.into_rest("the reward")?;
             only(Piece::reporting(file, |sink| {
@@ -149,12 +141,12 @@ fn is_reply(window: &mut Window, file: &File) -> bool {
     window.holds_the_rest() && contract::is_reply(window.bytes(), file)
 }
 
-fn unpack_worksheet(file: &File, mut window: Window, source: &Source) -> io::Result<Cutter> {
+fn packed_study(mut window: Window) -> io::Result<Option<Vec<u8>>> {
     // Every gzip stream starts with these digits. A script that only mentions the tag lacks them.
     let start = format!("{PACK_OPENING_TAG}H4s");
     window.skip_to(start.len(), |html| memmem::find(html, start.as_bytes()));
     if window.bytes().is_empty() && window.failure.is_none() {
-        return Ok(unrelated(file, "a web page with no study packed in it"));
+        return Ok(None);
     }
     let rest = window.into_rest("the packed study")?;
     let digits = rest[PACK_OPENING_TAG.len()..]
@@ -162,5 +154,5 @@ fn unpack_worksheet(file: &File, mut window: Window, source: &Source) -> io::Res
         .next();
     let gzip = BASE64_STANDARD.decode(digits.unwrap_or_default().trim_ascii());
     let gzip = gzip.map_err(|_| io::Error::other("the packed study is damaged or cut off"))?;
-    Ok(open(file, source.holding(gzip)))
+    Ok(Some(gzip))
 }

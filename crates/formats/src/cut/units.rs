@@ -2,9 +2,9 @@
 //! value ends where the next one visibly starts, so it costs only itself.
 
 use super::window::Window;
+use crate::batch::{Batch, Unit};
 use crate::json::scan::{self, Stop};
 use crate::limits;
-use crate::piece::{Batch, Unit};
 use memchr::{memchr, memmem};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();

@@ -1,10 +1,24 @@
 //! The unread bytes of a stream, as many of them as the cutter needs to see at once.
 
-use crate::bytes::count_lines;
+use crate::bytes::{Source, count_lines, utf8};
 use crate::limits;
-use std::io::Read;
+use std::io::{self, Read};
 
 const FIRST_READ: usize = 1 << 16;
+
+/// A file that is no archive, and can be read from its start again.
+#[derive(Clone)]
+pub struct Text {
+    pub source: Source,
+    /// The first bytes, which tell the encoding.
+    pub magic: Vec<u8>,
+}
+
+impl Text {
+    pub fn window(&self) -> io::Result<Window> {
+        Ok(Window::new(utf8(&self.magic, self.source.open())?))
+    }
+}
 
 pub struct Window {
     reader: Box<dyn Read>,
@@ -60,7 +74,7 @@ impl Window {
         self.buffer.reserve_exact(wanted);
         let mut more = self.reader.by_ref().take(wanted as u64);
         if let Err(error) = more.read_to_end(&mut self.buffer) {
-            self.failure = Some(super::describe(&error));
+            self.failure = Some(crate::piece::describe(&error));
         }
         self.ended = self.buffer.len() < held + wanted || self.failure.is_some();
         self.buffer.len() > held

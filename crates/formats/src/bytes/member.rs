@@ -1,10 +1,7 @@
 //! One file of an archive, still compressed, and free to move to another thread.
 
-use super::{describe, failed, open};
-use crate::bytes::{Budget, Codec, FileSlice, Source};
-use crate::file::{File, Sink};
-use crate::transcripts::inspect::{self, Survey};
-use crate::{Item, Piece, limits};
+use super::{Budget, Codec, FileSlice, Source};
+use crate::limits;
 use std::io;
 
 const WHAT: &str = "the file in the archive";
@@ -18,7 +15,7 @@ pub struct Member {
 
 impl Member {
     /// `size` is what the archive says that it unpacks to. Unpacking holds it to that.
-    pub(super) fn new(mut source: Source, size: u64) -> io::Result<Self> {
+    pub fn new(mut source: Source, size: u64) -> io::Result<Self> {
         if size > limits::RECORD_BYTES as u64 {
             return Err(io::Error::other(limits::too_large(WHAT)));
         }
@@ -37,21 +34,13 @@ impl Member {
         self.size
     }
 
-    pub fn parse(self, file: &File) -> Vec<Item> {
+    /// The unpacked bytes, as a file that may be a container in turn.
+    pub fn unpacked(self) -> io::Result<Source> {
         let source = self.into_source();
-        let cutter = match source.read_all(WHAT) {
-            Ok(bytes) => open(file, source.holding(bytes)),
-            Err(error) => failed(file, &error),
-        };
-        cutter.flat_map(Piece::parse).collect()
+        Ok(source.holding(source.read_all(WHAT)?))
     }
 
-    pub fn read_sample(self, survey: &Survey, sink: &mut Sink) -> Result<(), String> {
-        let bytes = self.unpack().map_err(|error| describe(&error))?;
-        inspect::read_sample(&bytes, Some(survey), sink).map_err(|fault| fault.cause)
-    }
-
-    pub(super) fn unpack(self) -> io::Result<Vec<u8>> {
+    pub fn unpack(self) -> io::Result<Vec<u8>> {
         self.into_source().read_all(WHAT)
     }
 
