@@ -14,9 +14,11 @@ mod template;
 mod tool;
 mod writing;
 
+pub(crate) use code::is_program;
 pub(crate) use files::Version;
 pub(crate) use ledger::Ledger;
 pub(crate) use paths::{file_name, is_code, is_test, stem};
 pub(crate) use phrases::{Phrase, Phrases};
 pub(crate) use template::is_value;
+pub(crate) use tool::ToolCall;
 pub(crate) use writing::{Target, Writing};

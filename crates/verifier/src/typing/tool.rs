@@ -8,7 +8,7 @@ use crate::text::{ByteSet, head, lines_with_ends, lower_ascii, unescape};
 use std::borrow::Cow;
 use std::ops::Range;
 
-pub(super) struct ToolCall<'a> {
+pub(crate) struct ToolCall<'a> {
     pub name: &'a str,
     /// Keys in lower case.
     pub arguments: Vec<Argument<'a>>,

@@ -1,6 +1,5 @@
 //! What the formats share.
 
-mod command;
 mod markup;
 mod output;
 mod transcript;

@@ -1,18 +1,15 @@
 //! Builds a session from the events of a conversation, in their order.
 
-use super::{Output, append, command, is_among};
+use super::{Output, append};
 use crate::file::Sink;
 use crate::json::{Json, decode};
 use crate::{Record, Severity};
-use groundsheet_verifier::{Session, Step, clip};
+use groundsheet_verifier::{Session, Step, ToolKind, clip};
 use serde_json::Value;
 use std::collections::HashMap;
 use std::mem::take;
 
-/// Tools whose result a model wrote: a sub-agent's report, or a summary of web pages.
-const MODEL_TOOLS: &str = "Task task Agent AgentOutputTool WebFetch WebSearch delegate \
-    delegate_task ask_oracle subagent wait_agent close_agent";
-/// Marks of a model's words in the result of any other tool.
+/// Marks of a model's words in the result of a tool of any kind.
 const MODEL_MARKS: [&str; 2] = ["<target_response>", "<task_type>local_agent</task_type>"];
 const KINDS_NAMED: usize = 10;
 const OTHER_KINDS: &str = "others";
@@ -84,17 +81,18 @@ impl Transcript {
             .ok()
             .filter(Value::is_object);
         let arguments = decoded.as_ref().unwrap_or(arguments);
-        self.typed(id, command::spell(tool, arguments));
-        if let Some(step) = self.session.steps.last_mut() {
-            step.call = Some(groundsheet_verifier::Call {
-                id: id.id(),
-                tool: tool.to_owned(),
-                arguments: arguments.clone(),
-                kind: None,
-            });
+        let call = groundsheet_verifier::Call {
+            id: id.id(),
+            tool: tool.to_owned(),
+            arguments: arguments.clone(),
+            kind: None,
+        };
+        self.typed(id, call.command());
+        if let Some(own) = self.calls.last_mut() {
+            own.by_model = call.kind() == ToolKind::Model;
         }
-        if let Some(call) = self.calls.last_mut() {
-            call.by_model = is_among(MODEL_TOOLS, tool);
+        if let Some(step) = self.session.steps.last_mut() {
+            step.call = Some(call);
         }
         if matches!(tool, "submit" | "finish") {
             self.answer = arguments.first_of(&["answer", "message"]).id();

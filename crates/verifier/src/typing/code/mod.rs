@@ -257,7 +257,7 @@ pub(super) fn written_paths(source: &str) -> Vec<String> {
 }
 
 /// Whether a step's command is a notebook cell or a line for a REPL, and not for a shell.
-pub(super) fn is_program(command: &str) -> bool {
+pub(crate) fn is_program(command: &str) -> bool {
     let mut lines = lines_with_ends(command)
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('#'));
