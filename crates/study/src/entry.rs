@@ -2,7 +2,7 @@
 
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review};
-use groundsheet_verifier::{Checked, Policy, SuccessToken};
+use groundsheet_verifier::{Checked, JudgeSetup, Policy, SuccessToken};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::io;
@@ -61,7 +61,7 @@ pub struct Entry {
     pub steps: usize,
     pub success_token: SuccessToken,
     pub row: Option<BenchmarkRow>,
-    /// By the judge's name.
+    /// By the judge's name. A name that was run with several setups has a verdict for each.
     pub judged: Vec<Judged>,
 }
 
@@ -76,6 +76,7 @@ impl Entry {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Judged {
     pub judge: String,
+    pub setup: JudgeSetup,
     pub results: Vec<Checked>,
 }
 

@@ -1,17 +1,18 @@
 //! What stands when several records speak of one session. No rule here depends on their order.
 
 use groundsheet_formats::BenchmarkRow;
-use groundsheet_verifier::{Outcome, Verdict};
+use groundsheet_verifier::{JudgeSetup, Outcome, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
 const TWO_VERDICTS: &str = "this judge gave the session two different verdicts";
 
-/// One verdict for each judge, by name. A judge who contradicts itself gets an error: picking one
-/// of its verdicts could pick the pass.
+/// One verdict for each name and setup. A judge who contradicts itself gets an error: picking
+/// one of its verdicts could pick the pass.
 pub(crate) fn verdicts<'a>(id: &str, all: impl Iterator<Item = &'a Verdict>) -> Vec<Verdict> {
-    let standing = |(judge, agreed): (&str, Option<&Verdict>)| {
+    let standing = |((judge, setup), agreed): (Judge, Option<&Verdict>)| {
         let verdict = agreed.cloned().unwrap_or_else(|| Verdict {
             judge: judge.to_owned(),
+            setup: setup.clone(),
             error: Some(TWO_VERDICTS.to_owned()),
             ..Verdict::default()
         });
@@ -26,22 +27,36 @@ pub(crate) fn verdicts<'a>(id: &str, all: impl Iterator<Item = &'a Verdict>) -> 
 /// A judge who gave two different verdicts.
 pub(crate) fn contradicted<'a>(all: impl Iterator<Item = &'a Verdict>) -> Option<&'a str> {
     let mut judges = by_judge(all).into_iter();
-    judges.find_map(|(judge, agreed)| agreed.is_none().then_some(judge))
+    judges.find_map(|((judge, _), agreed)| agreed.is_none().then_some(judge))
 }
 
+type Judge<'a> = (&'a str, &'a JudgeSetup);
+
 /// Each judge's verdict, or `None` for a judge whose verdicts differ.
-fn by_judge<'a>(all: impl Iterator<Item = &'a Verdict>) -> BTreeMap<&'a str, Option<&'a Verdict>> {
+fn by_judge<'a>(
+    all: impl Iterator<Item = &'a Verdict>,
+) -> BTreeMap<Judge<'a>, Option<&'a Verdict>> {
     // One copy may name the session by its qualified id, and another by the id that it came with.
     let said = |verdict: &Verdict| Verdict {
         session_id: String::new(),
+        setup: JudgeSetup::new(),
         ..verdict.clone()
     };
-    let mut judges = BTreeMap::<&str, Option<&Verdict>>::new();
+    let mut judges = BTreeMap::<Judge, Option<&Verdict>>::new();
     for verdict in all {
         judges
-            .entry(&verdict.judge)
+            .entry((&verdict.judge, &verdict.setup))
             .and_modify(|agreed| *agreed = agreed.filter(|agreed| said(agreed) == said(verdict)))
             .or_insert(Some(verdict));
+    }
+    // A copy that lost its setup on the way, in a table or an old pack, is no second judge.
+    static UNSTATED: JudgeSetup = JudgeSetup::new();
+    let stated = judges.values().flatten().filter(|it| !it.setup.is_empty());
+    for verdict in Vec::from_iter(stated.copied()) {
+        let bare = (verdict.judge.as_str(), &UNSTATED);
+        if matches!(judges.get(&bare), Some(Some(copy)) if said(copy) == said(verdict)) {
+            judges.remove(&bare);
+        }
     }
     judges
 }

@@ -34,6 +34,7 @@ impl Plan {
     pub fn check(&self, verifier: &Verifier, policies: &[Policy]) -> Vec<Judged> {
         let judged = |verdict: &Verdict| Judged {
             judge: verdict.judge.clone(),
+            setup: verdict.setup.clone(),
             results: verifier.check_under(verdict, policies),
         };
         self.verdicts.iter().map(judged).collect()

@@ -55,5 +55,5 @@ pub use outcome::Outcome;
 pub use session::{Meta, Session, Step, content_hash};
 pub use text::{clip, fold, is_combining, strip_ansi, without_accents};
 pub use tool::ToolKind;
-pub use verdict::Verdict;
+pub use verdict::{JudgeSetup, Verdict};
 pub use verifier::Verifier;

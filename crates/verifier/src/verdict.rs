@@ -3,6 +3,10 @@
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// The settings that make a judge what it is, such as `model` and `prompt_hash`. Verdicts with one
+/// name and another setup are another judge's.
+pub type JudgeSetup = BTreeMap<String, String>;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Verdict {
@@ -26,4 +30,7 @@ pub struct Verdict {
     /// Self-consistency samples. When there are any, their vote replaces the fields above.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub samples: Vec<Verdict>,
+    /// Empty when the verdict does not say how it was made.
+    #[serde(rename = "run", skip_serializing_if = "BTreeMap::is_empty")]
+    pub setup: JudgeSetup,
 }

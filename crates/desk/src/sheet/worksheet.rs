@@ -161,7 +161,7 @@ impl Sighted {
             let verdict = subject
                 .verdicts
                 .iter()
-                .find(|verdict| verdict.judge == judged.judge)?;
+                .find(|verdict| verdict.judge == judged.judge && verdict.setup == judged.setup)?;
             JudgeCard::of(verifier, judged, verdict, policy)
         };
         let mut columns = Vec::new();

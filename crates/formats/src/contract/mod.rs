@@ -5,6 +5,7 @@ mod benchmark;
 mod label;
 mod reply;
 mod reward;
+mod run;
 mod session;
 mod verdict;
 

@@ -5,6 +5,7 @@
 
 use super::optional;
 use super::reply::parse_within;
+use super::run::judge_setup;
 use crate::Record;
 use crate::file::Sink;
 use crate::json::{Json, brief};
@@ -27,6 +28,7 @@ const QUOTE_KEYS: [&str; 6] = ["quote", "text", "evidence", "line", "output", "c
 
 pub fn read_verdict(object: &Value, sink: &mut Sink) {
     let mut verdict = verdict(object, 0);
+    verdict.setup = judge_setup(object);
     if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
         verdict.session_id = object["id"].id().unwrap_or_default();
     }

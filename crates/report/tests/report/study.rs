@@ -4,7 +4,7 @@ use groundsheet_formats::{BenchmarkRow, Stratum};
 use groundsheet_labels::{Action, Event, Label};
 use groundsheet_report::{Block, Document, Format, HUMAN, Report, Scope, Settings, Table};
 use groundsheet_study::{Entry, Judged, Study};
-use groundsheet_verifier::{Checked, Gate, Hold, Policy};
+use groundsheet_verifier::{Checked, Gate, Hold, JudgeSetup, Policy};
 use serde_json::Value;
 use strum::VariantArray;
 
@@ -57,7 +57,11 @@ impl Group<'_> {
                 judge.to_owned(),
                 Policy::VARIANTS.iter().copied().map(checked).collect(),
             );
-            entry.judged.push(Judged { judge, results });
+            entry.judged.push(Judged {
+                judge,
+                setup: JudgeSetup::new(),
+                results,
+            });
             entry.judged.sort_by(|a, b| a.judge.cmp(&b.judge));
         })
     }

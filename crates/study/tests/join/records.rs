@@ -21,6 +21,24 @@ fn a_repeated_verdict_counts_once_and_a_contradicted_one_is_an_error() {
 }
 
 #[test]
+fn one_name_with_two_setups_is_two_judges_and_a_bare_copy_is_neither() {
+    let made_by = |model: &str, passes| {
+        let mut verdict = opinion("s", passes);
+        verdict.setup.insert("model".into(), model.into());
+        item("verdicts.jsonl", Record::Verdict(verdict))
+    };
+    let both = study(&[
+        session("s.json", "s", UP),
+        made_by("small", true),
+        made_by("large", false),
+        verdict("s", true),
+    ]);
+    let judged = both.entries[0].judged.iter();
+    let said = judged.map(|it| (&*it.setup["model"], it.results[0].claims_pass()));
+    assert_eq!(Vec::from_iter(said), [("large", false), ("small", true)]);
+}
+
+#[test]
 fn a_failure_from_any_source_holds_a_pass() {
     let file = "trial/agent/logs/t.json";
     let failed_row = || row("s", |row| row.outcome = Some("failure".into()));
