@@ -88,29 +88,10 @@ test("hosted files keep the session and the filters in the address, and Back wor
   await expect(openId(page)).toHaveText("sound");
 });
 
-const LONG_FILE = jsonLines(["one", "two", "three"].map((id) => session(id, "cat log", "a long line\n".repeat(8000))));
-
-test("a large hosted file is listed from its first bytes, and a click waits for the rest", async ({ page, site }) => {
-  const sendRest = site.hold("long.jsonl");
-  await page.goto(`./#src=${site.host("long.jsonl", LONG_FILE)}&rater=a`);
-  await expect(listedIds(page)).toHaveText(["one"]);
-  await row(page, "one").click();
-  await page.keyboard.press("p");
-  sendRest();
-  await expect(listedIds(page)).toHaveText(["one", "two", "three"]);
-  await expect(openId(page)).toHaveText("one");
-  await expect(page.getByRole("alert")).toHaveCount(0);
-  expect(await desk.downloadedEvents(page)).toEqual([]);
-});
-
-test("a small file, or one from a host that serves no ranges, is fetched once", async ({ page, site }) => {
-  for (const [name, body, servesRanges] of [["small.jsonl", STUDY["sessions.jsonl"]!, true], ["long.jsonl", LONG_FILE, false]] as const) {
-    site.servesRanges = servesRanges;
-    await page.goto("about:blank");
-    await page.goto(`./#src=${site.host(name, body)}`);
-    await expect(listedIds(page)).toHaveCount(3);
-    expect(site.requests.filter((path) => path.endsWith(name))).toHaveLength(1);
-  }
+test("a hosted file is fetched once", async ({ page, site }) => {
+  await page.goto(`./#src=${site.host("run.jsonl", STUDY["sessions.jsonl"]!)}`);
+  await expect(listedIds(page)).toHaveCount(3);
+  expect(site.requests.filter((path) => path.endsWith("run.jsonl"))).toHaveLength(1);
 });
 
 test("a refused fetch is named, and the other files open", async ({ page, site }) => {

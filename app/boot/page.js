@@ -63,29 +63,16 @@
     const early = new Map();
     const whole = (url) => fetch(url).then((reply) => (reply.ok ? reply.blob() : reply.status));
 
-    // Gives a file's first bytes, unless they are all of it or the host sent all of it.
-    async function head(url) {
-      const reply = await fetch(url, { headers: { range: "bytes=0-131071" }, cache: "no-store" });
-      if (!reply.ok) return;
-      const blob = await reply.blob();
-      if (reply.status === 206 && !reply.headers.get("content-range")?.endsWith(`/${blob.size}`)) return blob;
-      early.set(url, Promise.resolve(blob));
-    }
-
-    // One file can be listed from its first bytes. Of several, any may hold the sessions.
     const sources = oneFile ? [] : new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).getAll("src");
-    const heads = new Map(sources.length === 1 ? [[sources[0], head(sources[0]).catch(() => {})]] : []);
-    if (!heads.size) sources.forEach((url) => early.set(url, whole(url)));
+    sources.forEach((url) => early.set(url, whole(url)));
     // The app reports a failure when it asks for the file.
     early.forEach((fetching) => fetching.catch(() => {}));
 
-    function take(map, url) {
-      const value = map.get(url);
-      map.delete(url);
-      return value;
-    }
-    window.groundsheetHead = async (url) => take(heads, url);
-    window.groundsheetFetch = (url) => take(early, url) ?? whole(url);
+    window.groundsheetFetch = (url) => {
+      const fetching = early.get(url) ?? whole(url);
+      early.delete(url);
+      return fetching;
+    };
   }
 
   async function start() {

@@ -2,8 +2,6 @@
 //! [`start_page`] on the main thread and [`start_worker`] in the worker.
 
 mod browser;
-mod json;
-mod protocol;
 mod state;
 mod views;
 mod worker;

@@ -19,8 +19,6 @@ export class Site {
   url = "";
   /** Every path that was asked for, in order. */
   readonly requests: string[] = [];
-  servesRanges = true;
-  private readonly held = new Map<string, Promise<void>>();
   private readonly files = new Map<string, string | Buffer>();
   private readonly server = createServer((request, response) => this.answer(request, response));
 
@@ -37,13 +35,6 @@ export class Site {
     return this.url + name;
   }
 
-  /** Keeps back the whole of a file, though not a range of it, until the returned function is called. */
-  hold(name: string): () => void {
-    let release = () => {};
-    this.held.set(name, new Promise((done) => (release = done)));
-    return release;
-  }
-
   stop(): void {
     this.server.close();
     this.server.closeAllConnections();
@@ -57,14 +48,6 @@ export class Site {
       ? (this.files.get(name) ?? (await readFile(path.join(dist, name)).catch(() => undefined)))
       : undefined;
     const type = MEDIA_TYPES[path.extname(name)] ?? "application/octet-stream";
-    const end = Number(/^bytes=0-(\d+)$/.exec(request.headers.range ?? "")?.[1]) + 1;
-    if (body?.length && end && this.servesRanges) {
-      const bytes = Buffer.from(body);
-      const range = `bytes 0-${Math.min(end, bytes.length) - 1}/${bytes.length}`;
-      response.writeHead(206, { "content-type": type, "content-range": range }).end(bytes.subarray(0, end));
-      return;
-    }
-    await this.held.get(name);
     response.writeHead(body === undefined ? 404 : 200, { "content-type": type }).end(body);
   }
 }

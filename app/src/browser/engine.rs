@@ -1,8 +1,11 @@
 //! The page's end of the line to the worker.
 
-use crate::protocol::{Question, Reply, Request, Update, decode, unwrap, wrap};
+use super::files;
+use super::message::{decode, unwrap, wrap};
 use futures::channel::oneshot;
 use gloo::events::EventListener;
+use groundsheet_worker::protocol::{Reply, Request, Update};
+use groundsheet_worker::questions::{AnyQuestion, Download, Question};
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -84,15 +87,18 @@ pub fn send(request: &Request, attachments: impl IntoIterator<Item = JsValue>) {
     }
 }
 
-pub async fn ask<T: DeserializeOwned>(question: Question) -> Result<T, String> {
-    Ok(exchange(question, Vec::new()).await?.0)
+pub async fn ask<Q: Question<Answer: DeserializeOwned>>(question: Q) -> Result<Q::Answer, String> {
+    decode(&exchange(question.into()).await?[0])
 }
 
-/// Asks with attachments, and returns the answer with the one that came back, if any.
-pub async fn exchange<T: DeserializeOwned>(
-    question: Question,
-    attachments: Vec<JsValue>,
-) -> Result<(T, JsValue), String> {
+/// Saves the file that the worker answers with.
+pub async fn download(question: impl Question<Answer = Download>) -> Result<(), String> {
+    let parts = exchange(question.into()).await?;
+    files::save(&decode::<String>(&parts[0])?, parts[1].unchecked_ref());
+    Ok(())
+}
+
+async fn exchange(question: AnyQuestion) -> Answer {
     let (sender, receiver) = oneshot::channel();
     let ticket = ENGINE.with_borrow_mut(|engine| {
         engine.last_ticket += 1;
@@ -103,13 +109,7 @@ pub async fn exchange<T: DeserializeOwned>(
         }
         engine.last_ticket
     });
-    send(&Request::Ask { ticket, question }, attachments);
-    let mut parts = receiver
-        .await
-        .map_err(|_| format!("{STOPPED}."))??
-        .into_iter();
-    Ok((
-        decode(&parts.next().unwrap_or_default())?,
-        parts.next().unwrap_or_default(),
-    ))
+    let question = Box::new(question);
+    send(&Request::Ask { ticket, question }, []);
+    receiver.await.map_err(|_| format!("{STOPPED}."))?
 }

@@ -20,10 +20,6 @@ extern "C" {
     /// Gives the file, or the status of a refusal. The bootstrap may have begun the fetch already.
     #[wasm_bindgen(js_name = groundsheetFetch)]
     fn fetch_early(url: &str) -> Promise;
-
-    /// Gives the file's first bytes, if the bootstrap fetched those alone.
-    #[wasm_bindgen(js_name = groundsheetHead)]
-    async fn head_early(url: &str) -> JsValue;
 }
 
 pub struct Incoming {
@@ -183,12 +179,6 @@ pub async fn fetch(url: &str) -> Result<Incoming, String> {
         ));
     }
     Ok(Incoming::hosted(url, blob.unchecked_into()))
-}
-
-/// The first bytes of a file that has yet to be fetched, if they are at hand.
-pub async fn head(url: &str) -> Option<Incoming> {
-    let blob = head_early(url).await.dyn_into().ok()?;
-    Some(Incoming::hosted(url, blob))
 }
 
 /// A copy that outlives the file on disk. A private window stores a picked file as a mere pointer to it.

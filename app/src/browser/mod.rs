@@ -4,6 +4,7 @@ pub mod database;
 pub mod dom;
 pub mod engine;
 pub mod files;
+pub mod message;
 pub mod model;
 pub mod selection;
 

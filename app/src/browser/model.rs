@@ -1,7 +1,7 @@
 //! The page's end of the line to the worker that holds an NLI model.
 
 use super::describe;
-use crate::protocol::{decode, wrap};
+use super::message::{decode, wrap};
 use futures::channel::mpsc::{UnboundedReceiver, unbounded};
 use gloo::events::EventListener;
 use groundsheet_answers::{ModelReply, ModelRequest};

@@ -1,7 +1,7 @@
 //! From text selected in the transcript back to bytes of the session.
 
-use crate::protocol::Stretch;
 use groundsheet_verifier::Field;
+use groundsheet_worker::questions::TextRange;
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
@@ -23,7 +23,7 @@ pub fn field_name(field: Field) -> &'static str {
 
 /// The selection, as far as it lies in the text where it starts. Each run of that text is an
 /// element whose `data-at` is its byte offset.
-pub fn selected() -> Option<Stretch> {
+pub fn selected() -> Option<TextRange> {
     let range = window()
         .get_selection()
         .ok()??
@@ -54,7 +54,7 @@ pub fn selected() -> Option<Stretch> {
         within(last, &end, range.end_offset().ok()?).unwrap_or(u32::MAX),
     )?;
     let name = text.get_attribute("data-field")?;
-    Some(Stretch {
+    Some(TextRange {
         step: text
             .closest("[data-step]")
             .ok()??

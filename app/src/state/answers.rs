@@ -3,10 +3,12 @@
 use super::model::Model;
 use super::{App, StudyRecord, Tab};
 use crate::browser::engine;
-use crate::protocol::{AnswerRows, AnswerSheet, Question};
 use groundsheet_answers::{Filter, GradedAnswer, Piece, attach_grades, review_order};
 use groundsheet_desk::queue::{BlindMode, next_where};
-use groundsheet_formats::Grade;
+use groundsheet_worker::questions::{
+    AnswerRows, AnswerSheet, GetAnswerRecord, GetAnswerSheet, GetGrades, GradeAnswers, SaveResidue,
+};
+
 use groundsheet_labels::{Action, FIRST_ROUND, Label};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -142,15 +144,16 @@ impl App {
                 return answers.sheet.set(None);
             };
             let by_model = answers.model.judgement(&row);
-            let question = Question::AnswerSheet {
+            let content_hash = row.content_hash.clone();
+            let record = GetAnswerRecord {
                 position,
-                content_hash: row.content_hash.clone(),
-                by_model,
+                content_hash,
             };
+            let question = GetAnswerSheet { record, by_model };
             let verdicts = (!is_hidden.get()).then_some(row);
             // The worker answers in order, so the last sheet to arrive is the open answer's.
             spawn_local(async move {
-                let texts: Option<_> = self.or_complain(engine::ask(question).await).flatten();
+                let texts = self.or_complain(engine::ask(question).await).flatten();
                 answers
                     .sheet
                     .set(texts.map(|texts| Shown::of(texts, verdicts)));
@@ -287,23 +290,19 @@ impl App {
         let rows = self.answers.rows.read_untracked();
         let undecided = rows.iter().enumerate().filter(|(_, row)| row.is_residue());
         let undecided = undecided.map(|(position, row)| (position, row.rationale.clone()));
-        self.save_answer(Question::Residue(undecided.collect()));
+        self.save(SaveResidue(undecided.collect()));
     }
 }
 
 async fn fetch_rows(is_wanted: impl Fn() -> bool) -> Result<Vec<GradedAnswer>, String> {
     let mut all = Vec::new();
     loop {
-        let AnswerRows { rows, is_last } =
-            engine::ask(Question::AnswerRows { from: all.len() }).await?;
+        let AnswerRows { rows, is_last } = engine::ask(GradeAnswers { from: all.len() }).await?;
         all.extend(rows);
         if is_last || !is_wanted() {
             break;
         }
     }
-    attach_grades(
-        &mut all,
-        &engine::ask::<Vec<Grade>>(Question::Grades).await?,
-    );
+    attach_grades(&mut all, &engine::ask(GetGrades).await?);
     Ok(all)
 }

@@ -2,9 +2,9 @@
 
 use super::App;
 use crate::browser::engine;
-use crate::protocol::Question;
 use gloo::timers::future::TimeoutFuture;
 use groundsheet_desk::sheet::{Viewing, Worksheet};
+use groundsheet_worker::questions::GetWorksheet;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -17,7 +17,7 @@ fn linger_ms(worksheet: &Worksheet) -> u32 {
 }
 
 #[derive(Clone, PartialEq)]
-struct Wanted {
+struct SheetRequest {
     position: usize,
     id: String,
     viewing: Viewing,
@@ -25,10 +25,10 @@ struct Wanted {
     reading: usize,
 }
 
-impl Wanted {
+impl SheetRequest {
     fn at(app: App, position: usize, reading: usize) -> Option<Self> {
         let desk = app.desk.read();
-        let own = desk.standing(position)?.own.unwrap_or_default();
+        let own = desk.human_work(position)?.own.unwrap_or_default();
         let viewing = Viewing {
             policy: app.list.policy.get(),
             hidden: desk.is_hidden(position),
@@ -45,7 +45,7 @@ impl Wanted {
 
     async fn ask(&self, patient: bool) -> Result<Option<Worksheet>, String> {
         let (position, viewing) = (self.position, self.viewing.clone());
-        engine::ask(Question::Worksheet {
+        engine::ask(GetWorksheet {
             position,
             viewing,
             patient,
@@ -55,13 +55,13 @@ impl Wanted {
 }
 
 #[derive(Clone, Copy)]
-struct Follower {
+struct SheetFetcher {
     app: App,
-    wanted: Memo<Option<Wanted>>,
+    wanted: Memo<Option<SheetRequest>>,
     /// One question at a time: a held key skips sessions rather than queueing them.
     asking: RwSignal<bool>,
-    answered: StoredValue<Option<Wanted>>,
-    ahead: StoredValue<Option<(Wanted, Worksheet)>>,
+    answered: StoredValue<Option<SheetRequest>>,
+    ahead: StoredValue<Option<(SheetRequest, Worksheet)>>,
 }
 
 impl App {
@@ -70,18 +70,20 @@ impl App {
             self.contents.track();
             before.map_or(0, |count| count + 1)
         });
-        let follower = Follower {
+        let fetcher = SheetFetcher {
             app: self,
-            wanted: Memo::new(move |_| Wanted::at(self, self.list.open.get()?, reading.get())),
+            wanted: Memo::new(move |_| {
+                SheetRequest::at(self, self.list.open.get()?, reading.get())
+            }),
             asking: RwSignal::new(false),
             answered: StoredValue::new(None),
             ahead: StoredValue::new(None),
         };
-        Effect::new(move || follower.catch_up());
+        Effect::new(move || fetcher.catch_up());
     }
 }
 
-impl Follower {
+impl SheetFetcher {
     fn catch_up(self) {
         let Some(wanted) = self.wanted.get() else {
             self.answered.set_value(None);
@@ -93,11 +95,11 @@ impl Follower {
         }
     }
 
-    fn still_wants(self, asked: &Wanted) -> bool {
+    fn still_wants(self, asked: &SheetRequest) -> bool {
         self.wanted.read_untracked().as_ref() == Some(asked)
     }
 
-    async fn fetch(self, asked: Wanted) {
+    async fn fetch(self, asked: SheetRequest) {
         let ahead = self.ahead.write_value().take();
         let worksheet = match ahead.filter(|(next, _)| *next == asked) {
             Some((_, worksheet)) => Some(worksheet),
@@ -113,7 +115,7 @@ impl Follower {
         self.asking.set(false);
     }
 
-    fn arrive(self, worksheet: Worksheet, asked: Wanted) {
+    fn arrive(self, worksheet: Worksheet, asked: SheetRequest) {
         let position = asked.position;
         if !worksheet.traced {
             spawn_local(self.trace_after(linger_ms(&worksheet), asked));
@@ -128,7 +130,7 @@ impl Follower {
         let list = self.app.list;
         let next = untrack(|| {
             let position = list.queue.read().neighbour(list.open.get(), 1)?;
-            Wanted::at(self.app, position, reading)
+            SheetRequest::at(self.app, position, reading)
         });
         if let Some(next) = next
             && let Ok(Some(worksheet)) = next.ask(false).await
@@ -138,7 +140,7 @@ impl Follower {
     }
 
     /// Fills in a large session's worksheet, if the rater stays on it.
-    async fn trace_after(self, delay_ms: u32, asked: Wanted) {
+    async fn trace_after(self, delay_ms: u32, asked: SheetRequest) {
         TimeoutFuture::new(delay_ms).await;
         if !self.still_wants(&asked) {
             return;

@@ -3,10 +3,10 @@
 use super::App;
 use super::storage::Work;
 use crate::browser::{engine, now};
-use crate::protocol::Request;
 use groundsheet_desk::sheet::Quote;
 use groundsheet_desk::words::count;
 use groundsheet_labels::{Action, Annotations, Event, Label};
+use groundsheet_worker::protocol::Request;
 use leptos::prelude::*;
 
 impl App {
@@ -189,7 +189,7 @@ impl App {
 
     /// Attaches the selected text or, with none selected, the highlighted text.
     pub fn attach_in_view(self) {
-        let highlight = self.sheet.spot.get_untracked().highlight;
+        let highlight = self.sheet.focus.get_untracked().highlight;
         let highlighted = || {
             self.sheet
                 .worksheet
@@ -205,7 +205,7 @@ impl App {
 
     /// Acts on the session whose worksheet is on screen.
     pub fn annotate(self, action: impl FnOnce(&Annotations) -> Action) {
-        let position = self.sheet.spot.read_untracked().position;
+        let position = self.sheet.focus.read_untracked().position;
         if let Some(own) = self
             .own_annotations()
             .filter(|_| self.list.open.get_untracked() == Some(position))
@@ -216,6 +216,6 @@ impl App {
 
     fn own_annotations(self) -> Option<Annotations> {
         let position = self.list.open.get_untracked()?;
-        self.desk.read_untracked().standing(position)?.own
+        self.desk.read_untracked().human_work(position)?.own
     }
 }

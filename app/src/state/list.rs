@@ -2,9 +2,9 @@
 
 use super::{App, Tab};
 use crate::browser::engine;
-use crate::protocol::{Heading, Hits, Question};
 use groundsheet_desk::queue::{CHANGED, Desk, Facet, Listing, Query, Queue, Sort};
 use groundsheet_verifier::Policy;
+use groundsheet_worker::questions::Search;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::BTreeSet;
@@ -26,8 +26,7 @@ pub struct List {
     pub queue: Memo<Queue>,
     pub open_id: RwSignal<Option<String>>,
     pub open: Memo<Option<usize>>,
-    /// Sessions that are known by name alone so far. They are listed after the queue.
-    pub(super) arriving: RwSignal<Vec<Heading>>,
+
     found: RwSignal<BTreeSet<usize>>,
     /// Labelling does not fire this, so a labelled row keeps its place whatever the filters say.
     arrangement: Trigger,
@@ -73,7 +72,7 @@ impl List {
             queue,
             open_id,
             open,
-            arriving: RwSignal::default(),
+
             found,
             arrangement,
         }
@@ -81,10 +80,6 @@ impl List {
 
     pub(super) fn rearrange(self) {
         self.arrangement.notify();
-    }
-
-    pub fn length(self) -> usize {
-        self.queue.read().positions.len() + self.arriving.read().len()
     }
 
     pub fn clear_filters(self) {
@@ -101,22 +96,8 @@ impl List {
 impl App {
     /// What the list shows at this index.
     pub fn listing_at(self, index: usize) -> Option<Listing> {
-        let queue = self.list.queue.read();
-        if let Some(&position) = queue.positions.get(index) {
-            return self.desk.read().listing(position, self.list.policy.get());
-        }
-        let Heading { id, title } = self
-            .list
-            .arriving
-            .read()
-            .get(index - queue.positions.len())?
-            .clone();
-        Some(Listing {
-            id,
-            title,
-            pending: true,
-            ..Listing::default()
-        })
+        let position = *self.list.queue.read().positions.get(index)?;
+        self.desk.read().listing(position, self.list.policy.get())
     }
 
     pub fn open_at(self, position: usize) {
@@ -212,7 +193,7 @@ impl App {
             spawn_local(async move {
                 let mut next = (!wanted.is_empty()).then_some(0);
                 while let Some(from) = next {
-                    let hits = engine::ask::<Hits>(Question::Search {
+                    let hits = engine::ask(Search {
                         needle: wanted.clone(),
                         from,
                     })

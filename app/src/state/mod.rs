@@ -26,10 +26,10 @@ pub use sheet::Sheet;
 pub use storage::{StudyRecord, stored_studies};
 
 use crate::browser::engine;
-use crate::protocol::{Contents, Progress};
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::Desk;
 use groundsheet_labels::Event;
+use groundsheet_worker::protocol::{Contents, LoadProgress};
 use leptos::prelude::*;
 use std::collections::BTreeSet;
 use strum::VariantArray;
@@ -74,7 +74,7 @@ pub struct App {
     pub starts_blind: RwSignal<bool>,
     pub study: RwSignal<Option<StudyRecord>>,
     pub contents: RwSignal<Contents>,
-    pub loading: RwSignal<Option<Progress>>,
+    pub loading: RwSignal<Option<LoadProgress>>,
     pub desk: RwSignal<Desk>,
     pub undownloaded: RwSignal<BTreeSet<Event>>,
     /// How many writes of files to storage are under way.
@@ -88,7 +88,7 @@ pub struct App {
     pub sheet: Sheet,
     pub answers: answers::Answers,
     pub reporting: report::Reporting,
-    keeper: StoredValue<storage::Keeper, LocalStorage>,
+    storage: StoredValue<storage::StorageState, LocalStorage>,
     after_naming: StoredValue<Option<Box<dyn FnOnce()>>, LocalStorage>,
 }
 
@@ -117,7 +117,7 @@ impl App {
             sheet: Sheet::default(),
             answers: answers::Answers::new(study),
             reporting: report::Reporting::new(study),
-            keeper: StoredValue::new_local(storage::Keeper::default()),
+            storage: StoredValue::new_local(storage::StorageState::default()),
             after_naming: StoredValue::new_local(None),
         };
         engine::connect(

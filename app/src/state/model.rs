@@ -4,9 +4,9 @@ use super::App;
 use crate::browser::files::Incoming;
 use crate::browser::model::{ModelWorker, Replies};
 use crate::browser::{engine, now};
-use crate::protocol::Question;
 use futures::StreamExt;
 use groundsheet_answers::{GradedAnswer, Judgement, MODEL_FILES, ModelReply, ModelRequest};
+use groundsheet_worker::questions::GetAnswerRecord;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::HashMap;
@@ -166,7 +166,7 @@ impl App {
             return Some(());
         };
         if !model.judgements.read_value().contains_key(&content_hash) {
-            let question = Question::AnswerRecord {
+            let question = GetAnswerRecord {
                 position,
                 content_hash: content_hash.clone(),
             };

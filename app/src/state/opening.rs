@@ -2,15 +2,16 @@
 
 use super::sources::{bundle_in, pack};
 use super::storage::{Stored, stored_study};
+use super::studies::with_info;
 use super::{App, StudyRecord, Tab, stored_studies};
 use crate::browser::files::Incoming;
 use crate::browser::{dom, engine};
-use crate::protocol::{Contents, FileInfo, Progress, Request};
 use futures::future::join;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_exchange as exchange;
 use groundsheet_verifier::content_hash;
+use groundsheet_worker::protocol::{Contents, LoadProgress, Request};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -34,18 +35,15 @@ impl App {
         let study = self.close();
         self.source.set(source.clone());
         self.loading
-            .set(Some(Progress::default()).filter(|_| source != Source::Start));
+            .set(Some(LoadProgress::default()).filter(|_| source != Source::Start));
         async move {
             let bundle = bundle_in(&source).and_then(|bundle| self.or_complain(bundle));
             let blind = blind.or(bundle
                 .as_deref()
                 .is_some_and(exchange::is_blind)
                 .then_some(BlindMode::All));
-            let (fresh, (id, stored)) = join(
-                self.source_files(&source, bundle, study),
-                self.recall(&source),
-            )
-            .await;
+            let (fresh, (id, stored)) =
+                join(self.source_files(&source, bundle), self.recall(&source)).await;
             if !engine::is_current(study) {
                 return;
             }
@@ -67,19 +65,20 @@ impl App {
         self.contents.set(Contents::default());
         self.notices.set(Vec::new());
         self.undownloaded.write().clear();
-        self.keeper
-            .update_value(|keeper| (keeper.unproven, keeper.files_refused) = (Vec::new(), false));
+        self.storage.update_value(|storage| {
+            (storage.unproven, storage.files_refused) = (Vec::new(), false)
+        });
         self.desk.update(|desk| *desk = desk.cleared());
         self.reporting.forget();
         self.list.subset.set(None);
-        self.list.arriving.write().clear();
+
         self.list.rearrange();
         engine::begin_study()
     }
 
     fn nothing_to_open(self, source: &Source) {
         self.loading.set(None);
-        self.list.arriving.write().clear();
+
         if *source == Source::Unnamed && pack().is_none() {
             self.source.set(Source::Start);
         }
@@ -149,13 +148,13 @@ impl App {
 
         let fresh: Vec<_> = fresh
             .into_iter()
-            .map(|(index, file)| FileInfo::for_incoming(file, (0, index)))
+            .map(|(index, file)| with_info(file, (0, index)))
             .collect();
         let mut files = stored.files;
         files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
         files.extend(fresh.iter().cloned());
         files.sort_by_key(|(info, _)| info.added);
-        self.keeper.write_value().unproven = fresh;
+        self.storage.write_value().unproven = fresh;
         self.load(files);
     }
 }

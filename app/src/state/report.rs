@@ -2,9 +2,11 @@
 
 use super::{App, StudyRecord, Subset};
 use crate::browser::engine;
-use crate::protocol::Question;
-use crate::protocol::report::{Drawn, Order, Topic, Want};
+
 use groundsheet_report::{CellAddress, CorpusSettings, SampleSettings, Selection, Settings};
+use groundsheet_worker::questions::{
+    GetReport, GetReportCell, ReportFile, ReportForm, ReportPage, SaveReport, Topic,
+};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -46,7 +48,7 @@ impl App {
     }
 
     /// Keeps the returned signal up to date with the settings and the labels.
-    pub fn follow_report(self) -> ReadSignal<Option<Drawn>> {
+    pub fn follow_report(self) -> ReadSignal<Option<ReportPage>> {
         let (drawn, set_drawn) = signal(None);
         let latest = StoredValue::new(0_u32);
         let is_loading = Memo::new(move |_| self.loading.read().is_some());
@@ -56,7 +58,7 @@ impl App {
             if is_loading.get() {
                 return set_drawn.set(None);
             }
-            let (asked, question) = (latest.get_value(), self.report_question(Want::Document));
+            let (asked, question) = (latest.get_value(), GetReport(self.report_form()));
             spawn_local(async move {
                 let answer = engine::ask(question).await;
                 if latest.try_get_value() == Some(asked) {
@@ -68,7 +70,7 @@ impl App {
     }
 
     pub fn open_report_cell(self, at: CellAddress) {
-        let question = untrack(|| self.report_question(Want::Selection(at)));
+        let question = GetReportCell(untrack(|| self.report_form()), at);
         spawn_local(async move {
             if let Some(Some(Selection { title, ids })) =
                 self.or_complain(engine::ask(question).await)
@@ -78,19 +80,18 @@ impl App {
         });
     }
 
-    pub fn save_from_report(self, want: Want) {
-        self.save_answer(untrack(|| self.report_question(want)));
+    pub fn save_from_report(self, file: ReportFile) {
+        self.save(SaveReport(untrack(|| self.report_form()), file));
     }
 
-    fn report_question(self, want: Want) -> Question {
+    fn report_form(self) -> ReportForm {
         let reporting = self.reporting;
-        Question::Report(Box::new(Order {
-            want,
+        ReportForm {
             topic: reporting.topic.get(),
             settings: reporting.settings.get(),
             corpus: reporting.corpus.get(),
             sample: reporting.sample.get(),
             blind: self.desk.read().hidden_ids(),
-        }))
+        }
     }
 }

@@ -4,8 +4,8 @@ use super::App;
 use super::storage::Work;
 use crate::browser::files::{blob, fetch, save};
 use crate::browser::{describe, dom, engine};
-use crate::protocol::{FileName, Question};
 use groundsheet_exchange::{Choice, adjudication_json};
+use groundsheet_worker::questions::{Download, Question, SavePack};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::prelude::*;
@@ -15,7 +15,7 @@ use wasm_bindgen_futures::JsFuture;
 extern "C" {
     /// The one-file app as it was before it drew anything.
     #[wasm_bindgen(js_name = groundsheetSource)]
-    fn own_source() -> JsValue;
+    fn own_source() -> String;
 }
 
 impl App {
@@ -33,17 +33,17 @@ impl App {
     }
 
     /// Saves the file that the worker answers this question with.
-    pub fn save_answer(self, question: Question) {
+    pub fn save(self, question: impl Question<Answer = Download> + 'static) {
         spawn_local(async move {
-            self.or_complain(save_file(question, Vec::new()).await);
+            self.or_complain(engine::download(question).await);
         });
     }
 
     pub fn save_as_one_file(self, choice: Choice) {
         spawn_local(async move {
-            let saved =
-                async { save_file(Question::Pack(choice), vec![app_source().await?]).await };
-            self.or_complain(saved.await);
+            if let Some(app_html) = self.or_complain(app_source().await) {
+                self.save(SavePack { choice, app_html });
+            }
         });
     }
 }
@@ -58,18 +58,12 @@ fn adjudication_name(rater: &str) -> String {
     format!("adjudication{dot}{rater}.json")
 }
 
-async fn save_file(question: Question, attachments: Vec<JsValue>) -> Result<(), String> {
-    let (FileName(name), file) = engine::exchange(question, attachments).await?;
-    save(&name, file.unchecked_ref());
-    Ok(())
-}
-
-async fn app_source() -> Result<JsValue, String> {
+async fn app_source() -> Result<String, String> {
     if dom::is_one_file() {
         return Ok(own_source());
     }
     let file = fetch("groundsheet.html").await?;
-    JsFuture::from(file.blob.text())
-        .await
-        .map_err(|error| describe(&error))
+    let text = JsFuture::from(file.blob.text()).await;
+    let text = text.map_err(|error| describe(&error))?;
+    Ok(text.as_string().unwrap_or_default())
 }

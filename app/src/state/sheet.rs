@@ -1,8 +1,8 @@
 //! The open session, as it is on screen.
 
 use super::App;
-use crate::protocol::Spot;
 use groundsheet_desk::sheet::{Quote, StepView, Worksheet};
+use groundsheet_worker::questions::Focus;
 use leptos::prelude::*;
 use std::sync::Arc;
 
@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub struct Sheet {
     pub worksheet: RwSignal<Option<Arc<Worksheet>>>,
     pub steps: RwSignal<Vec<Arc<StepView>>>,
-    pub spot: RwSignal<Spot>,
+    pub focus: RwSignal<Focus>,
     /// Counts the jumps in the transcript, with the step of the latest.
     pub jump: RwSignal<(u32, usize)>,
     /// Which of the worksheet's citations the keys act on.
@@ -42,7 +42,7 @@ impl Sheet {
     /// Whether the transcript in view is the one that this worksheet would open.
     pub(super) fn opens_alike(self, new: &Worksheet, position: usize) -> bool {
         let drawn = self.worksheet.get_untracked();
-        self.spot.read_untracked().position == position
+        self.focus.read_untracked().position == position
             && drawn.is_some_and(|old| {
                 (&old.content_hash, &old.highlight, old.citation)
                     == (&new.content_hash, &new.highlight, new.citation)
@@ -59,7 +59,7 @@ impl App {
             sheet.objective_unfolded.set(false);
             let step = highlight.as_ref().map_or(0, |span| span.step);
             self.put_steps(
-                Spot {
+                Focus {
                     position,
                     highlight,
                 },

@@ -1,18 +1,14 @@
 //! Gets the files that an address names: the demo's, a link's, a pack's or a host's.
 
 use super::App;
+use crate::browser::dom;
 use crate::browser::files::{self, Incoming, blob};
-use crate::browser::{dom, engine};
-use crate::protocol::Question;
 use futures::future::join_all;
-use gloo::timers::future::TimeoutFuture;
+
 use groundsheet_desk::address::Source;
 use groundsheet_exchange as exchange;
-use leptos::prelude::*;
-use web_sys::HtmlElement;
 
-/// A download keeps a small machine busy, so the first rows get this long to be drawn.
-const DRAWING_MS: u32 = 30;
+use web_sys::HtmlElement;
 
 const DEMO: [(&str, &[u8]); 3] = [
     (
@@ -54,7 +50,6 @@ impl App {
         self,
         source: &Source,
         bundle: Option<Vec<u8>>,
-        study: u32,
     ) -> Vec<(usize, Incoming)> {
         let file = |name: &str, bytes: &[u8]| Incoming {
             name: name.to_owned(),
@@ -66,7 +61,7 @@ impl App {
             Source::Hosted(_) if dom::is_one_file() => {
                 vec![Err("This one-file copy fetches nothing. Save the linked files, then drop them here.".to_owned())]
             }
-            Source::Hosted(urls) => join_all(urls.iter().map(|url| self.fetch(url, study))).await,
+            Source::Hosted(urls) => join_all(urls.iter().map(|url| files::fetch(url))).await,
             _ => bundle
                 .iter()
                 .map(|bundle| Ok(file("shared study", bundle)))
@@ -76,20 +71,5 @@ impl App {
         numbered
             .filter_map(|(index, result)| Some((index, self.or_complain(result)?)))
             .collect()
-    }
-
-    /// Lists the file's first sessions, and then downloads it.
-    async fn fetch(self, url: &str, study: u32) -> Result<Incoming, String> {
-        if let Some(Incoming { name, blob, .. }) = files::head(url).await {
-            let asked =
-                engine::exchange(Question::Headings { file: name }, vec![blob.into()]).await;
-            if let Ok((headings, _)) = asked
-                && engine::is_current(study)
-            {
-                self.list.arriving.set(headings);
-                TimeoutFuture::new(DRAWING_MS).await;
-            }
-        }
-        files::fetch(url).await
     }
 }

@@ -16,13 +16,13 @@ use super::App;
 use crate::browser::database::{self, Change, Table, key};
 use crate::browser::files::detached;
 use crate::browser::now;
-use crate::json::{from_json, to_json};
-use crate::protocol::FileInfo;
 use futures::future::try_join3;
 use gloo::events::{EventListener, EventListenerOptions};
 use groundsheet_desk::queue::{BlindMode, Round};
 use groundsheet_formats::Options;
 use groundsheet_labels::Event;
+use groundsheet_worker::encoding::{from_json, to_json};
+use groundsheet_worker::protocol::FileInfo;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use serde::de::DeserializeOwned;
@@ -70,7 +70,7 @@ pub(super) struct Stored {
 }
 
 #[derive(Default)]
-pub(super) struct Keeper {
+pub(super) struct StorageState {
     other_tabs: Option<BroadcastChannel>,
     /// Writes that failed, to try again with the next.
     refused: Vec<(String, Work, bool)>,
@@ -182,7 +182,7 @@ impl App {
             .map(|work| (owner(&work), work, downloaded))
             .collect();
         if let Some(channel) = self
-            .keeper
+            .storage
             .read_value()
             .other_tabs
             .as_ref()
@@ -190,7 +190,7 @@ impl App {
         {
             channel.post_message(&to_json(&new).into()).unwrap_throw();
         }
-        let mut writes = std::mem::take(&mut self.keeper.write_value().refused);
+        let mut writes = std::mem::take(&mut self.storage.write_value().refused);
         writes.extend(new);
         let puts = writes
             .iter()
@@ -199,7 +199,7 @@ impl App {
         spawn_local(async move {
             match database::write(Table::Records, changes).await {
                 Err(cause) => {
-                    self.keeper.write_value().refused.extend(writes);
+                    self.storage.write_value().refused.extend(writes);
                     self.storage_failed("your latest work", &cause);
                 }
                 Ok(()) => self.storage_worked(),
@@ -214,7 +214,7 @@ impl App {
         *self.copying.write() += 1;
         spawn_local(async move {
             if let Err(cause) = store_files(&id, files, &dropped_keys).await {
-                self.keeper.write_value().files_refused = true;
+                self.storage.write_value().files_refused = true;
                 self.storage_failed("a copy of the study’s files", &cause);
             }
             *self.copying.write() -= 1;
@@ -230,8 +230,8 @@ impl App {
 
     fn storage_worked(self) {
         let all_kept = self
-            .keeper
-            .with_value(|keeper| keeper.refused.is_empty() && !keeper.files_refused);
+            .storage
+            .with_value(|storage| storage.refused.is_empty() && !storage.files_refused);
         if all_kept && self.storage_trouble.read_untracked().is_some() {
             self.storage_trouble.set(None);
         }
@@ -265,7 +265,7 @@ impl App {
             );
         })
         .forget();
-        self.keeper.write_value().other_tabs = Some(channel);
+        self.storage.write_value().other_tabs = Some(channel);
 
         let options = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&window(), "beforeunload", options, move |leaving| {
@@ -278,7 +278,7 @@ impl App {
 
     /// Whether some work is neither in storage nor in a download.
     pub(super) fn would_lose_work(self) -> bool {
-        !self.keeper.read_value().refused.is_empty()
+        !self.storage.read_value().refused.is_empty()
             && !self.undownloaded.read_untracked().is_empty()
     }
 }

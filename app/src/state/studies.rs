@@ -4,11 +4,11 @@ use super::storage::{Work, delete_study};
 use super::{App, StudyRecord, Tab, stored_studies};
 use crate::browser::files::Incoming;
 use crate::browser::{engine, now};
-use crate::protocol::{Contents, FileInfo, Progress, Request, Update};
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Options, Severity};
+use groundsheet_worker::protocol::{Contents, FileInfo, LoadProgress, Request, Update};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::HashSet;
@@ -16,23 +16,15 @@ use web_sys::Blob;
 
 const MOST_SHOWN_AT_ONCE: usize = 3;
 
-impl FileInfo {
-    pub(super) fn for_incoming(file: Incoming, added: (u64, usize)) -> (Self, Blob) {
-        let Incoming {
-            name,
-            in_folder,
-            blob,
-        } = file;
-        (
-            Self {
-                key: format!("{}-{}", added.0, added.1),
-                name,
-                in_folder,
-                added,
-            },
-            blob,
-        )
-    }
+/// `added` is the time, and the file's place among those added with it.
+pub(super) fn with_info(file: Incoming, added: (u64, usize)) -> (FileInfo, Blob) {
+    let info = FileInfo {
+        key: format!("{}-{}", added.0, added.1),
+        name: file.name,
+        in_folder: file.in_folder,
+        added,
+    };
+    (info, file.blob)
 }
 
 impl App {
@@ -62,9 +54,9 @@ impl App {
         }
         let numbered = files.into_iter().enumerate();
         let files: Vec<_> = numbered
-            .map(|(index, file)| FileInfo::for_incoming(file, (time, index)))
+            .map(|(index, file)| with_info(file, (time, index)))
             .collect();
-        self.keeper
+        self.storage
             .write_value()
             .unproven
             .extend(files.iter().cloned());
@@ -90,7 +82,7 @@ impl App {
     }
 
     pub(super) fn load(self, files: Vec<(FileInfo, Blob)>) {
-        self.loading.set(Some(Progress::default()));
+        self.loading.set(Some(LoadProgress::default()));
         let (infos, blobs): (Vec<FileInfo>, Vec<Blob>) = files.into_iter().unzip();
         engine::send(&Request::Load(infos), blobs.into_iter().map(Into::into));
     }
@@ -110,12 +102,7 @@ impl App {
                     self.keep(merged.into_iter().map(Work::Event), true);
                 }
                 self.list.rearrange();
-                let desk = self.desk.read_untracked();
-                self.list
-                    .arriving
-                    .write()
-                    .retain(|heading| desk.position(&heading.id).is_none());
-                drop(desk);
+
                 self.loading.set(Some(progress));
                 if !provisional {
                     request_animation_frame(move || self.open_first_if_none());
@@ -129,7 +116,7 @@ impl App {
         self.announce(&contents);
         let useful = contents.files.iter().filter(|file| !file.holds.is_empty());
         let useful_keys: HashSet<&str> = useful.clone().map(|file| file.key.as_str()).collect();
-        let mut proven = std::mem::take(&mut self.keeper.write_value().unproven);
+        let mut proven = std::mem::take(&mut self.storage.write_value().unproven);
         proven.retain(|(info, _)| useful_keys.contains(info.key.as_str()));
         self.keep_files(
             proven,
@@ -142,7 +129,7 @@ impl App {
 
         let name = useful.map(|file| study_name(&file.name)).next();
         self.contents.set(contents);
-        self.list.arriving.write().clear();
+
         self.loading.set(None);
         if let Some(name) = name {
             self.change_settings(|record| {

@@ -2,9 +2,9 @@
 
 use super::App;
 use crate::browser::{dom, engine};
-use crate::protocol::{Question, Spot};
 use groundsheet_desk::sheet::{Reach, StepView};
 use groundsheet_verifier::Span;
+use groundsheet_worker::questions::{CheckSelection, Focus, GetSteps};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::sync::Arc;
@@ -13,9 +13,9 @@ use std::sync::Arc;
 const MOST_STEPS: usize = 120;
 
 impl App {
-    pub(super) fn put_steps(self, spot: Spot, step: usize, steps: Vec<StepView>) {
+    pub(super) fn put_steps(self, focus: Focus, step: usize, steps: Vec<StepView>) {
         self.sheet.selection.set(None);
-        self.sheet.spot.set(spot);
+        self.sheet.focus.set(focus);
         self.sheet.jump.update(|jump| *jump = (jump.0 + 1, step));
         self.sheet
             .steps
@@ -33,19 +33,15 @@ impl App {
     }
 
     pub fn jump_to(self, step: usize, highlight: Option<Span>) {
-        let spot = Spot {
+        let focus = Focus {
             highlight,
-            ..self.sheet.spot.get_untracked()
+            ..self.sheet.focus.get_untracked()
         };
         spawn_local(async move {
-            let steps = engine::ask(Question::Steps {
-                at: spot.clone(),
-                reach: Reach::Around(step),
-            })
-            .await;
-            let still_open = self.sheet.spot.read_untracked().position == spot.position;
+            let steps = engine::ask(GetSteps(focus.clone(), Reach::Around(step))).await;
+            let still_open = self.sheet.focus.read_untracked().position == focus.position;
             if let Some(steps) = self.or_complain(steps).filter(|_| still_open) {
-                self.put_steps(spot, step, steps);
+                self.put_steps(focus, step, steps);
             }
         });
     }
@@ -53,11 +49,7 @@ impl App {
     /// Fetches the steps beyond one end of those drawn. `before_change` runs just before they go in.
     pub async fn extend_steps(self, reach: Reach, before_change: impl FnOnce()) {
         let jump = self.sheet.jump.get_untracked();
-        let more = engine::ask::<Vec<StepView>>(Question::Steps {
-            at: self.sheet.spot.get_untracked(),
-            reach,
-        })
-        .await;
+        let more = engine::ask(GetSteps(self.sheet.focus.get_untracked(), reach)).await;
         let Some(more) = self
             .or_complain(more)
             .filter(|_| self.sheet.jump.get_untracked() == jump)
@@ -110,17 +102,13 @@ impl App {
 
     /// Asks the verifier whose text the reviewer has selected.
     pub fn check_selection(self) {
-        let Some(stretch) = crate::browser::selection::selected() else {
+        let Some(range) = crate::browser::selection::selected() else {
             return self.sheet.selection.set(None);
         };
-        let at = self.sheet.spot.get_untracked();
+        let at = self.sheet.focus.get_untracked();
         spawn_local(async move {
-            let quote = engine::ask(Question::Selection {
-                at: at.clone(),
-                stretch,
-            })
-            .await;
-            if *self.sheet.spot.read_untracked() == at {
+            let quote = engine::ask(CheckSelection(at.clone(), range)).await;
+            if *self.sheet.focus.read_untracked() == at {
                 self.sheet.selection.set(self.or_complain(quote));
             }
         });

@@ -1,11 +1,11 @@
 //! The study's files, and everything that could not be read or joined.
 
 use super::widgets::{Fold, Paged, Pickers, chip};
-use crate::protocol::FileSummary;
 use crate::state::App;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Diagnostic, Severity};
+use groundsheet_worker::protocol::FileSummary;
 use leptos::prelude::*;
 
 #[component]

@@ -90,7 +90,7 @@ fn cell(entry: ListItem) -> impl IntoView {
 
 /// Such as `3 of 120 labelled`, above a bar.
 #[component]
-pub fn Tally(
+pub fn ProgressBar(
     progress: Memo<Progress>,
     #[prop(into)] verb: Signal<&'static str>,
     #[prop(optional)] aside: Signal<String>,

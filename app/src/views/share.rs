@@ -2,10 +2,10 @@
 
 use super::widgets::{Select, Switch};
 use crate::browser::{dom, engine};
-use crate::protocol::{Question, Shared};
 use crate::state::{App, Tab};
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_exchange::{Choice, Export, LINK_LIMIT};
+use groundsheet_worker::questions::{Link, MakeLink, SaveExport};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::BTreeSet;
@@ -72,13 +72,13 @@ pub fn LinkMaker() -> impl IntoView {
         made.set(None);
         spawn_local(async move {
             let shared = app.or_complain(
-                engine::ask::<Shared>(Question::Link {
+                engine::ask(MakeLink {
                     choice: asked.clone(),
                     base: dom::base_url(),
                 })
                 .await,
             );
-            let Some(Shared { holds, url }) =
+            let Some(Link { holds, url }) =
                 shared.filter(|_| share.try_get_untracked() == Some(asked))
             else {
                 return;
@@ -151,7 +151,7 @@ pub fn ExportChoices() -> impl IntoView {
     let app = App::get();
     let share = RwSignal::new(Choice::default());
     let export = move |(export, title, hint): (Export, &'static str, &'static str)| {
-        view! { <li><button on:click=move |_| app.save_answer(Question::Export(export))>{title}</button><span class="hint">{hint}</span></li> }
+        view! { <li><button on:click=move |_| app.save(SaveExport(export))>{title}</button><span class="hint">{hint}</span></li> }
     };
     let blind = app.desk.read_untracked().hidden_ids().len();
     view! {

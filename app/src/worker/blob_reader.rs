@@ -9,6 +9,7 @@ use web_sys::{Blob, FileReaderSync, MessageChannel};
 /// Each read is a round trip to the browser's own process, so it takes this much at once.
 const WINDOW_BYTES: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub struct BlobReader {
     blob: Blob,
     size: u64,
@@ -18,10 +19,10 @@ pub struct BlobReader {
 }
 
 impl BlobReader {
-    pub fn new(blob: &Blob) -> Self {
+    pub fn new(blob: Blob) -> Self {
         Self {
-            blob: blob.clone(),
             size: blob.size() as u64,
+            blob,
             position: 0,
             window: Vec::new(),
             window_start: 0,

@@ -1,16 +1,13 @@
-//! The worker: it holds the transcripts, and does all parsing and verifying.
+//! Connects `groundsheet-worker` to the browser's messages, blobs and clock.
 
-mod answers;
 mod blob_reader;
-mod headings;
-mod loader;
-mod questions;
-mod report;
-mod shelf;
 
-use crate::protocol::{Reply, Request, unwrap, wrap};
+use crate::browser::files::blob;
+use crate::browser::message::{bytes, unwrap, wrap};
+use blob_reader::BlobReader;
 use gloo::events::EventListener;
-use loader::Loader;
+use groundsheet_worker::protocol::Reply;
+use groundsheet_worker::{FileBytes, Worker};
 use std::cell::RefCell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -20,15 +17,18 @@ pub fn listen() {
     std::panic::set_hook(Box::new(|panic| {
         post(&Reply::Crashed(panic.to_string()), [])
     }));
-    let loader = Rc::new(RefCell::new(Loader::default()));
+    let worker = Rc::new(RefCell::new(Worker::new(js_sys::Date::now)));
 
     // Loading goes on in short turns, each a message to ourselves, so questions get in between.
     let turns = MessageChannel::new().unwrap_throw();
     let next_turn = turns.port2();
     let work = Rc::new({
-        let loader = Rc::clone(&loader);
+        let worker = Rc::clone(&worker);
         move || {
-            if loader.borrow_mut().take_turn() {
+            let mut worker = worker.borrow_mut();
+            let goes_on = worker.take_turn();
+            worker.take_updates().for_each(|update| post(&update, []));
+            if goes_on {
                 next_turn.post_message(&JsValue::NULL).unwrap_throw();
             }
         }
@@ -43,37 +43,18 @@ pub fn listen() {
     EventListener::new(&scope(), "message", move |event| {
         let (request, attachments) =
             unwrap(event.unchecked_ref::<MessageEvent>().data()).unwrap_throw();
-        let was_busy = loader.borrow().is_busy();
-        handle(&mut loader.borrow_mut(), request, attachments);
-        if !was_busy {
+        let file = |blob: JsValue| FileBytes::new(BlobReader::new(blob.unchecked_into()));
+        let files = attachments.into_iter().map(file).collect();
+        let was_loading = worker.borrow().is_loading();
+        if let Some((reply, answer)) = worker.borrow_mut().handle(request, files) {
+            let file = answer.file.map(|file| blob(&file).into());
+            post(&reply, [bytes(&answer.value)].into_iter().chain(file));
+        }
+        if !was_loading {
             work();
         }
     })
     .forget();
-}
-
-fn handle(loader: &mut Loader, request: Request, attachments: Vec<JsValue>) {
-    match request {
-        Request::Begin { study } => *loader = Loader::for_study(study),
-        Request::Load(files) => {
-            loader.add(
-                files
-                    .into_iter()
-                    .zip(attachments.into_iter().map(JsCast::unchecked_into)),
-            );
-        }
-        Request::Remove { key } => loader.remove(&key),
-        Request::SetOptions(options) => loader.set_options(options),
-        Request::Events(events) => loader.log.extend(events),
-        Request::Ask { ticket, question } => {
-            let answer = questions::answer(loader, question, attachments);
-            let failure = answer.as_ref().err().cloned();
-            post(
-                &Reply::Answer { ticket, failure },
-                answer.unwrap_or_default(),
-            );
-        }
-    }
 }
 
 fn scope() -> DedicatedWorkerGlobalScope {

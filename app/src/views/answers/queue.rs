@@ -2,7 +2,7 @@
 
 use super::look;
 use crate::state::App;
-use crate::views::list::{List, ListItem, Search, Tally};
+use crate::views::list::{List, ListItem, ProgressBar, Search};
 use crate::views::widgets::label_word;
 use groundsheet_answers::{GradedAnswer, labelled, verdict_counts};
 use groundsheet_desk::queue::Progress;
@@ -47,7 +47,7 @@ pub fn Queue() -> impl IntoView {
             </div>
             <div class="active-filters">{move || (!answers.blind.get()).then(VerdictFilter)}</div>
             <List title="Answers" length current entry open empty=Signal::derive(empty) />
-            <footer><Tally progress verb=Signal::stored("labelled") /></footer>
+            <footer><ProgressBar progress verb=Signal::stored("labelled") /></footer>
         </section>
     }
 }

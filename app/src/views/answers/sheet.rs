@@ -2,13 +2,13 @@
 
 use super::text::{legend, marked};
 use super::verdict_chip;
-use crate::protocol::AnswerSheet;
 use crate::state::App;
 use crate::views::note::Note;
 use crate::views::ratings::{blind_notice, label_buttons, other_labels, rating_line, stale_labels};
 use crate::views::widgets::label_word;
 use groundsheet_answers::{GradedAnswer, Opinion, model_note};
 use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
+use groundsheet_worker::questions::AnswerSheet;
 use leptos::prelude::*;
 
 #[component]

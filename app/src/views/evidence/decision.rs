@@ -1,6 +1,6 @@
 //! The label, the note and the tags.
 
-use super::standing;
+use super::human_work;
 use crate::browser::dom;
 use crate::state::App;
 use crate::views::note::Note;
@@ -12,8 +12,8 @@ use leptos::prelude::*;
 
 #[component]
 pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
-    let (app, standing) = (App::get(), standing());
-    let own = Signal::derive(move || standing.read().label);
+    let (app, human_work) = (App::get(), human_work());
+    let own = Signal::derive(move || human_work.read().label);
     let subject = Memo::new(move |_| {
         app.sheet
             .worksheet
@@ -21,7 +21,7 @@ pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
             .map(|worksheet| (worksheet.id.clone(), worksheet.content_hash.clone()))
     });
     let note = Signal::derive(move || {
-        standing
+        human_work
             .read()
             .own
             .as_ref()
@@ -37,7 +37,7 @@ pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
         <div class="decision">
             <Pause id />
             {label_buttons(&labels, own, App::label, |app| drop(app.undo()))}
-            <Show when=move || standing.read().own.is_some()><Note subject stored=note /><Tags /></Show>
+            <Show when=move || human_work.read().own.is_some()><Note subject stored=note /><Tags /></Show>
         </div>
     }
 }
@@ -45,14 +45,14 @@ pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
 /// Why the page has not moved on after a label: a doubt about a pass, or a reveal.
 #[component]
 fn Pause(id: Memo<Option<String>>) -> impl IntoView {
-    let (app, standing) = (App::get(), standing());
+    let (app, human_work) = (App::get(), human_work());
     let pause = move || {
-        let (standing, worksheet) = (standing.get(), app.sheet.worksheet.get()?);
-        let label = standing
+        let (human_work, worksheet) = (human_work.get(), app.sheet.worksheet.get()?);
+        let label = human_work
             .label
             .filter(|_| app.sheet.questioned.get() == id.get())?;
         let doubt = worksheet
-            .doubt_about_pass(&standing.own?)
+            .doubt_about_pass(&human_work.own?)
             .filter(|_| label == Label::Pass);
         Some(view! {
             <p class="aside pause" class:warn=doubt.is_some()>
@@ -66,7 +66,7 @@ fn Pause(id: Memo<Option<String>>) -> impl IntoView {
 
 #[component]
 fn Tags() -> impl IntoView {
-    let (app, standing) = (App::get(), standing());
+    let (app, human_work) = (App::get(), human_work());
     let used = Memo::new(move |_| {
         let own = app
             .desk
@@ -83,7 +83,7 @@ fn Tags() -> impl IntoView {
     let toggle = move |tag: String| {
         let (title, tag) = (words::tag(&tag).to_owned(), StoredValue::new(tag));
         let on = move || {
-            standing
+            human_work
                 .read()
                 .own
                 .as_ref()

@@ -8,7 +8,7 @@ mod task;
 
 use crate::browser::dom;
 use crate::state::App;
-use groundsheet_desk::queue::Standing;
+use groundsheet_desk::queue::HumanWork;
 use groundsheet_desk::sheet::Worksheet;
 use leptos::prelude::*;
 use std::sync::Arc;
@@ -18,10 +18,10 @@ const QUOTE_PIXELS: i32 = 100;
 
 /// The human work on the session whose worksheet is drawn.
 #[derive(Clone, Copy)]
-struct Drawn(Memo<Standing>);
+struct OpenWork(Memo<HumanWork>);
 
-fn standing() -> Memo<Standing> {
-    expect_context::<Drawn>().0
+fn human_work() -> Memo<HumanWork> {
+    expect_context::<OpenWork>().0
 }
 
 #[component]
@@ -34,10 +34,10 @@ pub fn Evidence() -> impl IntoView {
             .as_ref()
             .map(|worksheet| worksheet.id.clone())
     });
-    provide_context(Drawn(Memo::new(move |_| {
+    provide_context(OpenWork(Memo::new(move |_| {
         let desk = app.desk.read();
         id.get()
-            .and_then(|id| desk.standing(desk.position(&id)?))
+            .and_then(|id| desk.human_work(desk.position(&id)?))
             .unwrap_or_default()
     })));
     Effect::new(move || {

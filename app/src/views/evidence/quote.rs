@@ -1,6 +1,6 @@
 //! A quote with its mark, and all that explains the mark.
 
-use super::standing;
+use super::human_work;
 use crate::state::App;
 use crate::views::widgets::{Fold, channel_tone};
 use groundsheet_desk::sheet::{Pointer, Quote, Worksheet};
@@ -11,9 +11,9 @@ use leptos::prelude::*;
 
 pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
     let app = App::get();
-    let (standing, key) = (standing(), (judge.to_owned(), quote.text.clone()));
+    let (human_work, key) = (human_work(), (judge.to_owned(), quote.text.clone()));
     let rejected = Memo::new(move |_| {
-        standing
+        human_work
             .read()
             .own
             .as_ref()

@@ -1,20 +1,20 @@
 //! What other people said about the session, and labels that no longer count.
 
-use super::standing;
+use super::human_work;
 use crate::state::App;
 use crate::views::ratings::{other_labels, rating_line, stale_labels};
 use groundsheet_desk::words;
 use leptos::prelude::*;
 
 pub fn raters() -> AnyView {
-    let (app, standing) = (App::get(), standing());
+    let (app, human_work) = (App::get(), human_work());
     let others = move || {
-        let standing = standing.get();
-        let ratings = standing
+        let human_work = human_work.get();
+        let ratings = human_work
             .others
             .iter()
             .map(|(rating, own)| rating_line(rating, words::remark(own)));
-        other_labels(ratings.collect(), standing.settlement, ().into_any())
+        other_labels(ratings.collect(), human_work.settlement, ().into_any())
     };
     let confirm = move || {
         if let Some(open) = app.list.open.get_untracked() {
@@ -22,7 +22,7 @@ pub fn raters() -> AnyView {
         }
     };
     let stale = move || {
-        let stale = &standing.read().stale;
+        let stale = &human_work.read().stale;
         (!stale.is_empty()).then(|| stale_labels("session", stale, Box::new(confirm)))
     };
     (others, stale).into_any()

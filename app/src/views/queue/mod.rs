@@ -3,7 +3,7 @@
 mod filters;
 mod row;
 
-use super::list::{List, Search, Tally};
+use super::list::{List, ProgressBar, Search};
 use crate::state::App;
 use filters::{ActiveFilters, FilterPanel};
 use groundsheet_desk::queue::Round;
@@ -14,7 +14,7 @@ use leptos::prelude::*;
 pub fn QueuePane() -> impl IntoView {
     let app = App::get();
     let list = app.list;
-    let length = Memo::new(move |_| list.length());
+    let length = Memo::new(move |_| list.queue.read().positions.len());
     let current = Memo::new(move |_| list.queue.read().index_of(list.open.get()?));
     let entry = move |index: usize| app.listing_at(index).map(row::entry);
     let open = move |index: usize| {
@@ -77,7 +77,7 @@ fn Footer(length: Memo<usize>) -> impl IntoView {
     view! {
         <footer>
             {move || hint().map(|hint| view! { <p class="hint">{hint}</p> })}
-            <Tally progress verb=Signal::derive(verb) aside=Signal::derive(aside) />
+            <ProgressBar progress verb=Signal::derive(verb) aside=Signal::derive(aside) />
         </footer>
     }
 }

@@ -1,10 +1,10 @@
 //! Each topic's settings, and the buttons that save its files.
 
 use super::fields::{Bound, group, menu, number, picks, switch};
-use crate::protocol::report::{Topic, Want};
 use crate::state::App;
 use groundsheet_report::{Choices, Format, HUMAN, Settings};
 use groundsheet_verifier::Policy;
+use groundsheet_worker::questions::{ReportFile, Topic};
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -23,22 +23,25 @@ impl Forms {
                 self.trial(),
                 group("Governance", [self.limit(), self.clean_outcomes()]),
                 self.saves(&[
-                    ("Markdown", &[Want::Report(Format::Markdown)]),
-                    ("JSON", &[Want::Report(Format::Json)]),
-                    ("HTML", &[Want::Report(Format::Html)]),
+                    ("Markdown", &[ReportFile::Report(Format::Markdown)]),
+                    ("JSON", &[ReportFile::Report(Format::Json)]),
+                    ("HTML", &[ReportFile::Report(Format::Html)]),
                 ]),
             ],
             Topic::Corpus => vec![
                 self.admission(),
                 self.exclusions(),
                 self.saves(&[
-                    ("Corpus and manifest", &[Want::Corpus, Want::Manifest]),
-                    ("Manifest only", &[Want::Manifest]),
+                    (
+                        "Corpus and manifest",
+                        &[ReportFile::Corpus, ReportFile::Manifest],
+                    ),
+                    ("Manifest only", &[ReportFile::Manifest]),
                 ]),
             ],
             Topic::Sample => vec![
                 self.draw(),
-                self.saves(&[("Benchmark CSV", &[Want::Benchmark])]),
+                self.saves(&[("Benchmark CSV", &[ReportFile::Benchmark])]),
             ],
         }
     }
@@ -153,8 +156,8 @@ impl Forms {
         )
     }
 
-    fn saves(self, buttons: &[(&'static str, &'static [Want])]) -> AnyView {
-        let button = |&(title, files): &(&'static str, &'static [Want])| {
+    fn saves(self, buttons: &[(&'static str, &'static [ReportFile])]) -> AnyView {
+        let button = |&(title, files): &(&'static str, &'static [ReportFile])| {
             let save = move |_| files.iter().for_each(|&it| self.app.save_from_report(it));
             view! { <button disabled=move || !self.can_save.get() on:click=save>{title}</button> }
         };

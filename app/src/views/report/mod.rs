@@ -5,10 +5,10 @@ mod fields;
 mod forms;
 
 use crate::browser::dom;
-use crate::protocol::report::Topic;
 use crate::state::App;
 use document::{contents, draw};
 use forms::Forms;
+use groundsheet_worker::questions::Topic;
 use leptos::html::Div;
 use leptos::prelude::*;
 

@@ -1,11 +1,11 @@
 //! Lines of a transcript. All of its text goes into text nodes.
 
 use crate::browser::engine;
-use crate::protocol::{Question, Stretch};
 use crate::state::App;
 use groundsheet_desk::sheet::{Gap, Line, Look, Part, Segment};
 use groundsheet_desk::words::{self, count};
 use groundsheet_verifier::{Field, Reason};
+use groundsheet_worker::questions::{TextRange, Unfold};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
@@ -82,7 +82,7 @@ fn look_classes(look: Look) -> String {
 fn gap(step: usize, field: Field, gap: &Gap) -> AnyView {
     let app = App::get();
     let unfolded = RwSignal::new(None::<Vec<Part>>);
-    let stretch = StoredValue::new(Stretch {
+    let range = StoredValue::new(TextRange {
         step,
         field,
         bytes: gap.bytes.clone(),
@@ -93,10 +93,7 @@ fn gap(step: usize, field: Field, gap: &Gap) -> AnyView {
         count(gap.bytes.len(), "more byte")
     };
     let unfold = move |_| {
-        let question = Question::Unfold {
-            at: app.sheet.spot.get_untracked(),
-            stretch: stretch.get_value(),
-        };
+        let question = Unfold(app.sheet.focus.get_untracked(), range.get_value());
         spawn_local(
             async move { drop(unfolded.try_set(app.or_complain(engine::ask(question).await))) },
         );

@@ -1,6 +1,6 @@
 //! Which sessions a rater labels without seeing what anyone else said.
 
-use super::Row;
+use super::SessionSummary;
 use groundsheet_formats::{Record, Stratum};
 use groundsheet_labels::{FIRST_ROUND, RELABEL_ROUND};
 use serde::{Deserialize, Serialize};
@@ -61,12 +61,17 @@ pub(super) enum Shuffle {
 }
 
 impl Shuffle {
-    pub fn rank(self, row: &Row) -> u64 {
+    pub fn rank(self, row: &SessionSummary) -> u64 {
         row.draw.rotate_left(self as u32)
     }
 
     /// The first `wanted` of the candidates.
-    fn pick(self, rows: &[Row], mut candidates: Vec<usize>, wanted: usize) -> Vec<usize> {
+    fn pick(
+        self,
+        rows: &[SessionSummary],
+        mut candidates: Vec<usize>,
+        wanted: usize,
+    ) -> Vec<usize> {
         if wanted > 0 {
             candidates.sort_by_key(|&position| self.rank(&rows[position]));
         }
@@ -85,14 +90,15 @@ pub fn may_blind(record: &Record) -> bool {
 
 /// Whether the study has a benchmark that may be set apart from its other sessions. One of
 /// adversarial rows alone may not, since to be in it would give the stratum away.
-pub(super) fn benchmark_stands_apart(rows: &[Row]) -> bool {
-    let is_ordinary = |row: &Row| row.in_benchmark && row.stratum != Some(Stratum::Adversarial);
+pub(super) fn benchmark_stands_apart(rows: &[SessionSummary]) -> bool {
+    let is_ordinary =
+        |row: &SessionSummary| row.in_benchmark && row.stratum != Some(Stratum::Adversarial);
     rows.iter().any(is_ordinary) && rows.iter().any(|row| !row.in_benchmark)
 }
 
 /// For each row, whether it is in the first round's blind set.
 pub(super) fn blind_set(
-    rows: &[Row],
+    rows: &[SessionSummary],
     mode: BlindMode,
     doubted: impl Fn(usize) -> bool,
 ) -> Vec<bool> {
@@ -117,7 +123,7 @@ pub(super) fn blind_set(
 /// For each row, whether it is in the relabel round: a share of those that the rater has
 /// `labelled`, and whatever they have `relabelled` already.
 pub(super) fn relabel_set(
-    rows: &[Row],
+    rows: &[SessionSummary],
     percent: usize,
     labelled: impl Fn(usize) -> bool,
     relabelled: impl Fn(usize) -> bool,

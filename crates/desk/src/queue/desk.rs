@@ -1,7 +1,7 @@
 //! A study as one rater sees it.
 
 use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
-use super::{BlindMode, Round, Row};
+use super::{BlindMode, Round, SessionSummary};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
 use groundsheet_study::rejoin_labels;
 use groundsheet_verifier::Policy;
@@ -11,7 +11,7 @@ use std::mem;
 /// Sessions are addressed by their position in the input.
 #[derive(Debug, Default)]
 pub struct Desk {
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<SessionSummary>,
     positions: HashMap<String, usize>,
     pub(super) reviews: Vec<Review>,
     log: Log,
@@ -39,7 +39,12 @@ pub struct Progress {
 
 impl Desk {
     /// Adds or replaces rows, and keeps the first `total`. New positions follow on from the known ones.
-    pub fn put_rows(&mut self, rows: Vec<(usize, Row)>, total: usize, provisional: bool) {
+    pub fn put_rows(
+        &mut self,
+        rows: Vec<(usize, SessionSummary)>,
+        total: usize,
+        provisional: bool,
+    ) {
         for (position, row) in rows {
             let review = self.log.review(&row.id, &row.content_hash);
             let position = position.min(self.rows.len());
@@ -87,7 +92,7 @@ impl Desk {
     }
 
     fn rejoin(&mut self) {
-        let sessions = Vec::from_iter(self.rows.iter().map(Row::identity));
+        let sessions = Vec::from_iter(self.rows.iter().map(SessionSummary::identity));
         let before = mem::replace(&mut self.rejoined, rejoin_labels(&self.log, &sessions));
         if before.is_some() || self.rejoined.is_some() {
             (0..self.rows.len()).for_each(|position| self.review_again(position));
@@ -254,7 +259,7 @@ impl Desk {
             .then(|| self.progress_of(&|row| row.in_benchmark))
     }
 
-    fn progress_of(&self, counts: &dyn Fn(&Row) -> bool) -> Progress {
+    fn progress_of(&self, counts: &dyn Fn(&SessionSummary) -> bool) -> Progress {
         let mut progress = Progress::default();
         for position in self.in_round().filter(|&at| counts(&self.rows[at])) {
             progress.total += 1;

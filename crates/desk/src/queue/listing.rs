@@ -24,7 +24,7 @@ pub struct Listing {
 
 /// The human work on one session.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Standing {
+pub struct HumanWork {
     pub label: Option<Label>,
     /// `None` when even this rater's own notes would give their earlier label away.
     pub own: Option<Annotations>,
@@ -70,7 +70,7 @@ impl Desk {
         })
     }
 
-    pub fn standing(&self, position: usize) -> Option<Standing> {
+    pub fn human_work(&self, position: usize) -> Option<HumanWork> {
         let review = self.reviews.get(position)?;
         let annotations = |rater: &str| review.annotations.get(rater).cloned().unwrap_or_default();
         let own_rating = self.own_rating(position);
@@ -80,17 +80,17 @@ impl Desk {
                 .stale
                 .iter()
                 .filter(|rating| first_round && rating.rater == self.rater());
-            return Some(Standing {
+            return Some(HumanWork {
                 own: first_round.then(|| annotations(self.rater())),
                 stale: stale.cloned().collect(),
-                ..Standing::default()
+                ..HumanWork::default()
             });
         }
         let others = review
             .ratings
             .iter()
             .filter(|&rating| Some(rating) != own_rating);
-        Some(Standing {
+        Some(HumanWork {
             label: own_rating.map(|rating| rating.label),
             own: Some(annotations(self.rater())),
             others: others

@@ -6,11 +6,11 @@ mod desk;
 mod facet;
 mod listing;
 mod query;
-mod row;
+mod summary;
 
 pub use blind::{BlindMode, Round, may_blind};
 pub use desk::{Desk, Progress};
 pub use facet::{CHANGED, Facet};
-pub use listing::{Dispute, HistoryLine, Listing, Standing};
+pub use listing::{Dispute, HistoryLine, HumanWork, Listing};
 pub use query::{Query, Queue, Sort, next_where};
-pub use row::{Risk, Row};
+pub use summary::{Risk, SessionSummary};

@@ -100,7 +100,7 @@ fn nothing_on_show_depends_on_a_blind_session() {
             .map(|at| {
                 (
                     desk.listing(at, Policy::Strict),
-                    desk.standing(at),
+                    desk.human_work(at),
                     desk.dispute(at),
                 )
             })
@@ -176,13 +176,13 @@ fn a_relabel_round_is_a_blind_share_of_ones_own_labels() {
     );
     assert_eq!(round.len(), 4);
     let position = desk.position(&round[0]).unwrap();
-    assert_eq!(desk.standing(position), Some(Default::default()));
+    assert_eq!(desk.human_work(position), Some(Default::default()));
 
     label(&mut desk, &round[0], Label::Fail);
     let rating = desk.own_rating(position).unwrap();
     assert_eq!((rating.round, rating.blind), (2, true));
     assert_eq!(
-        desk.standing(position).unwrap().others[0].0.label,
+        desk.human_work(position).unwrap().others[0].0.label,
         Label::Pass
     );
 }

@@ -15,7 +15,7 @@ fn undo_walks_back_through_ones_own_acts() {
         assert_eq!(desk.own_rating(0).map(|rating| rating.label), expected);
     }
     assert_eq!(desk.undo_events(1), []);
-    assert_eq!(desk.standing(1).unwrap().others.len(), 1);
+    assert_eq!(desk.human_work(1).unwrap().others.len(), 1);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Small studies, read and joined the way the worker does it.
 
-use groundsheet_desk::queue::{BlindMode, Desk, Query, Round, Row};
+use groundsheet_desk::queue::{BlindMode, Desk, Query, Round, SessionSummary};
 use groundsheet_formats::{Options, read};
 use groundsheet_labels::{Action, Label};
 use groundsheet_study::Library;
@@ -38,7 +38,12 @@ pub fn library(records: &[Value], benchmark: &str) -> Library {
 }
 
 pub fn fill(desk: &mut Desk, library: &Library) {
-    let rows: Vec<_> = library.entries().iter().map(Row::of).enumerate().collect();
+    let rows: Vec<_> = library
+        .entries()
+        .iter()
+        .map(SessionSummary::of)
+        .enumerate()
+        .collect();
     desk.put_rows(rows, library.entries().len(), false);
 }
 

@@ -8,7 +8,7 @@ use strum::VariantArray;
 
 /// The fields are private, so a view reaches them only through the desk, which knows what is blind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Row {
+pub struct SessionSummary {
     pub(super) id: String,
     source: String,
     pub(super) content_hash: String,
@@ -52,7 +52,7 @@ pub enum Risk {
     Failed,
 }
 
-impl Row {
+impl SessionSummary {
     pub fn of(entry: &Entry) -> Self {
         let benchmark = entry.row.as_ref();
         Self {

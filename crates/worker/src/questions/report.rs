@@ -1,0 +1,153 @@
+//! The Report tab's questions, answered by the functions that the command line calls.
+
+use super::{Download, Question};
+use crate::OpenStudy;
+use crate::encoding::as_json;
+use groundsheet_exchange::json_line;
+use groundsheet_report::{
+    CellAddress, Choices, Corpus, CorpusSettings, Document, Format, Report, Sample, SampleSettings,
+    Scope, Selection, Settings, SettingsError,
+};
+use groundsheet_study::Library;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+/// All that the tab's forms say.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct ReportForm {
+    pub topic: Topic,
+    #[serde(with = "as_json")]
+    pub settings: Settings,
+    pub corpus: CorpusSettings,
+    pub sample: SampleSettings,
+    /// The sessions that are still blind to this rater.
+    pub blind: BTreeSet<String>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Topic {
+    #[default]
+    Judges,
+    Corpus,
+    Sample,
+}
+
+impl ReportForm {
+    fn run<T>(
+        &self,
+        open: &mut OpenStudy,
+        work: impl FnOnce(&Scope, &Library) -> Result<T, SettingsError>,
+    ) -> Result<T, String> {
+        let study = open.with_input_hashes()?;
+        let scope = Scope::without(&study, |entry| self.blind.contains(&entry.id));
+        work(&scope, &open.library).map_err(|error| error.to_string())
+    }
+
+    fn document(&self, scope: &Scope, choices: &mut Choices) -> Result<Document, SettingsError> {
+        Ok(match self.topic {
+            Topic::Judges => {
+                let report = Report::new(scope, &self.settings)?;
+                choices.follow(&report);
+                report.document()
+            }
+            Topic::Corpus => self.corpus(scope)?.document(),
+            Topic::Sample => self.sample(scope)?.document(),
+        })
+    }
+
+    fn corpus(&self, scope: &Scope) -> Result<Corpus, SettingsError> {
+        Corpus::new(scope, &self.settings, &self.corpus)
+    }
+
+    /// The page has one list of clean outcomes, for the report and the sampler alike.
+    fn sample(&self, scope: &Scope) -> Result<Sample, SettingsError> {
+        let settings = SampleSettings {
+            clean_outcomes: self.settings.clean_outcomes.clone(),
+            ..self.sample.clone()
+        };
+        Sample::new(scope, &settings)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GetReport(pub ReportForm);
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ReportPage {
+    /// Or what is wrong with the settings.
+    pub document: Result<Document, String>,
+    pub choices: Choices,
+}
+
+impl Question for GetReport {
+    type Answer = ReportPage;
+
+    fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
+        self.0.run(study, |scope, _| {
+            let mut choices = Choices::new(scope);
+            let document = self.0.document(scope, &mut choices);
+            let document = document.map_err(|error| error.to_string());
+            Ok(ReportPage { document, choices })
+        })
+    }
+}
+
+/// The sessions behind a figure.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct GetReportCell(pub ReportForm, pub CellAddress);
+
+impl Question for GetReportCell {
+    type Answer = Option<Selection>;
+
+    fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
+        let Self(form, at) = self;
+        form.run(study, |scope, _| {
+            Ok(form.document(scope, &mut Choices::default())?.selection(at))
+        })
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct SaveReport(pub ReportForm, pub ReportFile);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub enum ReportFile {
+    Report(Format),
+    Corpus,
+    Manifest,
+    Benchmark,
+}
+
+impl Question for SaveReport {
+    type Answer = Download;
+
+    fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
+        let Self(form, file) = self;
+        form.run(study, |scope, library| {
+            Ok(match file {
+                ReportFile::Report(format) => {
+                    let text = Report::new(scope, &form.settings)?.file(format);
+                    Download::new(format!("report.{}", format.extension()), text)
+                }
+                ReportFile::Corpus => {
+                    let lines = admitted_lines(library, &form.corpus(scope)?);
+                    Download::new("corpus.jsonl", lines)
+                }
+                ReportFile::Manifest => {
+                    Download::new("corpus.manifest.json", form.corpus(scope)?.manifest())
+                }
+                ReportFile::Benchmark => Download::new("benchmark.csv", form.sample(scope)?.csv()),
+            })
+        })
+    }
+}
+
+fn admitted_lines(library: &Library, corpus: &Corpus) -> Vec<u8> {
+    let entries = library.entries().iter().enumerate();
+    let admitted = entries.filter(|(_, entry)| corpus.admits(&entry.id));
+    let mut lines = Vec::new();
+    for (position, _) in admitted {
+        lines.append(&mut json_line(&library.session(position)).expect("a session serialises"));
+    }
+    lines
+}
