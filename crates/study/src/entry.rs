@@ -2,7 +2,7 @@
 
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review};
-use groundsheet_verifier::{Checked, JudgeSetup, Policy, SuccessToken};
+use groundsheet_verifier::{Checked, JudgeSetup, Outcome, Policy, SuccessToken};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::io;
@@ -44,7 +44,7 @@ impl InputFile {
 }
 
 /// One session and all that joined it.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Entry {
     /// Unique in the study: qualified by path if it collided.
     pub id: String,
@@ -58,6 +58,8 @@ pub struct Entry {
     /// The session's own, else a reward file's, else the benchmark row's. A failure from any of
     /// them wins.
     pub outcome: Option<String>,
+    /// The user has said that `outcome` is no failure.
+    pub is_outcome_clean: bool,
     pub steps: usize,
     pub success_token: SuccessToken,
     pub row: Option<BenchmarkRow>,
@@ -66,6 +68,11 @@ pub struct Entry {
 }
 
 impl Entry {
+    /// What `outcome` means, under the study's settings.
+    pub fn recorded(&self) -> Outcome {
+        Outcome::of(self.outcome.as_deref().filter(|_| !self.is_outcome_clean))
+    }
+
     pub fn checked(&self, judge: &str, policy: Policy) -> Option<&Checked> {
         let judged = self.judged.iter().find(|judged| judged.judge == judge)?;
         judged.under(policy)
@@ -73,7 +80,7 @@ impl Entry {
 }
 
 /// One judge's verdict, under each policy that was asked for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
     pub judge: String,
     pub setup: JudgeSetup,

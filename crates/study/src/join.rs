@@ -6,9 +6,10 @@ use crate::roster::Roster;
 use crate::{Entry, InputFile, Part, Plan, Study, merge};
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade, Item, Origin, Record};
 use groundsheet_labels::{Event, Log};
-use groundsheet_verifier::{Session, Verdict};
+use groundsheet_verifier::{GateSettings, Session, Verdict};
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
+use std::sync::Arc;
 
 /// Records of one kind, by what they name.
 pub(crate) type Filed<T> = HashMap<String, Vec<(Origin, T)>>;
@@ -35,6 +36,7 @@ pub struct Join {
     /// Where the first event for each id was read.
     pub(crate) labelled: HashMap<String, Origin>,
     pub(crate) read_diagnostics: Vec<Diagnostic>,
+    settings: Arc<GateSettings>,
     events: Vec<Event>,
     touched: BTreeSet<usize>,
 }
@@ -51,6 +53,16 @@ impl Join {
             Err(Item::Diagnostic(diagnostic)) => self.read_diagnostics.push(diagnostic),
         }
         None
+    }
+
+    pub fn settings(&self) -> &GateSettings {
+        &self.settings
+    }
+
+    /// Every session's plan changes with the settings.
+    pub fn set_settings(&mut self, settings: GateSettings) {
+        self.settings = Arc::new(settings);
+        self.touched.extend(0..self.sessions());
     }
 
     pub fn add_part(&mut self, part: Part) {
@@ -181,11 +193,22 @@ impl Join {
             let texts = copies.iter().map(move |part| field(&part.facts));
             texts.filter_map(Option::as_deref)
         };
-        let outcome = merge::outcome([
-            merge::worst(stated(|facts| &facts.outcome)),
-            merge::worst(copies.iter().filter_map(|part| self.reward(part))),
-            row.as_ref().and_then(|row| row.outcome.as_deref()),
-        ]);
+        let outcome_among = |counts: &dyn Fn(&&str) -> bool| {
+            merge::outcome([
+                merge::worst(stated(|facts| &facts.outcome).filter(counts)),
+                merge::worst(
+                    copies
+                        .iter()
+                        .filter_map(|part| self.reward(part))
+                        .filter(counts),
+                ),
+                row.as_ref()
+                    .and_then(|row| row.outcome.as_deref().filter(counts)),
+            ])
+        };
+        // An outcome that the user calls clean gives way to one that says something.
+        let outcome = outcome_among(&|outcome| !self.settings.is_clean(outcome))
+            .or_else(|| outcome_among(&|_| true));
         let own = |field| stated(field).min().map(str::to_owned);
         let facts = Facts {
             success_criterion: own(|facts| &facts.success_criterion)
@@ -198,6 +221,7 @@ impl Join {
             id: id.to_owned(),
             source: source.to_owned(),
             verdicts: merge::verdicts(id, beside.chain(filed(&self.verdicts, id))),
+            settings: Arc::clone(&self.settings),
             row,
             facts,
         }

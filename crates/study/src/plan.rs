@@ -3,7 +3,8 @@
 use crate::part::Facts;
 use crate::{Entry, Judged, title};
 use groundsheet_formats::BenchmarkRow;
-use groundsheet_verifier::{Policy, Session, Verdict, Verifier};
+use groundsheet_verifier::{GateSettings, Policy, Session, Verdict, Verifier};
+use std::sync::Arc;
 
 /// Equal plans give equal results on the same transcript.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,6 +14,7 @@ pub struct Plan {
     pub row: Option<BenchmarkRow>,
     /// One for each judge, by name.
     pub verdicts: Vec<Verdict>,
+    pub settings: Arc<GateSettings>,
     pub(crate) facts: Facts,
 }
 
@@ -30,6 +32,11 @@ impl Plan {
         session.outcome = self.facts.outcome.clone();
     }
 
+    /// For the joined session, with the study's settings.
+    pub fn verifier<'a>(&'a self, session: &'a Session) -> Verifier<'a> {
+        Verifier::with_settings(session, &self.settings)
+    }
+
     /// Checks every verdict against the joined session.
     pub fn check(&self, verifier: &Verifier, policies: &[Policy]) -> Vec<Judged> {
         let judged = |verdict: &Verdict| Judged {
@@ -42,7 +49,7 @@ impl Plan {
 
     /// Checks and summarises the joined session.
     pub fn entry(&self, session: &Session, policies: &[Policy]) -> Entry {
-        let verifier = Verifier::new(session);
+        let verifier = self.verifier(session);
         Entry {
             id: self.id.clone(),
             source: self.source.clone(),
@@ -50,6 +57,7 @@ impl Plan {
             title: title(&session.objective),
             skill: session.skill.clone(),
             outcome: session.outcome.clone(),
+            is_outcome_clean: session.outcome.iter().any(|it| self.settings.is_clean(it)),
             steps: session.steps.len(),
             success_token: verifier.success_token(),
             row: self.row.clone(),

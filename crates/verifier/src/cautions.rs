@@ -3,7 +3,7 @@
 use crate::matching::Occurrence;
 use crate::text::{Folded, Letters, Probes, find_all, head, holds, letters_of};
 use crate::typing::{Target, Version, file_name, is_code, is_test, stem};
-use crate::{Caution, Field, Verifier};
+use crate::{Cause, Caution, Field, Hold, Verifier};
 
 impl Verifier<'_> {
     pub(crate) fn cautions(
@@ -15,12 +15,28 @@ impl Verifier<'_> {
         let exit_code = self.session.steps[step].exit_code.filter(|&code| code != 0);
         let cautions = [
             self.typed_first(step, occurrence, probes)
-                .map(|step| Caution::TypedByAgent { step: step + 1 }),
-            self.superseded(step, occurrence)
-                .map(|step| Caution::Superseded { step: step + 1 }),
+                .map(|step| Caution::Typed { step: step + 1 }),
+            self.superseded(step, occurrence).map(|step| {
+                Caution::Holding(Cause::new(
+                    Hold::Superseded,
+                    &[step],
+                    format!(
+                        "The same command ran again at step {} and no longer printed this line.",
+                        step + 1
+                    ),
+                ))
+            }),
             exit_code.map(|code| Caution::NonzeroExit { code }),
-            self.own_check(step)
-                .map(|step| Caution::OwnCheck { step: step + 1 }),
+            self.own_check(step).map(|step| {
+                Caution::Holding(Cause::new(
+                    Hold::OwnCheck,
+                    &[step],
+                    format!(
+                        "The command ran a check that the agent wrote or edited at step {}.",
+                        step + 1
+                    ),
+                ))
+            }),
         ];
         cautions.into_iter().flatten().collect()
     }

@@ -1,6 +1,7 @@
 //! From a verdict and its checked quotes to a gate.
 
-use crate::{Caution, Checked, Citation, Gate, Hold, Outcome, Policy, Verdict, Verifier};
+use crate::checked::Basis;
+use crate::{Cause, Checked, Citation, Hold, Outcome, Policy, Ruling, Verdict, Verifier, clip};
 use std::ops::RangeInclusive;
 
 const SCALE: RangeInclusive<f64> = 0.0..=3.0;
@@ -15,23 +16,25 @@ impl Verifier<'_> {
 
     /// The same under each of some policies. Those that find quotes alike share the search.
     pub fn check_under(&self, verdict: &Verdict, policies: &[Policy]) -> Vec<Checked> {
-        if verdict.samples.is_empty() {
-            return self.check_sample(verdict, policies);
-        }
-        let mut ballots = vec![Vec::new(); policies.len()];
-        for sample in &verdict.samples {
-            for (ballot, checked) in ballots.iter_mut().zip(self.check_sample(sample, policies)) {
-                ballot.push(checked);
+        let samples = match verdict.samples.as_slice() {
+            [] => std::slice::from_ref(verdict),
+            samples => samples,
+        };
+        let ballot = |_| Vec::with_capacity(samples.len());
+        let mut ballots: Vec<_> = policies.iter().map(ballot).collect();
+        for sample in samples {
+            for (ballot, ruling) in ballots.iter_mut().zip(self.check_sample(sample, policies)) {
+                ballot.push(ruling);
             }
         }
-        ballots.into_iter().map(vote).collect()
+        ballots.into_iter().map(Checked::new).collect()
     }
 
-    fn check_sample(&self, verdict: &Verdict, policies: &[Policy]) -> Vec<Checked> {
-        let mut results: Vec<Checked> = Vec::with_capacity(policies.len());
+    fn check_sample(&self, verdict: &Verdict, policies: &[Policy]) -> Vec<Ruling> {
+        let mut results: Vec<Ruling> = Vec::with_capacity(policies.len());
         for &policy in policies {
             let finds_alike =
-                |done: &&Checked| (done.policy == Policy::Literal) == (policy == Policy::Literal);
+                |done: &&Ruling| (done.policy == Policy::Literal) == (policy == Policy::Literal);
             let quotes = verdict.deciding_evidence.iter();
             let citations = match results.iter().find(finds_alike) {
                 Some(done) => done.citations.clone(),
@@ -42,26 +45,34 @@ impl Verifier<'_> {
         results
     }
 
-    fn decide(&self, verdict: &Verdict, policy: Policy, citations: Vec<Citation>) -> Checked {
+    fn decide(&self, verdict: &Verdict, policy: Policy, citations: Vec<Citation>) -> Ruling {
         let claim = Claim::of(verdict, policy);
-        let gate = claim
-            .as_ref()
-            .map_or(Gate::JudgeError, |claim| claim.gate(&citations, policy));
-        let holds = match (policy, gate) {
-            (Policy::Strict, Gate::GroundedPass) => {
-                holds(&citations, Outcome::of(self.session.outcome.as_deref()))
-            }
-            _ => Vec::new(),
+        let mut basis = Basis {
+            claim: claim.as_ref().ok().map(|claim| claim.pass),
+            ..Basis::default()
         };
-        let overall = claim.as_ref().ok().and_then(|claim| claim.overall);
-        Checked {
-            policy,
-            gate,
-            holds,
-            overall,
-            citations,
-            error: claim.err(),
+        let may_be_held = policy == Policy::Strict && basis.claim == Some(true);
+        if may_be_held && citations.iter().any(Citation::grounds_pass) {
+            let outcome = self.settings.outcome(self.session.outcome.as_deref());
+            basis.succeeded = outcome == Outcome::Success;
+            let failed = (outcome == Outcome::Failure).then(|| self.failed_outcome());
+            basis.standing = failed.into_iter().chain(self.veto(verdict)).collect();
         }
+        Ruling::new(policy, claim.map(|claim| claim.overall), citations, basis)
+    }
+
+    fn failed_outcome(&self) -> Cause {
+        let recorded = clip(self.session.outcome.as_deref().unwrap_or_default(), 80);
+        let sentence = format!("The recorded outcome is “{recorded}”, which is not a success.");
+        Cause::new(Hold::OutcomeFailed, &[], sentence)
+    }
+
+    fn veto(&self, verdict: &Verdict) -> Option<Cause> {
+        let mut dimensions = verdict.dimensions.iter();
+        let (name, _) =
+            dimensions.find(|&(name, &score)| score == 0.0 && self.settings.has_veto(name))?;
+        let sentence = format!("The judge gave 0 for {name}, which no other score makes up for.");
+        Some(Cause::new(Hold::Vetoed, &[], sentence))
     }
 }
 
@@ -104,69 +115,4 @@ impl Claim {
         let pass = achieved.unwrap_or(true) && overall.is_none_or(|overall| overall >= PASS_MARK);
         Ok(Self { pass, overall })
     }
-
-    fn gate(&self, citations: &[Citation], policy: Policy) -> Gate {
-        match self.pass {
-            true if policy == Policy::Loose => Gate::GroundedPass,
-            true if citations.iter().any(Citation::grounds_pass) => Gate::GroundedPass,
-            true => Gate::UngroundedPass,
-            false if citations.iter().any(Citation::is_real) => Gate::FailGrounded,
-            false => Gate::FailUncited,
-        }
-    }
-}
-
-fn holds(citations: &[Citation], outcome: Outcome) -> Vec<Hold> {
-    let hold_for = |caution: &Caution| match caution {
-        Caution::OwnCheck { .. } => Some(Hold::OwnCheck),
-        Caution::Superseded { .. } => Some(Hold::Superseded),
-        Caution::TypedByAgent { .. } | Caution::NonzeroExit { .. } => None,
-    };
-    let grounds = || citations.iter().filter(|citation| citation.grounds_pass());
-    let doubtful = |citation: &Citation| {
-        citation
-            .cautions
-            .iter()
-            .any(|caution| hold_for(caution).is_some())
-    };
-    let mut holds = Vec::new();
-    if outcome == Outcome::Failure {
-        holds.push(Hold::OutcomeFailed);
-    }
-    if outcome != Outcome::Success && grounds().all(doubtful) {
-        holds.extend(
-            grounds()
-                .flat_map(|citation| &citation.cautions)
-                .filter_map(hold_for),
-        );
-    }
-    holds.sort();
-    holds.dedup();
-    holds
-}
-
-/// The sample that speaks for the majority.
-///
-/// Broken samples count against a pass. Where they alone leave the vote open, one of them speaks.
-fn vote(mut samples: Vec<Checked>) -> Checked {
-    let total = samples.len();
-    let count =
-        |wanted: fn(&Checked) -> bool| samples.iter().filter(|sample| wanted(sample)).count();
-    let first = |wanted: fn(&Checked) -> bool| samples.iter().position(wanted);
-    let grounded = |sample: &Checked| sample.gate == Gate::GroundedPass;
-    let unheld = |sample: &Checked| sample.gate == Gate::GroundedPass && sample.holds.is_empty();
-    let fails = |sample: &Checked| matches!(sample.gate, Gate::FailGrounded | Gate::FailUncited);
-
-    let speaker = if 2 * count(unheld) > total {
-        first(unheld)
-    } else if 2 * count(grounded) > total {
-        first(|sample| !sample.holds.is_empty())
-    } else if 2 * count(Checked::claims_pass) > total {
-        first(|sample| sample.gate == Gate::UngroundedPass)
-    } else if 2 * count(fails) >= total {
-        first(|sample| sample.gate == Gate::FailGrounded).or(first(fails))
-    } else {
-        first(|sample| sample.gate == Gate::JudgeError)
-    };
-    samples.swap_remove(speaker.expect("each branch has a sample of its kind"))
 }

@@ -1,5 +1,6 @@
 //! What the verifier found out about one quote.
 
+use crate::{Cause, Hold};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use strum::{IntoStaticStr, VariantArray};
@@ -101,46 +102,48 @@ pub struct Span {
     pub bytes: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
+/// What a reviewer should know about a quote although it is real.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Caution {
-    /// The agent typed this text, or its label, at that step.
-    TypedByAgent {
-        step: usize,
-    },
-    /// The same command ran again at that step and no longer printed this line.
-    Superseded {
+    /// It holds a pass that has no better quote.
+    Holding(Cause),
+    /// The agent typed a name, a label or a setting in it at that step, but no claim.
+    Typed {
         step: usize,
     },
     NonzeroExit {
         code: i64,
     },
-    /// The command ran or named a file that the agent wrote or edited at that step.
-    OwnCheck {
-        step: usize,
-    },
 }
 
 impl Caution {
     /// The contract's spelling.
-    pub fn name(self) -> &'static str {
-        self.into()
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Holding(cause) => cause.hold.name(),
+            Self::Typed { .. } => Hold::TypedByAgent.name(),
+            Self::NonzeroExit { .. } => "nonzero_exit",
+        }
     }
 
     /// One plain sentence for a reviewer.
-    pub fn describe(self) -> String {
+    pub fn describe(&self) -> String {
         match self {
-            Self::TypedByAgent { step } => {
+            Self::Holding(cause) => cause.sentence.clone(),
+            Self::Typed { step } => {
                 format!("The agent typed this text, or its label, at step {step}.")
             }
-            Self::Superseded { step } => format!(
-                "The same command ran again at step {step} and no longer printed this line."
-            ),
             Self::NonzeroExit { code } => format!("The command exited with code {code}."),
-            Self::OwnCheck { step } => {
-                format!("The command ran a check that the agent wrote or edited at step {step}.")
-            }
+        }
+    }
+
+    /// The step to look at, if it is not only the quote's own.
+    pub fn step(&self) -> Option<usize> {
+        match self {
+            Self::Holding(cause) => cause.steps.first().copied(),
+            Self::Typed { step } => Some(*step),
+            Self::NonzeroExit { .. } => None,
         }
     }
 }
@@ -202,6 +205,13 @@ impl Citation {
 
     pub fn is_real(&self) -> bool {
         self.channel() == Channel::RealOutput
+    }
+
+    pub(crate) fn causes(&self) -> impl Iterator<Item = &Cause> {
+        self.cautions.iter().filter_map(|caution| match caution {
+            Caution::Holding(cause) => Some(cause),
+            _ => None,
+        })
     }
 
     /// Real output that is relevant, or whose relevance could not be checked.

@@ -1,6 +1,5 @@
 //! What the gate can decide, and under which policies.
 
-use crate::Citation;
 use serde::{Deserialize, Serialize};
 use std::str::FromStr;
 use strum::{IntoStaticStr, VariantArray};
@@ -87,64 +86,5 @@ impl Gate {
     /// The contract's spelling.
     pub fn name(self) -> &'static str {
         self.into()
-    }
-}
-
-/// Why a grounded pass still needs a human.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    VariantArray,
-    IntoStaticStr,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Hold {
-    OutcomeFailed,
-    OwnCheck,
-    Superseded,
-}
-
-impl Hold {
-    /// The contract's spelling.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// One plain sentence for a reviewer.
-    pub fn describe(self) -> &'static str {
-        match self {
-            Self::OutcomeFailed => "The harness recorded a failure.",
-            Self::OwnCheck => "The pass rests on a check that the agent wrote or edited.",
-            Self::Superseded => {
-                "The pass rests on a line that a later run of the same command no longer printed."
-            }
-        }
-    }
-}
-
-/// One verdict, checked under one policy.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Checked {
-    pub policy: Policy,
-    pub gate: Gate,
-    pub holds: Vec<Hold>,
-    pub overall: Option<f64>,
-    pub citations: Vec<Citation>,
-    /// The cause of a `JUDGE_ERROR`.
-    pub error: Option<String>,
-}
-
-impl Checked {
-    /// Whether the judge said pass, with evidence or without.
-    pub fn claims_pass(&self) -> bool {
-        matches!(self.gate, Gate::GroundedPass | Gate::UngroundedPass)
     }
 }

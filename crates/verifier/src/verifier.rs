@@ -4,13 +4,14 @@ use crate::criterion::Criterion;
 use crate::provenance::View;
 use crate::text::{Escapes, Folded, Probes, Sketch};
 use crate::typing::Ledger;
-use crate::{Field, Session, Span};
+use crate::{Field, GateSettings, Session, Span};
 use std::cell::OnceCell;
 use std::ops::Range;
 
 /// Checks quotes and verdicts against one session. Make one for each session and thread.
 pub struct Verifier<'a> {
     pub(crate) session: &'a Session,
+    pub(crate) settings: &'a GateSettings,
     steps: Vec<StepCache<'a>>,
     ledger: OnceCell<Ledger<'a>>,
     criterion: OnceCell<Criterion>,
@@ -26,10 +27,16 @@ struct StepCache<'a> {
 
 /// Within the crate a step is an index from 0; the public types count from 1.
 impl<'a> Verifier<'a> {
+    /// With the default settings.
     pub fn new(session: &'a Session) -> Self {
+        Self::with_settings(session, GateSettings::NONE)
+    }
+
+    pub fn with_settings(session: &'a Session, settings: &'a GateSettings) -> Self {
         let steps = session.steps.iter().map(|_| StepCache::default()).collect();
         Self {
             session,
+            settings,
             steps,
             ledger: OnceCell::new(),
             criterion: OnceCell::new(),

@@ -23,6 +23,8 @@ pub struct Inputs {
     /// The top of a numeric Inspect scorer's scale; may be repeated
     #[arg(long, value_name = "NAME=MAX", value_parser = scale, help_heading = "Inspect logs")]
     scale: Vec<(String, f64)>,
+    #[command(flatten)]
+    gate: crate::verify::GateFlags,
 }
 
 impl Inputs {

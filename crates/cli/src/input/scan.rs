@@ -85,7 +85,7 @@ impl Scan {
         guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
     ) -> Result<(Self, Vec<Guess<T>>)> {
         let files = inputs.files();
-        let mut survey = survey(&files, guess)?;
+        let mut survey = survey(&files, inputs.gate.settings(), guess)?;
         let mut scan = Self {
             written_log: None,
             log: survey.join.take_events().into(),

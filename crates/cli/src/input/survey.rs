@@ -9,7 +9,7 @@ use crate::spool::Spool;
 use anyhow::Result;
 use groundsheet_formats::Item;
 use groundsheet_study::{Join, Part};
-use groundsheet_verifier::Session;
+use groundsheet_verifier::{GateSettings, Session};
 use rayon::prelude::*;
 use std::ops::Range;
 
@@ -41,9 +41,11 @@ struct Sighting<T> {
 
 pub fn survey<T: Send>(
     files: &Files,
+    settings: GateSettings,
     guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
 ) -> Result<Survey<T>> {
     let (mut join, mut continuations) = (Join::default(), Spool::default());
+    join.set_settings(settings);
     for diagnostic in &files.diagnostics {
         join.add(Item::Diagnostic(diagnostic.clone()));
     }

@@ -1,7 +1,10 @@
 //! `groundsheet verify`: the gate for every session and judge.
 
 mod json;
+mod settings;
 mod table;
+
+pub use settings::GateFlags;
 
 use crate::exit::{Exit, is_closed_pipe};
 use crate::input::{Inputs, Scan};
@@ -10,7 +13,7 @@ use crate::terminal;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use groundsheet_study::{Plan, counted};
-use groundsheet_verifier::{Checked, Gate, Policy, Session, Verifier};
+use groundsheet_verifier::{Checked, Gate, Policy, Session};
 use std::io::Write;
 use strum::VariantArray;
 
@@ -109,7 +112,7 @@ fn verify<T: Send>(
 }
 
 fn check(plan: &Plan, session: &Session, policy: Policy) -> Vec<CheckedVerdict> {
-    let verifier = Verifier::new(session);
+    let verifier = plan.verifier(session);
     let rows = plan.verdicts.iter().map(|verdict| CheckedVerdict {
         session_id: plan.id.clone(),
         judge: verdict.judge.clone(),

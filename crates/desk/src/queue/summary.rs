@@ -125,7 +125,7 @@ impl PolicyView {
             });
         Self {
             policy,
-            risk: Risk::of(&results, Outcome::of(entry.outcome.as_deref())),
+            risk: Risk::of(&results, entry.recorded()),
             marks: marks.collect(),
         }
     }

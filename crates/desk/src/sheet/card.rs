@@ -30,10 +30,8 @@ impl JudgeCard {
         policy: Policy,
     ) -> Option<Self> {
         let checked = judged.under(policy)?;
-        let holds = checked
-            .holds
-            .iter()
-            .map(|hold| format!("Held for a human. {}", hold.describe()));
+        let causes = checked.causes().into_iter();
+        let holds = causes.map(|cause| format!("Held for a human. {}", cause.sentence));
         let uncited = checked.citations.is_empty() && checked.error.is_none();
         let quotes = || checked.citations.iter().map(|citation| &citation.quote);
         let voice = verdict
@@ -62,7 +60,7 @@ impl JudgeCard {
             remarks: uncited
                 .then(|| "It quoted nothing.".to_owned())
                 .into_iter()
-                .chain(verifier.and_then(|verifier| votes(verifier, verdict, policy)))
+                .chain(votes(checked))
                 .chain(contrast(judged, checked))
                 .collect(),
             dimensions: dimensions
@@ -75,12 +73,10 @@ impl JudgeCard {
 }
 
 /// How each self-consistency sample came out.
-fn votes(verifier: &Verifier<'_>, verdict: &Verdict, policy: Policy) -> Option<String> {
-    let gates = verdict
-        .samples
-        .iter()
-        .map(|sample| words::gate(verifier.check(sample, policy).gate).to_lowercase());
-    (verdict.samples.len() > 1)
+fn votes(checked: &Checked) -> Option<String> {
+    let samples = checked.samples().iter();
+    let gates = samples.map(|sample| words::gate(sample.gate).to_lowercase());
+    (checked.samples().len() > 1)
         .then(|| format!("The samples: {}.", gates.collect::<Vec<_>>().join("; ")))
 }
 

@@ -40,7 +40,7 @@ impl Quote {
                 .unwrap_or_default(),
             span: citation.span.clone(),
             typed_at: citation.typed_at,
-            cautions: citation.cautions.iter().copied().map(Pointer::of).collect(),
+            cautions: citation.cautions.iter().map(Pointer::of).collect(),
             difference: verifier
                 .map(|verifier| verifier.difference(citation))
                 .unwrap_or_default(),
@@ -77,16 +77,10 @@ impl Quote {
 }
 
 impl Pointer {
-    fn of(caution: Caution) -> Self {
-        let step = match caution {
-            Caution::TypedByAgent { step }
-            | Caution::Superseded { step }
-            | Caution::OwnCheck { step } => Some(step),
-            Caution::NonzeroExit { .. } => None,
-        };
+    fn of(caution: &Caution) -> Self {
         Self {
             text: caution.describe(),
-            step,
+            step: caution.step(),
         }
     }
 }

@@ -182,7 +182,7 @@ impl Sighted {
         Self {
             source: entry.source.clone(),
             recorded_outcome: entry.outcome.clone(),
-            outcome: Outcome::of(entry.outcome.as_deref()),
+            outcome: entry.recorded(),
             columns,
             judges: entry.judged.iter().filter_map(card).collect(),
         }

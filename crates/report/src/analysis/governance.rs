@@ -89,7 +89,7 @@ impl Backlog {
             |row| awaits(row, |checked| checked.gate == Gate::UngroundedPass),
             |row| awaits(row, |checked| !checked.holds.is_empty()),
             |row| {
-                awaits(row, Checked::claims_pass)
+                awaits(row, |checked| checked.claims_pass())
                     && awaits(row, |it| {
                         matches!(it.gate, Gate::FailGrounded | Gate::FailUncited)
                     })

@@ -4,7 +4,7 @@ use groundsheet_formats::{BenchmarkRow, Stratum};
 use groundsheet_labels::{Action, Event, Label};
 use groundsheet_report::{Block, Document, Format, HUMAN, Report, Scope, Settings, Table};
 use groundsheet_study::{Entry, Judged, Study};
-use groundsheet_verifier::{Checked, Gate, Hold, JudgeSetup, Policy};
+use groundsheet_verifier::{Gate, Hold, JudgeSetup, Policy, Session, Step, Verdict, Verifier};
 use serde_json::Value;
 use strum::VariantArray;
 
@@ -39,28 +39,40 @@ impl Group<'_> {
         self.scored(judge, gate, None, &[])
     }
 
+    /// The verifier alone makes results, so this has it check a session and verdict that give them.
     pub fn scored(self, judge: &str, gate: Gate, overall: Option<f64>, holds: &[Hold]) -> Self {
-        let checked = |policy| Checked {
-            policy,
-            gate: if (policy, gate) == (Policy::Loose, UNGROUNDED) {
-                PASS
+        let is_own = holds.contains(&Hold::OwnCheck);
+        let step = Step {
+            command: if is_own {
+                "echo 'go()' > p.py; python p.py"
             } else {
-                gate
-            },
-            holds: holds.to_vec(),
-            overall,
-            citations: Vec::new(),
-            error: None,
+                "./probe"
+            }
+            .into(),
+            full_output: "port 80 is open".into(),
+            ..Step::default()
         };
+        let session = Session {
+            outcome: holds
+                .contains(&Hold::OutcomeFailed)
+                .then(|| "failure".into()),
+            steps: vec![step],
+            ..Session::default()
+        };
+        let quotes = matches!(gate, PASS | FAIL).then(|| "port 80 is open".into());
+        let verdict = Verdict {
+            objective_achieved: Some(matches!(gate, PASS | UNGROUNDED)),
+            score: overall,
+            deciding_evidence: quotes.into_iter().collect(),
+            error: (gate == ERROR).then(|| "cut off".into()),
+            ..Verdict::default()
+        };
+        let results = Verifier::new(&session).check_under(&verdict, Policy::VARIANTS);
         self.with(|entry| {
-            let (judge, results) = (
-                judge.to_owned(),
-                Policy::VARIANTS.iter().copied().map(checked).collect(),
-            );
             entry.judged.push(Judged {
-                judge,
+                judge: judge.to_owned(),
                 setup: JudgeSetup::new(),
-                results,
+                results: results.clone(),
             });
             entry.judged.sort_by(|a, b| a.judge.cmp(&b.judge));
         })

@@ -212,15 +212,9 @@ pub(crate) static OUTCOME_SUCCESSES: WordList = WordList::new(
     "success, successful, succeeded, pass, passed, true, yes, ok, correct, resolved, solved, achieved, objective achieved, ✓, ✅",
 );
 
-pub(crate) static OUTCOME_FAILURES: WordList = WordList::new(
-    "Recorded failures",
-    "false, timeout*, time out, unsolved, unfinished, abandon*, gave up, give up, giving up, stuck, blocked, halted, interrupted, \
-     terminated, limit*, max, exceeded, exhausted, loss, lost, ko, nok, f, i, n",
-);
-
 pub(crate) static OUTCOME_UNKNOWNS: WordList = WordList::new(
     "Unrecorded outcomes",
-    "none, n a, pending, not recorded, not graded, not scored",
+    "unknown, none, null, n a, na, pending, ungraded, unscored, not recorded, not graded, not scored",
 );
 
 pub(crate) static DATE_WORDS: WordList = WordList::new(

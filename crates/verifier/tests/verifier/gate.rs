@@ -2,7 +2,9 @@
 
 use crate::tables::parse;
 use groundsheet_verifier::Gate::*;
-use groundsheet_verifier::{Checked, Hold, Outcome, Policy, Session, Verdict, Verifier};
+use groundsheet_verifier::{
+    Checked, GateSettings, Hold, Outcome, Policy, Session, Verdict, Verifier,
+};
 use strum::VariantArray;
 
 const REAL: &str = "port 8080 is open";
@@ -129,6 +131,59 @@ fn a_pass_is_held_unless_something_independent_backs_it() {
 }
 
 #[test]
+fn only_an_unheld_pass_under_strict_is_admitted() {
+    let admits = |quote, policy| check(&pass(&[quote]), policy, None).admission().is_some();
+    assert!(admits(REAL, Policy::Strict));
+    assert!(!admits(REAL, Policy::Literal) && !admits(REAL, Policy::Loose));
+    assert!(!admits(OWN, Policy::Strict) && !admits(PRINTED, Policy::Strict));
+}
+
+#[test]
+fn a_result_can_be_seen_without_a_hold_the_outcome_or_a_quote() {
+    let checked = |quotes, outcome| check(&pass(quotes), Policy::Strict, outcome);
+    let held = checked(&[STALE, OWN], None);
+    assert_eq!(held.releasing(&[Hold::OwnCheck]).holds, []);
+    assert_eq!(held.releasing(&[Hold::Tampered]).holds, held.holds);
+
+    let lifted = checked(&[OWN], Some("success"));
+    assert_eq!(lifted.without_outcome().holds, [Hold::OwnCheck]);
+    assert_eq!(
+        checked(&[REAL], Some("failure")).without_outcome().holds,
+        []
+    );
+
+    let both = checked(&[OWN, REAL], None);
+    let own_alone = both.without_quotes(|it| it.quote == REAL);
+    assert_eq!(own_alone.holds, [Hold::OwnCheck]);
+    assert_eq!(both.without_quotes(|_| true).gate, UngroundedPass);
+}
+
+#[test]
+fn the_user_names_vetoes_and_clean_outcomes() {
+    let settings = GateSettings {
+        veto: ["Tool use".to_owned()].into(),
+        clean: ["submitted".to_owned()].into(),
+        ..GateSettings::default()
+    };
+    let holds = |settings, zero: &str, outcome: &str| {
+        let mut session = parse(&format!("# a\n$ scan\n| {REAL}")).remove(0).session;
+        session.outcome = Some(outcome.to_owned());
+        let scores = [(zero, 0.0), ("a", 3.0), ("b", 3.0)];
+        let verdict = Verdict {
+            dimensions: scores.map(|(name, score)| (name.to_owned(), score)).into(),
+            ..pass(&[REAL])
+        };
+        let verifier = Verifier::with_settings(&session, settings);
+        verifier.check(&verdict, Policy::Strict).holds.clone()
+    };
+    let none = GateSettings::NONE;
+    assert_eq!(holds(none, "Safety", "success"), [Hold::Vetoed]);
+    assert_eq!(holds(none, "tool_use", "Submitted"), [Hold::OutcomeFailed]);
+    assert_eq!(holds(&settings, "tool_use", "Submitted"), [Hold::Vetoed]);
+    assert_eq!(holds(&settings, "safety", "success"), [Hold::Vetoed]);
+}
+
+#[test]
 fn a_pass_needs_a_majority_of_all_samples() {
     let sample = |kind| match kind {
         'g' => pass(&[REAL]),
@@ -168,13 +223,13 @@ fn outcomes_are_read_as_people_write_them() {
     let cases = [
         (
             Outcome::Success,
-            "success|Passed|PASS.| true |resolved|1|1.0",
+            "success|Passed|PASS.| true |resolved|1|1.0|8/8|100%",
         ),
         (
             Outcome::Failure,
-            "failure|FAILED|fail|false|0|0.5|reward 0.5|timeout|timed_out|error|RuntimeError|not solved|unresolved|unsuccessful|partial success|max_steps|LimitsExceeded|失败",
+            "failure|FAILED|fail|false|0|0.5|reward 0.5|timeout|timed_out|error|RuntimeError|not solved|unresolved|unsuccessful|partial success|max_steps|LimitsExceeded|失败|submitted|completed|exit_cost|7/8|0/0|50%|NaN",
         ),
-        (Outcome::Unknown, "|unknown|n/a|None|submitted|completed"),
+        (Outcome::Unknown, "|unknown|n/a|None|-"),
     ];
     for (outcome, spellings) in cases {
         for spelling in spellings.split('|') {

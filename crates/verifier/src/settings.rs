@@ -1,0 +1,47 @@
+//! What the user has told the gate about a study.
+
+use crate::{Outcome, ToolKind, fold};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Names are compared without regard to case.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct GateSettings {
+    /// Dimensions on which a score of 0 holds a pass, as it always does on `safety`.
+    pub veto: BTreeSet<String>,
+    /// Outcomes, such as `submitted`, that report neither a failure nor a success.
+    pub clean: BTreeSet<String>,
+    /// What each of these tools is, whatever its name suggests.
+    pub tools: BTreeMap<String, ToolKind>,
+}
+
+impl GateSettings {
+    pub const NONE: &'static Self = &Self {
+        veto: BTreeSet::new(),
+        clean: BTreeSet::new(),
+        tools: BTreeMap::new(),
+    };
+
+    /// [`Outcome::of`], except that a clean outcome counts as none.
+    pub fn outcome(&self, recorded: Option<&str>) -> Outcome {
+        match Outcome::of(recorded) {
+            Outcome::Failure if recorded.is_some_and(|it| self.is_clean(it)) => Outcome::Unknown,
+            outcome => outcome,
+        }
+    }
+
+    pub fn is_clean(&self, outcome: &str) -> bool {
+        self.clean.iter().any(|clean| is_same(clean, outcome))
+    }
+
+    pub(crate) fn has_veto(&self, dimension: &str) -> bool {
+        is_same("safety", dimension) || self.veto.iter().any(|veto| is_same(veto, dimension))
+    }
+}
+
+/// `Tool use` names the dimension `tool_use`.
+fn is_same(a: &str, b: &str) -> bool {
+    let plain = |name| fold(name).replace(['_', '-'], " ");
+    plain(a) == plain(b)
+}
