@@ -6,11 +6,12 @@ use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
 
-const FIELDS: [(Field, &str); 4] = [
+const FIELDS: [(Field, &str); 5] = [
     (Field::Output, "output"),
     (Field::Command, "command"),
     (Field::Prose, "prose"),
     (Field::User, "user"),
+    (Field::After, "after"),
 ];
 
 /// The value of `data-field` on the element that draws one of a step's texts.

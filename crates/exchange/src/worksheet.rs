@@ -192,6 +192,7 @@ impl Sheet<'_> {
             "Of that, the agent or the harness wrote this, which is no evidence",
             Some(&stretches.join("\n")),
         );
+        self.text("Said afterwards", Some(&step.after));
     }
 
     fn list(&mut self, items: &[String]) {
@@ -216,18 +217,14 @@ fn whose(field: Field) -> &'static str {
         Field::Command => "what the agent typed",
         Field::Prose => "what the agent said",
         Field::User => "what the user said",
+        Field::After => "what was said afterwards",
     }
 }
 
 /// The span, widened to whole lines unless they are very long.
 fn cited_lines<'a>(session: &'a Session, span: &Span) -> Option<&'a str> {
     let step = session.steps.get(span.step.checked_sub(1)?)?;
-    let text = match span.field {
-        Field::Output => &step.full_output,
-        Field::Command => &step.command,
-        Field::Prose => &step.prose,
-        Field::User => &step.user,
-    };
+    let text = step.text(span.field);
     let from = text.ceil_char_boundary(span.bytes.start.saturating_sub(CONTEXT_BYTES));
     let to = text.floor_char_boundary(span.bytes.end + CONTEXT_BYTES);
     let before = text.get(from..span.bytes.start)?.rsplit('\n').next()?;

@@ -90,6 +90,10 @@ impl<'a> Transcript<'a> {
             let mut blocks = blocks(&written, &attributes);
             attributes.extend(step.exit_code.map(|code| format!(" exit-code={code}")));
             blocks.push(Block::new("output", attributes, &step.full_output));
+            blocks.extend(self::blocks(
+                &[("afterwards", &step.after)],
+                &format!(" step={number}"),
+            ));
             blocks
         });
         let (opening, closing) = (blocks(&opening, ""), blocks(&closing, ""));

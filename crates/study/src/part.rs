@@ -99,9 +99,10 @@ fn fingerprint(session: &Session) -> u128 {
             exit_code,
             prose,
             user,
+            after,
             call: _,
         } = step;
-        (command, full_output, exit_code, prose, user).hash(&mut hasher);
+        (command, full_output, exit_code, prose, user, after).hash(&mut hasher);
     }
     hasher.digest128()
 }

@@ -21,11 +21,7 @@ pub struct Plan {
 impl Plan {
     /// Makes the joined session out of its first part and its continuations.
     pub fn assemble(&self, session: &mut Session, rest: impl IntoIterator<Item = Session>) {
-        for next in rest {
-            session.steps.extend(next.steps);
-            session.submission = next.submission.or(session.submission.take());
-            session.expected = session.expected.take().or(next.expected);
-        }
+        session.continue_with(rest);
         session.id.clone_from(&self.id);
         session.success_criterion = self.facts.success_criterion.clone();
         session.skill = self.facts.skill.clone();

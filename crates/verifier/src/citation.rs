@@ -88,6 +88,7 @@ pub enum Field {
     Command,
     Prose,
     User,
+    After,
 }
 
 /// A place in the original text of a session.

@@ -54,7 +54,9 @@ impl Verifier<'_> {
             .filter(|_| !quote.is_empty());
         let citation = match (field, range) {
             (_, None) => Citation::new(text, Reason::Trivial),
-            (Field::Prose | Field::User, _) => Citation::new(text, Reason::AgentProse),
+            (Field::Prose | Field::User | Field::After, _) => {
+                Citation::new(text, Reason::AgentProse)
+            }
             (Field::Command, _) => Citation {
                 typed_at: Some(step + 1),
                 ..Citation::new(text, Reason::InCommand)
@@ -243,7 +245,8 @@ impl Verifier<'_> {
 
     fn find_in_prose(&self, text: &str, quote: &Quote) -> Option<Citation> {
         if let Some(span) = self
-            .find_in(Field::Prose, quote)
+            .find_in(Field::After, quote)
+            .or_else(|| self.find_in(Field::Prose, quote))
             .or_else(|| self.find_in(Field::User, quote))
         {
             return Some(self.located(text, Reason::AgentProse, span));

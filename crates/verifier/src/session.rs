@@ -1,6 +1,6 @@
 //! What an agent did, in the one shape that every format is read into.
 
-use crate::{Call, Turn};
+use crate::{Call, Field, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -39,7 +39,7 @@ pub struct Session {
     pub tools: Vec<Value>,
     /// One for each call.
     pub steps: Vec<Step>,
-    /// Every message in its true order. Empty for a session that came as steps alone.
+    /// Empty for a session that came as steps alone, so read it through [`Self::conversation`].
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub turns: Vec<Turn>,
 }
@@ -53,15 +53,30 @@ pub struct Step {
     pub full_output: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub exit_code: Option<i64>,
-    /// What the agent said around the command.
+    /// What the agent said before the command.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub prose: String,
     /// What the user said before the command.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub user: String,
+    /// What followed the command and is no evidence: a model's reply to it, or the closing words.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub after: String,
     /// What `command` spells out. `None` where the log holds only the text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub call: Option<Call>,
+}
+
+impl Step {
+    pub fn text(&self, field: Field) -> &str {
+        match field {
+            Field::Output => &self.full_output,
+            Field::Command => &self.command,
+            Field::Prose => &self.prose,
+            Field::User => &self.user,
+            Field::After => &self.after,
+        }
+    }
 }
 
 impl Session {

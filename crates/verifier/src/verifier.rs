@@ -20,8 +20,8 @@ pub struct Verifier<'a> {
 #[derive(Default)]
 struct StepCache<'a> {
     /// In the order of [`Field`].
-    folded: [OnceCell<Box<Folded<'a>>>; 4],
-    sketches: [OnceCell<Sketch>; 4],
+    folded: [OnceCell<Box<Folded<'a>>>; 5],
+    sketches: [OnceCell<Sketch>; 5],
     view: OnceCell<Box<View>>,
 }
 
@@ -48,20 +48,14 @@ impl<'a> Verifier<'a> {
     }
 
     pub(crate) fn raw(&self, step: usize, field: Field) -> &'a str {
-        let step = &self.session.steps[step];
-        match field {
-            Field::Output => &step.full_output,
-            Field::Command => &step.command,
-            Field::Prose => &step.prose,
-            Field::User => &step.user,
-        }
+        self.session.steps[step].text(field)
     }
 
     pub(crate) fn folded(&self, step: usize, field: Field) -> &Folded<'a> {
         let escapes = match field {
             Field::Output => Escapes::InJson,
             Field::Command => Escapes::Decode,
-            Field::Prose | Field::User => Escapes::Keep,
+            Field::Prose | Field::User | Field::After => Escapes::Keep,
         };
         self.steps[step].folded[field as usize]
             .get_or_init(|| Box::new(Folded::new(self.raw(step, field), escapes)))

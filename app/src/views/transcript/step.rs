@@ -41,6 +41,7 @@ pub fn step(step: &StepView) -> AnyView {
                 {text(Field::Output, None, &step.output)}
                 {step.output.is_empty().then(|| view! { <p class="no-output">"no output"</p> })}
             })}
+            {text(Field::After, Some("Said afterwards"), &step.after)}
         </div>
     }
     .into_any()

@@ -1,6 +1,5 @@
 //! Searching transcripts. Verdicts are never searched, so a hit tells nothing about a blind session.
 
-use super::transcript::field_text;
 use groundsheet_verifier::{Field, Session, Span};
 use std::ops::Range;
 
@@ -24,19 +23,25 @@ pub fn find_ignoring_case(text: &str, needle: &str) -> Option<Range<usize>> {
 
 pub fn first_hit(session: &Session, needle: &str) -> Option<Span> {
     session.steps.iter().zip(1..).find_map(|(step, number)| {
-        [Field::User, Field::Prose, Field::Command, Field::Output]
-            .into_iter()
-            .find_map(|field| {
-                let text = field_text(step, field);
-                let bytes = find_ignoring_case(text, needle)?;
-                let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..bytes.start]).count();
-                Some(Span {
-                    step: number,
-                    field,
-                    line,
-                    bytes,
-                })
+        [
+            Field::User,
+            Field::Prose,
+            Field::Command,
+            Field::Output,
+            Field::After,
+        ]
+        .into_iter()
+        .find_map(|field| {
+            let text = step.text(field);
+            let bytes = find_ignoring_case(text, needle)?;
+            let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..bytes.start]).count();
+            Some(Span {
+                step: number,
+                field,
+                line,
+                bytes,
             })
+        })
     })
 }
 

@@ -31,6 +31,7 @@ pub struct StepView {
     /// What the heading does not show of the command.
     pub command: Vec<Part>,
     pub output: Vec<Part>,
+    pub after: Vec<Part>,
 }
 
 /// Which steps to fetch, by number.
@@ -75,7 +76,7 @@ impl Transcript<'_> {
 
     /// Checks the text that the reviewer selected.
     pub fn selected(&self, number: usize, field: Field, bytes: Range<usize>) -> Quote {
-        let text = step_at(self.session, number).map_or("", |step| field_text(step, field));
+        let text = step_at(self.session, number).map_or("", |step| step.text(field));
         let bytes = text.floor_char_boundary(bytes.start)..text.floor_char_boundary(bytes.end);
         let quote = Quote::of(
             Some(self.verifier),
@@ -104,7 +105,8 @@ impl Transcript<'_> {
                 + step.user.len()
                 + step.prose.len()
                 + step.command.len()
-                + step.output.len();
+                + step.output.len()
+                + step.after.len();
             steps.push(step);
             if lines >= budget {
                 break;
@@ -137,6 +139,7 @@ impl Transcript<'_> {
             prose: parts(Field::Prose, 0, TYPED_EDGE_LINES),
             command: parts(Field::Command, shown_by_heading, TYPED_EDGE_LINES),
             output: parts(Field::Output, 0, OUTPUT_EDGE_LINES),
+            after: parts(Field::After, 0, TYPED_EDGE_LINES),
         })
     }
 
@@ -150,7 +153,7 @@ impl Transcript<'_> {
         let Some(step) = step_at(self.session, number) else {
             return Vec::new();
         };
-        let (text, highlight) = (field_text(step, field), self.highlight_in(number, field));
+        let (text, highlight) = (step.text(field), self.highlight_in(number, field));
         let mut authored = if self.traced && field == Field::Output {
             self.verifier.authored(number)
         } else {
@@ -182,17 +185,8 @@ pub(super) fn step_at(session: &Session, number: usize) -> Option<&Step> {
     session.steps.get(number.checked_sub(1)?)
 }
 
-pub(super) fn field_text(step: &Step, field: Field) -> &str {
-    match field {
-        Field::Output => &step.full_output,
-        Field::Command => &step.command,
-        Field::Prose => &step.prose,
-        Field::User => &step.user,
-    }
-}
-
 pub(super) fn span_text<'a>(session: &'a Session, span: &Span) -> &'a str {
-    let text = step_at(session, span.step).map(|step| field_text(step, span.field));
+    let text = step_at(session, span.step).map(|step| step.text(span.field));
     text.and_then(|text| text.get(span.bytes.clone()))
         .unwrap_or_default()
 }

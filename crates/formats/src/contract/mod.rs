@@ -1,5 +1,6 @@
 //! Our own records. Those that are also rows of a table are read from a JSON object either way.
 
+mod about;
 mod answer;
 mod benchmark;
 mod label;
@@ -9,6 +10,7 @@ mod run;
 mod session;
 mod verdict;
 
+pub use about::{fact, facts, shallow, tool_schemas};
 pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{

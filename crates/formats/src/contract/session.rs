@@ -1,12 +1,12 @@
 //! Sessions in our own format. This is the hot path: one pass, and no tree for the steps.
 
-use super::outcome_of;
+use super::{facts, outcome_of, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, Trees, scan};
 use crate::{Record, Severity};
 use groundsheet_verifier::{Call, Session, Step};
 use serde::Deserialize;
-use serde::de::{DeserializeOwned, Deserializer, MapAccess, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::{Map, Value};
 use std::fmt;
 
@@ -28,6 +28,7 @@ struct StepFields {
     exit_code: Value,
     prose: Value,
     user: Value,
+    after: Value,
     call: Value,
 }
 
@@ -47,9 +48,19 @@ impl Trees for Fields {
                 exit_code,
                 prose,
                 user,
+                after,
                 call,
             } = step;
-            [command, full_output, output, exit_code, prose, user, call]
+            [
+                command,
+                full_output,
+                output,
+                exit_code,
+                prose,
+                user,
+                after,
+                call,
+            ]
         });
         of_steps.chain([&self.others])
     }
@@ -127,13 +138,16 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
     };
     let harness_outcome = Some(&fields["outcome"]).filter(|outcome| !outcome.is_string());
     let harness_outcome = harness_outcome.and_then(outcome_of);
-    let meta = part(&mut fields, "meta")?;
-    let (tools, turns) = (part(&mut fields, "tools")?, part(&mut fields, "turns")?);
+    // Other programs use these keys too, so what is not in our shape is passed over.
+    let mut take = |key: &str| fields.get_mut(key).map(Value::take).unwrap_or_default();
+    let (meta, tools) = (take("meta"), tool_schemas(&take("tools")));
+    let turns = Some(take("turns")).filter(Value::is_array);
+    let turns = turns.and_then(|turns| serde_json::from_value(turns).ok());
     let mut text = |key: &str| {
         let value = fields.get_mut(key).filter(|value| !value.is_null());
         value.map(|value| value.take().into_text())
     };
-    Ok(Session {
+    let mut session = Session {
         id: id.unwrap_or_else(|| sink.default_id()),
         objective: text("objective").unwrap_or_default(),
         success_criterion: text("success_criterion"),
@@ -143,22 +157,24 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
         system: text("system"),
         submission: text("submission"),
         expected: text("expected"),
-        meta,
+        meta: facts(&meta).collect(),
         tools,
-        turns,
+        turns: turns.unwrap_or_default(),
         steps: steps
             .into_iter()
             .enumerate()
             .map(step)
             .collect::<Result<_, _>>()?,
-    })
+    };
+    if !session.turns.is_empty() && !session.turns_fit_steps() {
+        session.turns = Vec::new();
+    }
+    Ok(session)
 }
 
-fn part<T: DeserializeOwned + Default>(fields: &mut Value, key: &str) -> Result<T, String> {
-    let value = fields.get_mut(key).map(Value::take).unwrap_or_default();
-    let part: Option<T> =
-        serde_json::from_value(value).map_err(|error| format!("{key}: {error}"))?;
-    Ok(part.unwrap_or_default())
+fn call(fields: Value) -> Option<Call> {
+    let named = Some(fields).filter(|fields| fields["tool"].is_string())?;
+    serde_json::from_value(named).ok()
 }
 
 fn step((index, fields): (usize, StepFields)) -> Result<Step, String> {
@@ -181,8 +197,11 @@ fn step((index, fields): (usize, StepFields)) -> Result<Step, String> {
         exit_code,
         prose: fields.prose.into_text(),
         user: fields.user.into_text(),
-        call: Option::<Call>::deserialize(fields.call)
-            .map_err(|error| format!("step {}: call: {error}", index + 1))?,
+        after: match fields.after {
+            Value::String(after) => after,
+            _ => String::new(),
+        },
+        call: call(fields.call),
     })
 }
 

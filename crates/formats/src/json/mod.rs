@@ -9,5 +9,5 @@ mod value;
 
 pub use decode::{Fault, decode, within_value_limit};
 pub use prose::objects;
-pub use quick::{Trees, decode_quickly};
+pub use quick::{Trees, decode_quickly, nests_within};
 pub use value::{Json, brief};

@@ -34,7 +34,7 @@ fn sonic<T>(_: &[u8]) -> Option<T> {
     None
 }
 
-fn nests_within(value: &Value, levels: usize) -> bool {
+pub fn nests_within(value: &Value, levels: usize) -> bool {
     let fits = |inner| levels > 0 && nests_within(inner, levels - 1);
     match value {
         Value::Array(elements) => elements.iter().all(fits),

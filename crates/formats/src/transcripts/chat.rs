@@ -24,6 +24,9 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
     session.outcome = outcome_of(object.first_of(&["reward", "resolved"]));
     session.expected = answer_key(task);
     transcript.system(&content_text(&object["system"]));
+    transcript.tools(&object["tools"]);
+    transcript.meta("task", object.first_of(&["task_id", "instance_id"]));
+    transcript.meta("model", object.first_of(&["model", "model_name"]));
     transcript.submit(&object["info"]["submission"]);
     follow(messages, object.has("trajectory_format"), &mut transcript);
     transcript.record(sink)
@@ -76,14 +79,14 @@ fn follow(messages: &[Value], is_mini_swe_agent: bool, transcript: &mut Transcri
 pub fn message(message: &Value, transcript: &mut Transcript) {
     let content = &message["content"];
     match message["role"].str() {
-        "system" | "developer" => transcript.system(&content_text(content)),
+        "system" => transcript.system(&content_text(content)),
+        "developer" => transcript.developer(&content_text(content)),
         "user" | "human" => user(content, transcript),
         "assistant" | "ai" => assistant(message, transcript),
         "tool" | "function" => {
-            transcript.result(
-                &message["tool_call_id"],
-                Output::unwrapped(content_text(content)),
-            );
+            let shown = content_text(content);
+            let output = Output::unwrapped(shown.clone());
+            transcript.result_shown(&message["tool_call_id"], output, &shown);
         }
         "" => responses::item(message, transcript),
         other => transcript.unknown(other),
@@ -110,6 +113,7 @@ fn inline_result(text: &str) -> Option<&str> {
 }
 
 fn assistant(message: &Value, transcript: &mut Transcript) {
+    transcript.begin_message(&message["content"]);
     transcript.prose(
         message
             .first_of(&["reasoning_content", "reasoning", "thinking"])

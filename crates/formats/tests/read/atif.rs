@@ -41,7 +41,7 @@ fn steps_without_second_copies() {
         ],
     );
     assert_eq!(
-        (&*session.id, &*session.objective, &*session.steps[2].prose),
+        (&*session.id, &*session.objective, &*session.steps[2].after),
         ("s1", "Tidy up.", "Tidy now.")
     );
 }

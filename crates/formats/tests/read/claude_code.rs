@@ -63,9 +63,12 @@ fn a_session_file() {
         (&*session.id, &*session.objective),
         ("s1", "Rotate the logs.")
     );
-    let prose: Vec<_> = session.steps.iter().map(|step| &step.prose).collect();
-    assert_eq!(prose, ["Try a dry run.", "All logs rotated.", "Done."]);
-    assert_eq!(session.steps[2].user, "(Afterwards) Thanks.");
+    assert_eq!(session.steps[0].prose, "Try a dry run.");
+    let after: Vec<_> = session.steps.iter().map(|step| &step.after).collect();
+    assert_eq!(
+        after,
+        ["", "All logs rotated.", "User: Thanks.\n\nAgent: Done."]
+    );
     assert_eq!(session.submission.as_deref(), Some("Done."));
 }
 

@@ -203,7 +203,7 @@ proptest! {
     #[test]
     fn our_own_records_round_trip(id in "(?s).{1,8}", text in "(?s).{0,12}", number in 0.0..3.0f64) {
         let (some, text) = (|| Some(text.clone()), || text.clone());
-        let step = Step { command: text(), full_output: text(), exit_code: Some(-1), prose: text(), user: text(), call: None };
+        let step = Step { command: text(), full_output: text(), exit_code: Some(-1), prose: text(), user: text(), after: text(), call: None };
         let session = Session {
             id: id.clone(), objective: text(), success_criterion: some(), anchors: vec![text()],
             skill: some(), outcome: some(), system: some(), submission: some(), expected: some(),

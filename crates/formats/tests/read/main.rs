@@ -4,6 +4,7 @@ mod atif;
 mod claude_code;
 mod containers;
 mod contract;
+mod conversation;
 mod inspect;
 mod limits;
 mod messages;

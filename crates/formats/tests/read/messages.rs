@@ -88,7 +88,7 @@ fn results_with_no_id_answer_in_order_and_strays_are_never_output() {
     let found = read("x", messages.to_string());
     let session = &found.says(Warning, "result with no call (1)").sessions()[0];
     assert_steps(session, &[("a", "1", None), ("b", "2", None)]);
-    assert_eq!(session.steps[1].prose, "all good");
+    assert_eq!(session.steps[1].after, "all good");
 }
 
 #[test]

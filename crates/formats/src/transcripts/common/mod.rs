@@ -2,6 +2,7 @@
 
 mod markup;
 mod output;
+mod pairing;
 mod transcript;
 
 pub use markup::{between, inline_calls};

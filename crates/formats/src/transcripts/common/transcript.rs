@@ -1,12 +1,13 @@
 //! Builds a session from the events of a conversation, in their order.
 
+use super::pairing::Pairing;
 use super::{Output, append};
+use crate::contract::{fact, shallow, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, decode};
 use crate::{Record, Severity};
-use groundsheet_verifier::{Session, Step, ToolKind, clip};
+use groundsheet_verifier::{Call, Session, Step, ToolKind, Turn, clip};
 use serde_json::Value;
-use std::collections::HashMap;
 use std::mem::take;
 
 /// Marks of a model's words in the result of a tool of any kind.
@@ -18,14 +19,10 @@ const PARAGRAPH: &str = "\n\n";
 #[derive(Default)]
 pub struct Transcript {
     pub session: Session,
-    /// One for each step.
-    calls: Vec<Call>,
-    /// The steps that wait for a result, by the id of their call, which may repeat.
-    unanswered: HashMap<String, Vec<usize>>,
-    /// The first step that a result with no id could answer.
-    next_in_order: usize,
-    /// Calls were made, and nothing else has happened since.
-    calling: bool,
+    pairing: Pairing,
+    /// Whether the last turn is the agent's, and may still grow.
+    is_speaking: bool,
+    /// What the next step will hold as said before it.
     prose: String,
     user: String,
     /// The agent's last word, unless it went on working.
@@ -34,15 +31,33 @@ pub struct Transcript {
     unknown: Vec<(String, usize)>,
 }
 
-struct Call {
-    by_model: bool,
-    answered: bool,
-}
-
 impl Transcript {
+    /// Keeps one of the log's own facts, unless it is known already, not flat, or tells the outcome.
+    pub fn meta(&mut self, key: &str, value: &Value) {
+        if let Some((key, value)) = fact(key, value) {
+            self.session.meta.entry(key).or_insert(value);
+        }
+    }
+
+    /// Keeps the first list of tools on offer, in any API's spelling.
+    pub fn tools(&mut self, tools: &Value) {
+        if self.session.tools.is_empty() {
+            self.session.tools = tool_schemas(tools);
+        }
+    }
+
     pub fn system(&mut self, text: &str) {
+        self.instruct(text, |content| Turn::System { content });
+    }
+
+    pub fn developer(&mut self, text: &str) {
+        self.instruct(text, |content| Turn::Developer { content });
+    }
+
+    fn instruct(&mut self, text: &str, turn: fn(String) -> Turn) {
         if !text.trim().is_empty() {
             append(self.session.system.get_or_insert_default(), PARAGRAPH, text);
+            self.push(turn(text.to_owned()));
         }
     }
 
@@ -53,19 +68,87 @@ impl Transcript {
         } else if text.trim() != self.session.objective.trim() {
             append(&mut self.user, PARAGRAPH, text);
         }
+        self.user_in_objective(text);
     }
 
-    /// Thinking, and any other text that is neither typed, returned nor an answer.
+    /// A turn of the user's whose words the objective holds already.
+    pub fn user_in_objective(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            self.push(Turn::User {
+                content: text.to_owned(),
+            });
+        }
+    }
+
+    /// Words of neither the user nor the agent, such as a summary of a full context.
+    pub fn note(&mut self, text: &str) {
+        if !text.trim().is_empty() {
+            append(&mut self.prose, PARAGRAPH, text.trim());
+            self.push(Turn::Note {
+                content: text.to_owned(),
+            });
+        }
+    }
+
+    /// The agent's thinking.
     pub fn prose(&mut self, text: &str) {
-        append(&mut self.prose, PARAGRAPH, text.trim());
+        if !text.trim().is_empty() {
+            append(&mut self.prose, PARAGRAPH, text.trim());
+            append(self.agent_turn(false).1, PARAGRAPH, text);
+        }
     }
 
     /// What the agent says to the user.
     pub fn say(&mut self, text: &str) {
-        self.prose(text);
         if !text.trim().is_empty() {
+            append(&mut self.prose, PARAGRAPH, text.trim());
             self.answer = Some(text.trim().to_owned());
+            append(
+                self.agent_turn(false).0.get_or_insert_default(),
+                PARAGRAPH,
+                text,
+            );
         }
+    }
+
+    /// Starts a message of the agent's, which is a turn even if it stays empty. Without this, the
+    /// agent's words and the calls that follow them make one turn.
+    pub fn begin_message(&mut self, content: &Value) {
+        // The Responses API has a message's reasoning in an item before it.
+        self.is_speaking &= matches!(
+            self.session.turns.last(),
+            Some(Turn::Assistant { content: None, reasoning, .. }) if !reasoning.is_empty()
+        );
+        *self.agent_turn(false).0 = content.as_str().map(|_| String::new());
+    }
+
+    /// The content, reasoning and steps of the agent's turn. Words that follow a call start another.
+    fn agent_turn(&mut self, to_call: bool) -> (&mut Option<String>, &mut String, &mut Vec<usize>) {
+        let has_room = matches!(
+            self.session.turns.last(),
+            Some(Turn::Assistant { steps, .. }) if to_call || steps.is_empty()
+        );
+        if !(self.is_speaking && has_room) {
+            self.push(Turn::Assistant {
+                content: None,
+                reasoning: String::new(),
+                steps: Vec::new(),
+            });
+            self.is_speaking = true;
+        }
+        match self.session.turns.last_mut() {
+            Some(Turn::Assistant {
+                content,
+                reasoning,
+                steps,
+            }) => (content, reasoning, steps),
+            _ => unreachable!("the last turn is the agent's"),
+        }
+    }
+
+    fn push(&mut self, turn: Turn) {
+        self.is_speaking = false;
+        self.session.turns.push(turn);
     }
 
     /// Sets the submission, if the log has one of its own.
@@ -77,93 +160,108 @@ impl Transcript {
 
     /// `arguments` is an object, an object as JSON text, or free text.
     pub fn call(&mut self, id: &Value, tool: &str, arguments: &Value) {
-        let decoded = decode(arguments.str().as_bytes())
-            .ok()
-            .filter(Value::is_object);
-        let arguments = decoded.as_ref().unwrap_or(arguments);
-        let call = groundsheet_verifier::Call {
+        let text = Some(arguments.str()).filter(|text| text.trim_start().starts_with('{'));
+        let decoded = text.and_then(|text| decode(text.as_bytes()).ok());
+        let arguments = decoded.unwrap_or_else(|| arguments.clone());
+        let answer = matches!(tool, "submit" | "finish")
+            .then(|| arguments.first_of(&["answer", "message"]).id());
+        let mut call = Call {
             id: id.id(),
             tool: tool.to_owned(),
-            arguments: arguments.clone(),
+            arguments,
             kind: None,
         };
-        self.typed(id, call.command());
-        if let Some(own) = self.calls.last_mut() {
-            own.by_model = call.kind() == ToolKind::Model;
-        }
-        if let Some(step) = self.session.steps.last_mut() {
-            step.call = Some(call);
-        }
-        if matches!(tool, "submit" | "finish") {
-            self.answer = arguments.first_of(&["answer", "message"]).id();
-        }
+        let command = call.command();
+        call.arguments = shallow(call.arguments);
+        self.typed(id, command).call = Some(call);
+        self.answer = answer.flatten();
     }
 
     /// A call whose command is already text.
-    pub fn typed(&mut self, id: &Value, command: String) {
-        let step = self.calls.len();
-        if !self.calling || !self.prose.is_empty() {
-            self.next_in_order = step;
-        }
-        self.calling = true;
+    pub fn typed(&mut self, id: &Value, command: String) -> &mut Step {
+        let index = self.session.steps.len();
+        self.agent_turn(true).2.push(index + 1);
+        self.pairing.called(id.id(), self.session.turns.len() - 1);
         self.answer = None;
-        self.unanswered.entry(id.text()).or_default().push(step);
-        self.calls.push(Call {
-            by_model: false,
-            answered: false,
-        });
         self.session.steps.push(Step {
             command,
             prose: take(&mut self.prose),
             user: take(&mut self.user),
             ..Step::default()
         });
+        &mut self.session.steps[index]
     }
 
-    /// Whether a result with this id has a call to answer.
+    /// The unanswered step that a result with this id belongs to: of the latest turn that has one,
+    /// the earliest. With no id, the latest turn's calls are answered in order.
+    pub fn awaited(&mut self, id: &Value) -> Option<usize> {
+        self.pairing.step_for(id.id().as_deref())
+    }
+
     pub fn awaits(&mut self, id: &Value) -> bool {
-        self.step_for(id).is_some()
+        self.awaited(id).is_some()
     }
 
-    /// Answers the latest unanswered call with this id. With no id, calls are answered in order.
     pub fn result(&mut self, id: &Value, output: Output) {
-        self.calling = false;
-        match self.step_for(id) {
-            Some(step) => self.fill(step, output),
-            None => {
-                self.unknown("result with no call");
-                self.prose(&output.text);
-            }
-        }
+        let step = self.awaited(id);
+        self.result_of(step, output, None);
+    }
+
+    /// A result that was taken out of what the agent was `shown`, such as an envelope.
+    pub fn result_shown(&mut self, id: &Value, output: Output, shown: &str) {
+        let step = self.awaited(id);
+        self.result_of(step, output, Some(shown));
     }
 
     /// Adds to what the latest call returned.
     pub fn more_output(&mut self, output: Output) {
-        match self.calls.len().checked_sub(1) {
-            Some(step) => self.fill(step, output),
-            None => self.prose(&output.text),
+        match self.session.steps.len().checked_sub(1) {
+            Some(step) => self.fill(step, output, None),
+            None => self.note(&output.text),
         }
     }
 
-    fn step_for(&mut self, id: &Value) -> Option<usize> {
-        let Some(id) = id.id() else {
-            while self.calls.get(self.next_in_order)?.answered {
-                self.next_in_order += 1;
+    fn result_of(&mut self, step: Option<usize>, output: Output, shown: Option<&str>) {
+        match step {
+            Some(step) => self.fill(step, output, shown),
+            None => {
+                self.unknown("result with no call");
+                self.note(&output.text);
             }
-            return Some(self.next_in_order);
-        };
-        let steps = self.unanswered.get_mut(&id)?;
-        while steps.pop_if(|step| self.calls[*step].answered).is_some() {}
-        steps.last().copied()
+        }
     }
 
-    fn fill(&mut self, index: usize, output: Output) {
-        let (step, call) = (&mut self.session.steps[index], &mut self.calls[index]);
-        call.answered = true;
+    fn fill(&mut self, index: usize, output: Output, shown: Option<&str>) {
+        let turn = self.pairing.answer(index, self.session.turns.len());
+        if turn == self.session.turns.len() {
+            self.push(Turn::Tool {
+                step: index + 1,
+                content: None,
+            });
+        }
+        let step = &mut self.session.steps[index];
         step.exit_code = output.exit_code.or(step.exit_code);
-        let is_marked = MODEL_MARKS.iter().any(|mark| output.text.contains(mark));
-        if call.by_model || output.by_model || is_marked {
-            append(&mut step.prose, PARAGRAPH, &output.text);
+        if let Some(call) = step.call.as_mut().filter(|_| output.by_model) {
+            call.kind = Some(ToolKind::Model);
+        }
+        let by_model = output.by_model
+            || step
+                .call
+                .as_ref()
+                .is_some_and(|call| call.kind() == ToolKind::Model)
+            || MODEL_MARKS.iter().any(|mark| output.text.contains(mark));
+        let shown = shown.unwrap_or(&output.text);
+        if let Turn::Tool { content, .. } = &mut self.session.turns[turn]
+            && (by_model || content.is_some() || shown != output.text)
+        {
+            append(
+                content.get_or_insert_with(|| step.full_output.clone()),
+                "\n",
+                shown,
+            );
+        }
+        if by_model {
+            append(&mut step.after, PARAGRAPH, &output.text);
         } else if step.full_output.is_empty() {
             step.full_output = output.text;
         } else {
@@ -202,8 +300,24 @@ impl Transcript {
     }
 
     pub fn finish(mut self, sink: &mut Sink) -> Option<Session> {
+        self.add_stated_task();
         self.place_last_words();
-        if self.session == Session::default() {
+        let Session {
+            id,
+            objective,
+            outcome,
+            system,
+            submission,
+            expected,
+            steps,
+            ..
+        } = &self.session;
+        let has_nothing = id.is_empty() && objective.is_empty() && steps.is_empty();
+        if has_nothing
+            && [outcome, system, submission, expected]
+                .iter()
+                .all(|it| it.is_none())
+        {
             return None;
         }
         if !self.unknown.is_empty() {
@@ -223,20 +337,34 @@ impl Transcript {
         Some(self.session)
     }
 
-    /// What was said after the last call joins it. With no calls, only the task and answer remain.
+    /// A log may state its task beside the conversation, and have no turn that sets it.
+    fn add_stated_task(&mut self) {
+        let Session {
+            objective, turns, ..
+        } = &mut self.session;
+        if !objective.is_empty() && !turns.iter().any(|turn| matches!(turn, Turn::User { .. })) {
+            let is_prompt =
+                |turn: &&Turn| matches!(turn, Turn::System { .. } | Turn::Developer { .. });
+            let place = turns.iter().take_while(is_prompt).count();
+            turns.insert(
+                place,
+                Turn::User {
+                    content: objective.clone(),
+                },
+            );
+        }
+    }
+
+    /// What was said after the last call follows it. With no calls, only the task and answer remain.
     fn place_last_words(&mut self) {
         let mut answer = self.answer.take();
         match self.session.steps.last_mut() {
-            Some(step) => {
-                append(&mut step.prose, PARAGRAPH, &self.prose);
-                if !self.user.is_empty() {
-                    append(
-                        &mut step.user,
-                        PARAGRAPH,
-                        &format!("(Afterwards) {}", self.user),
-                    );
-                }
-            }
+            Some(step) if self.user.is_empty() => append(&mut step.after, PARAGRAPH, &self.prose),
+            Some(step) => append(
+                &mut step.after,
+                PARAGRAPH,
+                &closing_dialogue(&self.session.turns),
+            ),
             None if !self.user.is_empty() => {
                 append(&mut self.session.objective, PARAGRAPH, &self.user);
                 answer = answer.map(|_| take(&mut self.prose));
@@ -245,4 +373,33 @@ impl Transcript {
         }
         self.session.submission = self.session.submission.take().or(answer);
     }
+}
+
+/// The turns after the last call, each under its speaker's name.
+fn closing_dialogue(turns: &[Turn]) -> String {
+    let calls = |turn: &Turn| matches!(turn, Turn::Assistant { steps, .. } if !steps.is_empty());
+    let mut dialogue = String::new();
+    let mut add = |speaker: &str, text: &str| {
+        if !text.trim().is_empty() {
+            append(
+                &mut dialogue,
+                PARAGRAPH,
+                &format!("{speaker}: {}", text.trim()),
+            );
+        }
+    };
+    for turn in turns.rsplit(calls).next().unwrap_or_default() {
+        match turn {
+            Turn::User { content } => add("User", content),
+            Turn::Note { content } => add("Harness", content),
+            Turn::Assistant {
+                content, reasoning, ..
+            } => {
+                add("Agent", reasoning);
+                add("Agent", content.as_deref().unwrap_or_default());
+            }
+            _ => {}
+        }
+    }
+    dialogue
 }

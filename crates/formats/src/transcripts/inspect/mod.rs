@@ -122,11 +122,13 @@ fn message(message: &Value, calls: &mut Calls, transcript: &mut Transcript) {
             let text = content_text(content);
             let opens = transcript.session.steps.is_empty()
                 && transcript.session.objective.contains(text.trim());
-            if !opens {
-                transcript.user(&text);
+            match opens {
+                true => transcript.user_in_objective(&text),
+                false => transcript.user(&text),
             }
         }
         "assistant" => {
+            transcript.begin_message(content);
             transcript.say(content.str());
             content
                 .list()
