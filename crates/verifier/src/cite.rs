@@ -31,10 +31,13 @@ struct Struck {
 impl Verifier<'_> {
     /// Finds one quote. `loose` asks for no evidence, so it shows quotes as `strict` finds them.
     pub fn cite(&self, quote: &str, policy: Policy) -> Citation {
-        match policy {
-            Policy::Literal => self.cite_literally(quote),
-            Policy::Loose | Policy::Strict => self.cite_strictly(quote),
-        }
+        let respelt = self.respell_keys(quote);
+        let mut citation = match policy {
+            Policy::Literal => self.cite_literally(&respelt),
+            Policy::Loose | Policy::Strict => self.cite_strictly(&respelt),
+        };
+        quote.clone_into(&mut citation.quote);
+        citation
     }
 
     /// The channel of exactly this occurrence, as a reviewer selected it. Steps count from 1.

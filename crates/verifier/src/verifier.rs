@@ -2,6 +2,7 @@
 
 use crate::criterion::Criterion;
 use crate::provenance::View;
+use crate::secrets::Masker;
 use crate::text::{Escapes, Folded, Probes, Sketch};
 use crate::typing::Ledger;
 use crate::{Field, GateSettings, Session, Span};
@@ -15,6 +16,8 @@ pub struct Verifier<'a> {
     steps: Vec<StepCache<'a>>,
     ledger: OnceCell<Ledger<'a>>,
     criterion: OnceCell<Criterion>,
+    /// Has met the session's keys.
+    pub(crate) masker: OnceCell<Masker>,
 }
 
 #[derive(Default)]
@@ -40,6 +43,7 @@ impl<'a> Verifier<'a> {
             steps,
             ledger: OnceCell::new(),
             criterion: OnceCell::new(),
+            masker: OnceCell::new(),
         }
     }
 

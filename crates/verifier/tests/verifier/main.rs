@@ -3,4 +3,5 @@
 mod gate;
 mod properties;
 mod review;
+mod secrets;
 mod tables;
