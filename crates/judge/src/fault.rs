@@ -1,40 +1,12 @@
 //! What a response means, and what to do when it is no answer.
 
 use crate::backend::{Dialect, Ending, Reply, Request};
+use crate::complaint::{
+    BAD_KEY_OR_MODEL, BANNED, Complaint, FILTERED, NO_CREDIT, TOO_LONG, structure_words,
+};
 use crate::{Backend, Response, Structure};
 use serde_json::Value;
 use std::time::{Duration, SystemTime};
-
-// The APIs share no error codes, so these faults are told by their words.
-const TOO_LONG: &[&str] = &[
-    "context length",
-    "context_length",
-    "context size",
-    "context window",
-    "context limit",
-    "prompt is too long",
-    "input is too long",
-    "request too large",
-];
-const NO_CREDIT: &[&str] = &[
-    "insufficient_quota",
-    "credit balance",
-    "spend limit",
-    "usage limit",
-];
-const BAD_KEY_OR_MODEL: &[&str] = &[
-    "api key",
-    "api_key",
-    "model_not_found",
-    "model not found",
-    "invalid model",
-    "unknown model",
-    "valid model id",
-    "model does not exist",
-    "does not support chat",
-];
-const FILTERED: &[&str] = &["content_filter", "content_policy", "invalid_prompt"];
-const STRUCTURE: &[&str] = &["format", "schema", "output_config", "tool"];
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Remedy {
@@ -63,22 +35,52 @@ pub(crate) fn interpret(request: &Request, response: &Response) -> Result<Reply,
     let (status, backend) = (response.status, request.settings.backend);
     let body = serde_json::from_str(&response.body).unwrap_or(Value::Null);
     let is_success = (200..300).contains(&status);
-    if is_success && let Some(reply) = backend.reply(&body) {
-        return Ok(reply);
+    // Gemini wraps an error in a list, and OpenRouter puts a late one beside the partial answer.
+    let errors = [&body[0], &body["choices"][0], &body].map(|holder| &holder["error"]);
+    let error = errors.into_iter().find(|error| !error.is_null());
+    let reply = backend
+        .reply(&body)
+        .filter(|_| is_success && error.is_none());
+    match reply {
+        Some(Reply {
+            ending: Ending::Failed(reason),
+            ..
+        }) => {
+            return Err(Fault {
+                remedy: Remedy::Retry,
+                cause: format!("the server gave up on the reply ({reason})"),
+            });
+        }
+        Some(reply) => return Ok(reply),
+        None => {}
     }
-    let error = body.get("error").unwrap_or(&body);
-    let message = error.as_str().or(error["message"].as_str());
-    let message = message.unwrap_or(&response.body);
-    let words = format!("{message} {} {}", error["code"], error["param"]).to_lowercase();
+    let complaint = Complaint::new(error.unwrap_or(&body), &response.body);
+    let remedy = match status {
+        // A gateway reports an upstream fault inside a 200.
+        _ if is_success && error.is_some() => {
+            let upstream = complaint.status.filter(|code| (400..600).contains(code));
+            remedy(
+                upstream.unwrap_or(502),
+                &complaint,
+                backend,
+                request.dialect,
+            )
+        }
+        _ if is_success => Remedy::Skip,
+        // A firewall's page: it dislikes something in this transcript, and may take the next.
+        403 if response.body.trim_start().starts_with('<') => Remedy::Skip,
+        _ => remedy(status, &complaint, backend, request.dialect),
+    };
     let cause = match status {
         300..400 => "a redirect, which is never followed: give the final address",
-        _ if is_success && body["error"].is_null() => "the body is not a reply of this API",
-        _ => message,
+        _ if is_success && error.is_none() => "the body is not a reply of this API",
+        _ => &complaint.message,
     };
     let hint = match status {
-        401 => format!(
-            " (the key is read from {}, or from --key-env)",
-            backend.key_variable()
+        401 | 403 if remedy == Remedy::Stop => format!(
+            " ({} goes to {} only; for any other server, name the key's variable with --key-env)",
+            backend.key_variable(),
+            backend.own_host()
         ),
         404 => format!(
             " (check the model, and that the base URL + {} is right)",
@@ -86,41 +88,37 @@ pub(crate) fn interpret(request: &Request, response: &Response) -> Result<Reply,
         ),
         _ => String::new(),
     };
-    // Gateways report an upstream fault inside a 200.
-    let is_relayed = is_success && !body["error"].is_null();
-    Err(Fault {
-        remedy: remedy(
-            if is_relayed { 502 } else { status },
-            &words,
-            request.dialect,
-        ),
-        cause: format!("HTTP {status}{hint}: {cause}"),
-    })
+    let cause = format!("HTTP {status}{hint}: {cause}");
+    Err(Fault { remedy, cause })
 }
 
-fn remedy(status: u16, words: &str, dialect: Dialect) -> Remedy {
-    let says = |phrases: &[&str]| phrases.iter().any(|phrase| words.contains(phrase));
+fn remedy(status: u16, complaint: &Complaint, backend: Backend, dialect: Dialect) -> Remedy {
+    let says = |phrases| complaint.says(phrases);
+    let is_filtered = says(FILTERED) && !says(BANNED) && !says(BAD_KEY_OR_MODEL);
     match status {
+        403 if is_filtered => Remedy::Refused,
         300..400 | 401..=405 | 407 | 410 | 501 => Remedy::Stop,
         _ if status == 413 || says(TOO_LONG) => Remedy::Shorten,
         _ if says(NO_CREDIT) => Remedy::Stop,
-        408 | 409 | 429 | 500.. => Remedy::Retry,
+        408 | 409 | 429 | 503.. => Remedy::Retry,
+        // Gateways pass a filter's refusal on as a 500 or a 502.
+        _ if is_filtered => Remedy::Refused,
+        500.. => Remedy::Retry,
         _ if says(BAD_KEY_OR_MODEL) => Remedy::Stop,
-        _ if says(FILTERED) => Remedy::Refused,
-        400 | 422 => adapt(dialect, words).map_or(Remedy::Skip, Remedy::Adapt),
+        400 | 422 => adapt(dialect, complaint, backend).map_or(Remedy::Skip, Remedy::Adapt),
         _ => Remedy::Skip,
     }
 }
 
 /// The dialect without the parameter that the server complains of. Each change is one-way.
-fn adapt(mut dialect: Dialect, words: &str) -> Option<Dialect> {
-    if words.contains("temperature") && !dialect.no_temperature {
+fn adapt(mut dialect: Dialect, complaint: &Complaint, backend: Backend) -> Option<Dialect> {
+    if complaint.says(&["temperature"]) && !dialect.no_temperature {
         dialect.no_temperature = true;
-    } else if words.contains("max_completion_tokens") && !dialect.max_completion_tokens {
+    } else if complaint.says(&["max completion tokens"]) && !dialect.max_completion_tokens {
         dialect.max_completion_tokens = true;
-    } else if words.contains("seed") && !dialect.no_seed {
+    } else if complaint.says(&["seed"]) && !dialect.no_seed {
         dialect.no_seed = true;
-    } else if STRUCTURE.iter().any(|phrase| words.contains(phrase)) {
+    } else if complaint.says(structure_words(backend)) {
         dialect.structure = match dialect.structure {
             Structure::Schema => Structure::Json,
             Structure::Json => Structure::PromptOnly,
@@ -130,27 +128,6 @@ fn adapt(mut dialect: Dialect, words: &str) -> Option<Dialect> {
         return None;
     }
     Some(dialect)
-}
-
-/// Whether the model ran out of context, even if the server did not say so.
-///
-/// Older Ollamas, and every Ollama behind its OpenAI and Anthropic endpoints, cut a long prompt and
-/// answer as usual. The only trace is a token count that fills the window exactly. Our own estimate is
-/// no help: a page of digits takes three times as many tokens as it predicts.
-pub(crate) fn overflowed(request: &Request, reply: &Reply) -> bool {
-    let settings = request.settings;
-    let (input, total) = (reply.tokens.input, reply.tokens.total());
-    let is_short_of_limit = reply.tokens.output < settings.reply_limit() as u64;
-    reply.ending == Ending::OutOfContext
-        || settings.backend == Backend::Ollama && total >= settings.context as u64
-        || is_window(input)
-        || is_window(total) && reply.ending == Ending::CutOff && is_short_of_limit
-}
-
-/// Windows are powers of two, and some servers keep one token spare.
-fn is_window(tokens: u64) -> bool {
-    let sizes = [tokens, tokens.saturating_add(1)].into_iter();
-    sizes.filter(|&size| size >= 2048).any(u64::is_power_of_two)
 }
 
 /// The pause before retry number `retry`, from 0: the server's wish, else 1, 2, 4 … 60 seconds.
@@ -171,6 +148,10 @@ pub(crate) fn delay(retry: u32, retry_after: Option<&str>, now: SystemTime) -> D
 mod tests {
     use super::*;
 
+    fn complaint(words: &str) -> Complaint {
+        Complaint::new(&Value::Null, words)
+    }
+
     #[test]
     fn each_fault_has_its_remedy() {
         use Remedy::{Refused, Retry, Shorten, Skip, Stop};
@@ -189,17 +170,34 @@ mod tests {
             (400, "the input length exceeds the context length", Shorten),
             (500, "exceeds the available context size", Shorten),
             (400, "content_filter", Refused),
-            (400, "something else", Skip),
+            (400, "Output blocked by content filtering policy", Refused),
+            (400, "potentially violating our usage policy", Refused),
+            (
+                403,
+                "m requires moderation. Your input was flagged",
+                Refused,
+            ),
+            (502, "PROHIBITED_CONTENT", Refused),
+            (503, "the moderation service is down", Retry),
+            (403, "account suspended under our usage policies", Stop),
+            (400, "see the manual for more information", Skip),
+            (400, "a message has the wrong format", Skip),
         ] {
-            let found = remedy(status, words, Dialect::default());
+            let found = remedy(
+                status,
+                &complaint(words),
+                Backend::OpenAi,
+                Dialect::default(),
+            );
             assert_eq!(found, expected, "{status} {words}");
         }
     }
 
     #[test]
     fn adapting_ends() {
-        let words = "temperature seed max_completion_tokens response_format";
-        let dialects = std::iter::successors(Some(Dialect::default()), |&it| adapt(it, words));
+        let all = complaint("temperature seed max_completion_tokens response_format");
+        let next = |&dialect: &Dialect| adapt(dialect, &all, Backend::OpenAi);
+        let dialects = std::iter::successors(Some(Dialect::default()), next);
         assert_eq!(dialects.take(20).count(), 6);
     }
 

@@ -21,12 +21,14 @@
 //! ```
 
 mod backend;
+mod complaint;
 mod digest;
 mod excerpt;
 mod fault;
 mod instructions;
 mod judge;
 mod key;
+mod overflow;
 mod record;
 mod requests;
 mod rubric;

@@ -3,6 +3,7 @@
 use crate::backend::{Ending, Reply, Request};
 use crate::digest::Transcript;
 use crate::fault::{self, Fault, Remedy};
+use crate::overflow::overflowed;
 use crate::{ApiKey, Call, Failure, Judge, NetworkError, Prompt, Run, Transport};
 use groundsheet_formats::parse_verdict_reply;
 use groundsheet_verifier::{Verdict, content_hash};
@@ -62,10 +63,10 @@ impl<'a, T: Transport> SessionRequests<'a, T> {
     fn attempt(&mut self, request: &Request) -> Result<Verdict, Fault> {
         let reply = self.send(request)?;
         self.run.tokens = self.run.tokens + reply.tokens;
-        if fault::overflowed(request, &reply) {
+        if overflowed(request, &reply) {
             return Err(Fault {
                 remedy: Remedy::Shorten,
-                cause: format!("the window filled at {}", reply.tokens),
+                cause: format!("the server cut the prompt, at {}", reply.tokens),
             });
         }
         let (verdict, call) = self.read(request, &reply);
@@ -124,7 +125,7 @@ impl<'a, T: Transport> SessionRequests<'a, T> {
             Ending::Refused(why) => {
                 broken(format!("the judge refused ({})", self.presentable(why)))
             }
-            Ending::Other(why) => {
+            Ending::Failed(why) | Ending::Other(why) => {
                 broken(format!("the reply ended early ({})", self.presentable(why)))
             }
         };

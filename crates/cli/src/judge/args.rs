@@ -82,9 +82,9 @@ pub struct Args {
     #[arg(long, value_name = "TOKENS", value_parser = up_to(1 << 28), help_heading = "The judge")]
     max_reply_tokens: Option<usize>,
 
-    /// The environment variable that holds the key [default: the API's own, such as OPENAI_API_KEY]
+    /// The variable that holds the key [default: the provider's, such as OPENAI_API_KEY, for its own host only]
     #[arg(long, value_name = "NAME", help_heading = "The server")]
-    key_env: Option<String>,
+    pub key_env: Option<String>,
     /// The most requests in flight [default: 4, ollama 1]
     #[arg(long, value_name = "N", value_parser = up_to(256), help_heading = "The server")]
     jobs: Option<usize>,

@@ -7,6 +7,7 @@ mod endpoint;
 mod folder;
 mod judge_run;
 mod progress;
+mod proxy;
 mod server;
 mod tally;
 
@@ -27,6 +28,7 @@ use tally::Tally;
 
 pub fn run(args: &Args) -> Result<Exit> {
     let endpoint = endpoint::endpoint(&args.url, args.backend())?;
+    let proxy = proxy::proxy_for(&endpoint)?;
     let (key, judges) = (args.key()?, args.judges()?);
     let scan = Scan::read(&args.inputs)?;
     let exit = scan.report();
@@ -43,16 +45,16 @@ pub fn run(args: &Args) -> Result<Exit> {
 
     folder.prepare()?;
     let progress = Progress::new(agendas.iter().map(|agenda| agenda.due.len()).sum());
-    let (headers, timeout) = (
-        args.backend().headers(&key),
-        Duration::from_secs(args.timeout),
-    );
+    let backend = args.backend();
+    let gets_key = args.key_env.is_some() || endpoint::is_providers_own(&endpoint, backend);
+    let headers = backend.headers(gets_key.then_some(&key), endpoint.query().is_some());
+    let timeout = Duration::from_secs(args.timeout);
     let judge_run = JudgeRun {
         args,
         scan: &scan,
         folder: &folder,
         key: &key,
-        server: &Server::new(endpoint, headers, timeout, &progress),
+        server: &Server::new(endpoint, headers, proxy, timeout, &progress),
         progress: &progress,
     };
     let tallies = judge_run.judge_all(&agendas);

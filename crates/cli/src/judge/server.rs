@@ -7,7 +7,7 @@ use std::io::ErrorKind;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
 use ureq::http::Uri;
-use ureq::{Agent, Error};
+use ureq::{Agent, Error, Proxy};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(30);
 const MOST_REPLY_BYTES: u64 = 16 << 20;
@@ -25,12 +25,13 @@ impl<'a> Server<'a> {
     pub fn new(
         endpoint: Uri,
         headers: Vec<(&'static str, String)>,
+        proxy: Option<Proxy>,
         timeout: Duration,
         progress: &'a Progress,
     ) -> Self {
         let config = Agent::config_builder()
-            // Either would hand the transcript and the key to a host that the user did not name.
-            .proxy(None)
+            .proxy(proxy)
+            // It would hand the transcript and the key to a host that the user did not name.
             .max_redirects(0)
             .http_status_as_error(false)
             .timeout_connect(Some(CONNECT_TIMEOUT))
@@ -70,7 +71,10 @@ impl Transport for Server<'_> {
             return Err(NetworkError::Lasting("the run is stopping".to_owned()));
         }
         self.exchange(body).map_err(|error| {
-            let cause = format!("{}: {error}", self.endpoint);
+            let cause = match self.agent.config().proxy() {
+                Some(_) => format!("{}, through HTTPS_PROXY: {error}", self.endpoint),
+                None => format!("{}: {error}", self.endpoint),
+            };
             if self.has_answered.load(Relaxed) || was_connected(&error) {
                 NetworkError::Passing(cause)
             } else {

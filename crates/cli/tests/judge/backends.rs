@@ -46,7 +46,7 @@ fn openai_gets_a_strict_schema() {
         headers,
         body,
         ..
-    } = first_request("openai", "");
+    } = first_request("openai", "--key-env MOCK_KEY");
     assert_eq!(path, "/v1/chat/completions");
     assert_eq!(headers["authorization"], format!("Bearer {KEY}"));
     assert_eq!(body["temperature"], 0.0);
@@ -61,7 +61,7 @@ fn anthropic_gets_its_version_and_no_seed() {
         headers,
         body,
         ..
-    } = first_request("anthropic", "");
+    } = first_request("anthropic", "--key-env MOCK_KEY");
     assert_eq!(path, "/v1/messages");
     assert_eq!(headers["x-api-key"], KEY);
     assert_eq!(headers["anthropic-version"], "2023-06-01");

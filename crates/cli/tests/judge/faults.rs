@@ -4,7 +4,7 @@ use crate::mock::{BACKENDS, Mock, Reply, Request, stall, verdict};
 use crate::{Study, session};
 use serde_json::json;
 
-fn long_study() -> Study {
+pub fn long_study() -> Study {
     let filler = "typesetting a page\n".repeat(1_000);
     Study::new(&[session("s0", &format!("{filler}published 7 pages"))])
 }

@@ -3,6 +3,7 @@
 mod backends;
 mod faults;
 mod mock;
+mod providers;
 mod runs;
 mod secrets;
 
@@ -85,7 +86,12 @@ impl Study {
     fn groundsheet(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_groundsheet"));
         command.current_dir(self.0.path());
-        for variable in ["OLLAMA_API_KEY", "OPENAI_API_KEY", "ANTHROPIC_API_KEY"] {
+        for variable in [
+            "OLLAMA_API_KEY",
+            "OPENAI_API_KEY",
+            "ANTHROPIC_API_KEY",
+            "MOCK_KEY",
+        ] {
             command.env(variable, KEY);
         }
         command

@@ -39,7 +39,7 @@ impl Request {
         let thinking = verdict(true, "published 7 pages");
         Reply::json(
             200,
-            match self.path.as_str() {
+            match self.path.split('?').next().unwrap() {
                 "/api/chat" => json!({
                     "model": "served", "done": true, "done_reason": ending,
                     "message": {"role": "assistant", "content": text, "thinking": thinking},

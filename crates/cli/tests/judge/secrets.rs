@@ -2,6 +2,9 @@
 
 use crate::mock::{BACKENDS, Mock, Reply, Request, verdict};
 use crate::{Finished, KEY, Study};
+use std::net::TcpListener;
+use std::sync::mpsc;
+use std::thread;
 
 #[test]
 fn a_key_that_the_server_echoes_reaches_no_file_or_message() {
@@ -16,7 +19,11 @@ fn a_key_that_the_server_echoes_reaches_no_file_or_message() {
     for backend in BACKENDS {
         for script in scripts {
             let study = Study::of(1);
-            let finished = study.judge(&Mock::start(script), backend, "--retries 1 --json");
+            let finished = study.judge(
+                &Mock::start(script),
+                backend,
+                "--retries 1 --json --key-env MOCK_KEY",
+            );
             let mut written = finished.stdout + &finished.stderr;
             if !study.files().is_empty() {
                 written += &study.verdict("s0").to_string();
@@ -43,7 +50,7 @@ fn a_redirect_is_not_followed() {
 }
 
 #[test]
-fn proxy_variables_are_ignored() {
+fn plain_http_takes_no_proxy() {
     let (mock, proxy) = (Mock::start(Request::pass), Mock::start(Request::pass));
     let study = Study::of(1);
     let mut command = study.command(&mock, "openai", "");
@@ -54,6 +61,39 @@ fn proxy_variables_are_ignored() {
     }
     Finished::of(command.env_remove("no_proxy").env_remove("NO_PROXY")).expect(0, "");
     assert_eq!((mock.requests().len(), proxy.requests().len()), (1, 0));
+}
+
+#[test]
+fn https_is_tunnelled_through_the_proxy_unless_the_host_is_exempt() {
+    let proxy = Mock::start(|_| Reply::text(407, ""));
+    // The server speaks no TLS, and only notes that someone called.
+    let server = TcpListener::bind("127.0.0.1:0").unwrap();
+    let host = server.local_addr().unwrap().to_string();
+    let (called, calls) = mpsc::channel();
+    thread::spawn(move || server.incoming().try_for_each(|_call| called.send(())));
+    let study = Study::of(1);
+    let mut command = study.groundsheet();
+    command.args(["judge", "sessions.jsonl", "--out", "out", "--model", "m"]);
+    command.args(["--backend", "openai", "--key-env", "MOCK_KEY"]);
+    command.args(["--retries", "0", "--url", &format!("https://{host}/v1")]);
+    for variable in ["https_proxy", "no_proxy", "NO_PROXY"] {
+        command.env_remove(variable);
+    }
+
+    command.env("HTTPS_PROXY", proxy.url.replace("//", "//ann:hush@"));
+    let finished = Finished::of(&mut command).expect(2, "through HTTPS_PROXY");
+    let tunnel = &proxy.requests()[0];
+    assert_eq!(tunnel.path, host);
+    assert_eq!(tunnel.headers["proxy-authorization"], "Basic YW5uOmh1c2g=");
+    assert!(!tunnel.headers.contains_key("authorization") && !finished.stderr.contains("hush"));
+    assert!(calls.try_recv().is_err());
+
+    Finished::of(command.env("NO_PROXY", "127.0.0.1")).expect(2, "");
+    assert_eq!((proxy.requests().len(), calls.try_recv()), (1, Ok(())));
+
+    command.env_remove("NO_PROXY");
+    command.env("HTTPS_PROXY", proxy.url.replace("http", "socks5"));
+    Finished::of(&mut command).expect(2, "HTTPS_PROXY is not an address");
 }
 
 #[test]
@@ -70,13 +110,13 @@ fn the_key_comes_from_the_variable_that_is_named() {
 }
 
 #[test]
-fn a_local_server_needs_no_key() {
-    let (study, mock) = (Study::of(1), Mock::start(Request::pass));
-    Finished::of(
-        study
-            .command(&mock, "openai", "")
-            .env_remove("OPENAI_API_KEY"),
-    )
-    .expect(0, "");
-    assert!(!mock.requests()[0].headers.contains_key("authorization"));
+fn a_providers_key_stays_away_from_another_server() {
+    for backend in BACKENDS {
+        let mock = Mock::start(|_| Reply::error(401, "who is there?"));
+        Study::of(1)
+            .judge(&mock, backend, "")
+            .expect(2, "--key-env");
+        let headers = &mock.requests()[0].headers;
+        assert!(headers.values().all(|value| !value.contains(KEY)));
+    }
 }

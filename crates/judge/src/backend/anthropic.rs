@@ -50,5 +50,6 @@ pub(super) fn reply(body: &Value) -> Option<Reply> {
         ending,
         tokens: tokens(&usage["input_tokens"], &usage["output_tokens"]),
         model: text(&body["model"]),
+        is_from_ollama: false,
     })
 }

@@ -90,6 +90,8 @@ pub(crate) struct Reply {
     pub(crate) tokens: Tokens,
     /// The model that the server says it ran.
     pub(crate) model: String,
+    /// Whether it bears the mark of Ollama's OpenAI endpoint.
+    pub(crate) is_from_ollama: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -98,6 +100,8 @@ pub(crate) enum Ending {
     CutOff,
     OutOfContext,
     Refused(String),
+    /// The server broke off, through no fault of the model.
+    Failed(String),
     /// A stop reason that does not promise a whole answer.
     Other(String),
 }
@@ -121,12 +125,26 @@ impl Backend {
         }
     }
 
-    pub fn headers(self, key: &ApiKey) -> Vec<(&'static str, String)> {
+    /// The provider's own server.
+    pub fn own_host(self) -> &'static str {
+        match self {
+            Self::Ollama => "ollama.com",
+            Self::OpenAi => "api.openai.com",
+            Self::Anthropic => "api.anthropic.com",
+        }
+    }
+
+    /// `is_azure` is for Azure's dated API, which takes a key in a header of its own.
+    pub fn headers(self, key: Option<&ApiKey>, is_azure: bool) -> Vec<(&'static str, String)> {
         let mut headers = vec![("content-type", "application/json".to_owned())];
-        let key = key.expose();
+        let key = key.and_then(ApiKey::expose);
+        // An Entra token, which is a JWT, goes as a bearer token there too.
+        let is_azure_key = is_azure && key.is_some_and(|key| !key.starts_with("eyJ"));
         if self == Self::Anthropic {
             headers.push(("anthropic-version", anthropic::VERSION.to_owned()));
             headers.extend(key.map(|key| ("x-api-key", key.to_owned())));
+        } else if is_azure_key {
+            headers.extend(key.map(|key| ("api-key", key.to_owned())));
         } else {
             headers.extend(key.map(|key| ("authorization", format!("Bearer {key}"))));
         }

@@ -37,5 +37,6 @@ pub(super) fn reply(body: &Value) -> Option<Reply> {
         ending,
         tokens: tokens(&body["prompt_eval_count"], &body["eval_count"]),
         model: text(&body["model"]),
+        is_from_ollama: false,
     })
 }

@@ -29,6 +29,10 @@ pub(super) fn reply(body: &Value) -> Option<Reply> {
         _ if !refusal.is_empty() => Ending::Refused(refusal),
         Some("content_filter") => Ending::Refused("content filter".to_owned()),
         Some("length") => Ending::CutOff,
+        Some("model_length") => Ending::OutOfContext,
+        Some(reason @ ("error" | "abort" | "insufficient_system_resource")) => {
+            Ending::Failed(reason.to_owned())
+        }
         Some("stop" | "eos") | None => Ending::Complete,
         Some(other) => Ending::Other(other.to_owned()),
     };
@@ -38,5 +42,6 @@ pub(super) fn reply(body: &Value) -> Option<Reply> {
         ending,
         tokens: tokens(&usage["prompt_tokens"], &usage["completion_tokens"]),
         model: text(&body["model"]),
+        is_from_ollama: body["system_fingerprint"] == "fp_ollama",
     })
 }

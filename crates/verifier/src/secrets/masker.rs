@@ -66,9 +66,13 @@ impl Masker {
     pub fn json<'a>(&mut self, json: &'a str) -> Cow<'a, str> {
         let edits = json_strings(json).filter_map(|place| {
             let literal = &json[place.clone()];
-            let decoded = literal.contains('\\').then(|| serde_json::from_str(literal));
+            let decoded = literal
+                .contains('\\')
+                .then(|| serde_json::from_str(literal));
             let masked = match decoded {
-                Some(Ok::<String, _>(text)) => serde_json::to_string(&owned(self.text(&text))?).ok(),
+                Some(Ok::<String, _>(text)) => {
+                    serde_json::to_string(&owned(self.text(&text))?).ok()
+                }
                 // Half of a surrogate pair cannot be decoded.
                 _ => owned(self.text(literal)),
             };

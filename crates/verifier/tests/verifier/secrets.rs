@@ -11,7 +11,11 @@ fn token(prefix: &str, length: usize) -> String {
 }
 
 fn key_lines() -> [String; 3] {
-    ["Mb3/".repeat(16), "k+Z9".repeat(16), "tY7u".repeat(3) + "Qw=="]
+    [
+        "Mb3/".repeat(16),
+        "k+Z9".repeat(16),
+        "tY7u".repeat(3) + "Qw==",
+    ]
 }
 
 fn pem(between: &str) -> String {
@@ -106,7 +110,10 @@ fn a_labelled_or_partly_coloured_key_is_masked() {
 #[test]
 fn json_keeps_all_but_its_keys() {
     let key = token("ghp_", 36);
-    let json = format!(r#"{{"{key}": [1.50, "\u0067{}", "\ud800 {key}\\", "\/"]}}"#, &key[1..]);
+    let json = format!(
+        r#"{{"{key}": [1.50, "\u0067{}", "\ud800 {key}\\", "\/"]}}"#,
+        &key[1..]
+    );
     let mask = mask(&key);
     let expected = format!(r#"{{"{mask}": [1.50, "{mask}", "\ud800 {mask}\\", "\/"]}}"#);
     let mut masker = Masker::default();
