@@ -19,7 +19,7 @@ impl Tally {
         let noun = match record {
             Record::Session(..) => "session",
             Record::Continuation(..) => "continuation",
-            Record::Reward { .. } => "outcome",
+            Record::Outcome(_) => "outcome",
             Record::Verdict(_) => "verdict",
             Record::Benchmark(_) => "benchmark row",
             Record::Event(event) => event_noun(event),
@@ -109,7 +109,7 @@ fn identity(record: &Record) -> Option<String> {
             verdict.judge, verdict.session_id
         )),
         Record::Benchmark(row) => Some(format!("row\n{}", row.session_id)),
-        Record::Reward { trial, .. } => Some(format!("reward\n{trial}")),
+        Record::Outcome(it) => Some(format!("outcome\n{:?}\n{:?}", it.folder, it.ids)),
         Record::Answer(answer) => Some(format!("answer\n{}", answer.id)),
         Record::Grade(grade) => Some(format!("grade\n{}\n{}", grade.judge, grade.id)),
         Record::Event(_) => None,

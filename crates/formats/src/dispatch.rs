@@ -3,6 +3,7 @@
 use crate::Severity;
 use crate::batch::{Batch, Unit};
 use crate::contract::{self, Fields};
+use crate::evaluations::{harbor, swe_bench, terminal_bench};
 use crate::file::Sink;
 use crate::json::{Fault, decode, decode_quickly, within_value_limit};
 use crate::shape::{self, Log, Shape};
@@ -123,6 +124,10 @@ fn record(bytes: &[u8], sink: &mut Sink) -> Result<bool, Fault> {
         Shape::Responses => return Ok(responses::read(&value, sink)),
         Shape::Messages => return Ok(chat::read(&value, sink)),
         Shape::OpenHands => return Ok(openhands::read(&value, sink)),
+        Shape::HarborResult => return Ok(harbor::read_result(&value, sink)),
+        Shape::TerminalBenchResults => return Ok(terminal_bench::read(&value, sink)),
+        Shape::SweBenchRun => return Ok(swe_bench::read_run(&value, sink)),
+        Shape::SweBenchInstances => return Ok(swe_bench::read_instances(&value, sink)),
         Shape::LogEvent(_) => {
             return Err(Fault::new(
                 "an event of a log, among records of another kind",

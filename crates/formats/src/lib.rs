@@ -20,6 +20,7 @@
 //! | `json` | Finds, decodes and reads JSON values |
 //! | `shape`, `dispatch` | Tell a record's format from its keys, and call its reader |
 //! | `contract`, `table` | Our own records, as JSON and as CSV |
+//! | `evaluations` | Outcomes that evaluators keep in files of their own |
 //! | `transcripts` | One module for each agent harness |
 //! | `reading` | The two stages, put together |
 
@@ -29,6 +30,7 @@ mod contract;
 mod cut;
 mod diagnostic;
 mod dispatch;
+mod evaluations;
 mod file;
 mod json;
 pub mod limits;
@@ -48,5 +50,5 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use options::Options;
 pub use piece::Piece;
 pub use reading::{Pieces, pieces, read};
-pub use record::{AnswerRecord, BenchmarkRow, Grade, Item, Origin, Record, Stratum};
+pub use record::{AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum};
 pub use table::guard_cell;

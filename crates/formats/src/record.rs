@@ -2,7 +2,7 @@
 
 use crate::Diagnostic;
 use groundsheet_labels::{Event, Label};
-use groundsheet_verifier::{Session, Verdict, content_hash};
+use groundsheet_verifier::{Meta, Session, Verdict, content_hash};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,18 +27,25 @@ pub enum Record {
     Session(Session, Vec<Verdict>),
     /// More steps for the session of the same id. Parts follow it in the order of their number.
     Continuation(Session, u32),
-    /// The outcome of every session that has none and was read from under `<trial>/agent/`.
-    Reward {
-        trial: String,
-        outcome: String,
-        /// `reward.json` wins over `reward.txt`.
-        from_json: bool,
-    },
+    Outcome(Evaluation),
     Verdict(Verdict),
     Benchmark(BenchmarkRow),
     Event(Event),
     Answer(AnswerRecord),
     Grade(Grade),
+}
+
+/// What an evaluator recorded of one session, in a file of its own.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Evaluation {
+    /// The trial's folder, which holds the session's log.
+    pub folder: Option<String>,
+    /// The ids that the session may have, if it is in no such folder.
+    pub ids: Vec<String>,
+    pub outcome: Option<String>,
+    pub meta: Meta,
+    /// It gives way to another reward file of its trial, as `reward.txt` does to `reward.json`.
+    pub is_fallback: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -21,6 +21,11 @@ pub enum Shape {
     Responses,
     Messages,
     OpenHands,
+    HarborResult,
+    TerminalBenchResults,
+    SweBenchRun,
+    /// Keyed by the ids of instances, so known by the keys of its first member.
+    SweBenchInstances,
     /// One event of a log, which means nothing without the others.
     LogEvent(Log),
 }
@@ -105,11 +110,30 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
         &[&["output", "response"], &["input", "object"]],
     ),
     (Shape::Benchmark, &[&["benchmark"]]),
+    (
+        Shape::TerminalBenchResults,
+        &[&["is_resolved"], &["trial_name", "task_id"]],
+    ),
+    (
+        Shape::HarborResult,
+        &[
+            &["trial_name"],
+            &["verifier_result", "exception_info", "step_results"],
+        ],
+    ),
+    (Shape::HarborResult, &[&["trial_results"]]),
+    (Shape::TerminalBenchResults, &[&["results"]]),
+    (
+        Shape::SweBenchRun,
+        &[&["resolved_ids", "unresolved_ids", "no_generation"]],
+    ),
 ];
 
 impl Shape {
     pub fn of(object: &Value) -> Option<Self> {
+        let holds_report = || Some(object.as_object()?.values().next()?.has("resolved"));
         Self::by(&|key| object.has(key))
+            .or_else(|| holds_report()?.then_some(Self::SweBenchInstances))
     }
 
     /// The shape of an undecoded object, even a broken one.
@@ -117,7 +141,12 @@ impl Shape {
         const MOST_KEYS: usize = 1000;
         let keys = scan::members(object).map(|member| member.0);
         let keys: Vec<&str> = keys.take(MOST_KEYS).collect();
+        let holds_report = || {
+            let mut members = scan::members(scan::members(object).next()?.1);
+            Some(members.any(|member| member.0 == "resolved"))
+        };
         Self::by(&|key| keys.contains(&key))
+            .or_else(|| holds_report()?.then_some(Self::SweBenchInstances))
     }
 
     fn by(has: &dyn Fn(&str) -> bool) -> Option<Self> {

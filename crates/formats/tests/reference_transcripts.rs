@@ -36,7 +36,7 @@ fn check(path: &Path, want: &Value) -> Vec<String> {
                 Record::Session(session, _) | Record::Continuation(session, _) => {
                     sessions.push(session)
                 }
-                Record::Reward { outcome, .. } => sessions[0].outcome = Some(outcome),
+                Record::Outcome(evaluation) => sessions[0].outcome = evaluation.outcome,
                 other => faults.push(format!("unexpected {other:?}")),
             },
         }

@@ -1,10 +1,13 @@
 //! Decides which records belong together. It holds no transcript text.
 
 use crate::answers::Answers;
+use crate::evaluations::Evaluations;
 use crate::part::Facts;
 use crate::roster::Roster;
 use crate::{Entry, InputFile, Part, Plan, Study, merge};
-use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade, Item, Origin, Record};
+use groundsheet_formats::{
+    AnswerRecord, BenchmarkRow, Diagnostic, Evaluation, Grade, Item, Origin, Record,
+};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{GateSettings, Session, Verdict};
 use std::collections::{BTreeSet, HashMap};
@@ -13,12 +16,6 @@ use std::sync::Arc;
 
 /// Records of one kind, by what they name.
 pub(crate) type Filed<T> = HashMap<String, Vec<(Origin, T)>>;
-
-#[derive(Debug)]
-pub(crate) struct Reward {
-    outcome: String,
-    from_json: bool,
-}
 
 /// Add records in any order, [`settle`](Self::settle), then ask for each position's
 /// [`plan`](Self::plan). Parts are numbered from 0 as they are added.
@@ -29,9 +26,7 @@ pub struct Join {
     pub(crate) rows: Filed<BenchmarkRow>,
     /// For each id that a record names with a path added, the sessions that took such records.
     pub(crate) refiled: HashMap<String, Vec<String>>,
-    pub(crate) rewards: Filed<Reward>,
-    /// The ids of the sessions that were read from under each trial's folder.
-    pub(crate) trials: HashMap<String, Vec<String>>,
+    pub(crate) evaluations: Evaluations,
     pub(crate) answers: Answers,
     /// Where the first event for each id was read.
     pub(crate) labelled: HashMap<String, Origin>,
@@ -66,10 +61,6 @@ impl Join {
     }
 
     pub fn add_part(&mut self, part: Part) {
-        for trial in trials(&part.origin.file) {
-            let ids = self.trials.entry(trial.to_owned()).or_default();
-            ids.push(part.id.clone());
-        }
         self.reconsider(&part.id);
         self.roster.add(part);
     }
@@ -93,16 +84,14 @@ impl Join {
                 self.touched.extend(self.roster.position(&id));
                 self.rows.entry(id).or_default().push((origin, row));
             }
-            Record::Reward {
-                trial,
-                outcome,
-                from_json,
-            } => {
-                for id in self.trials.get(&trial).into_iter().flatten() {
-                    self.roster.revisit(id);
-                }
-                let rewards = self.rewards.entry(trial).or_default();
-                rewards.push((origin, Reward { outcome, from_json }));
+            Record::Outcome(evaluation) => {
+                let in_trial = evaluation
+                    .folder
+                    .iter()
+                    .flat_map(|it| self.roster.trials.ids_in(it));
+                let ids: Vec<String> = in_trial.chain(&evaluation.ids).cloned().collect();
+                ids.iter().for_each(|id| self.roster.revisit(id));
+                self.evaluations.add(origin, evaluation);
             }
             Record::Event(event) => {
                 let id = event.session_id.clone();
@@ -162,21 +151,29 @@ impl Join {
         let seat = &self.roster.seats[position];
         let copies = seat.variant.copies.iter();
         let copies: Vec<&Part> = copies.map(|&number| self.part(number)).collect();
-        self.plan_for(&seat.id, seat.variant.source(&self.roster.parts), &copies)
+        let source = |seat: usize| self.roster.seats[seat].variant.source(&self.roster.parts);
+        let namesakes = self.roster.namesakes(&copies[0].id).iter();
+        let rivals = namesakes
+            .filter(|&&other| other != position)
+            .map(|&other| source(other));
+        let evaluations = copies
+            .iter()
+            .flat_map(|part| self.evaluations.of(part, rivals.clone()));
+        self.plan_for(&seat.id, source(position), &copies, evaluations.collect())
     }
 
     /// The plan that this part will get if nothing more arrives for it and its id is its own.
     pub fn foresee(&self, part: &Part) -> Plan {
-        self.plan_for(&part.id, &part.origin.file, &[part])
+        let evaluations = self.evaluations.of(part, [].into_iter());
+        self.plan_for(&part.id, &part.origin.file, &[part], evaluations)
     }
 
     /// How many records bear on the plan that is foreseen for this part. Records are only ever
     /// added, so the same count means the same plan.
     pub fn records_for(&self, part: &Part) -> usize {
-        let rewards = trials(&part.origin.file).flat_map(|trial| filed(&self.rewards, trial));
         filed(&self.verdicts, &part.id).count()
             + filed(&self.rows, &part.id).count()
-            + rewards.count()
+            + self.evaluations.count_for(part)
     }
 
     /// Whether a session is one part, and has the plan that is foreseen for that part.
@@ -187,7 +184,15 @@ impl Join {
         is_alone || (seat.variant.chain.len() == 1 && self.foresee(head) == self.plan(position))
     }
 
-    fn plan_for(&self, id: &str, source: &str, copies: &[&Part]) -> Plan {
+    fn plan_for(
+        &self,
+        id: &str,
+        source: &str,
+        copies: &[&Part],
+        mut evaluations: Vec<&Evaluation>,
+    ) -> Plan {
+        // A trial's own result knows more than its folder's name, so it comes last.
+        evaluations.sort_by_key(|it| (it.meta.len(), &it.folder, &it.ids));
         let row = merge::rows(id, &filed(&self.rows, id).collect::<Vec<_>>());
         let stated = |field: fn(&Facts) -> &Option<String>| {
             let texts = copies.iter().map(move |part| field(&part.facts));
@@ -197,9 +202,9 @@ impl Join {
             merge::outcome([
                 merge::worst(stated(|facts| &facts.outcome).filter(counts)),
                 merge::worst(
-                    copies
+                    evaluations
                         .iter()
-                        .filter_map(|part| self.reward(part))
+                        .filter_map(|it| it.outcome.as_deref())
                         .filter(counts),
                 ),
                 row.as_ref()
@@ -222,16 +227,10 @@ impl Join {
             source: source.to_owned(),
             verdicts: merge::verdicts(id, beside.chain(filed(&self.verdicts, id))),
             settings: Arc::clone(&self.settings),
+            meta: evaluations.iter().flat_map(|it| it.meta.clone()).collect(),
             row,
             facts,
         }
-    }
-
-    fn reward(&self, part: &Part) -> Option<&str> {
-        let trial = trials(&part.origin.file).find(|trial| self.rewards.contains_key(*trial))?;
-        let from_json = filed(&self.rewards, trial).any(|reward| reward.from_json);
-        let best = filed(&self.rewards, trial).filter(|reward| reward.from_json == from_json);
-        merge::worst(best.map(|reward| &*reward.outcome))
     }
 
     pub fn answers(&self) -> &[AnswerRecord] {
@@ -266,10 +265,4 @@ pub(crate) fn filed<'a, T>(
 ) -> impl Iterator<Item = &'a T> + use<'a, T> {
     let records = by_id.get(id).into_iter().flatten();
     records.map(|(_, record)| record)
-}
-
-/// Each `<trial>` for which the file is under `<trial>/agent/`, innermost first.
-fn trials(file: &str) -> impl Iterator<Item = &str> {
-    let before = file.rmatch_indices("agent/").map(|(at, _)| &file[..at]);
-    before.filter_map(|before| before.strip_suffix('/').or(before.is_empty().then_some("")))
 }

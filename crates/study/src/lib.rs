@@ -23,6 +23,7 @@ mod answers;
 mod compressed;
 mod counting;
 mod entry;
+mod evaluations;
 mod join;
 mod library;
 mod merge;
@@ -33,6 +34,7 @@ mod refile;
 mod rejoin;
 mod roster;
 mod title;
+mod trials;
 mod variant;
 mod warnings;
 

@@ -1,9 +1,10 @@
 //! What the join needs to know about a transcript: everything but its text.
 
+use crate::trials::trial_of_step;
 use groundsheet_formats::{Item, Origin, Record};
 use groundsheet_verifier::{Session, Step, Verdict};
 use std::hash::Hash;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
 /// Stands for one session or continuation, as it was read.
 #[derive(Clone, Debug)]
@@ -12,6 +13,8 @@ pub struct Part {
     pub(crate) origin: Origin,
     pub(crate) continuation: Option<u32>,
     pub(crate) fingerprint: u128,
+    /// Only in a trial of several steps: a hash of the objective, then one of each command.
+    pub(crate) history: Vec<u64>,
     pub(crate) facts: Facts,
     /// The verdicts that its log stores beside it.
     pub(crate) verdicts: Vec<Verdict>,
@@ -30,6 +33,7 @@ impl Part {
         };
         let part = Self {
             id: session.id.clone(),
+            history: trial_of_step(&origin.file).map_or(Vec::new(), |_| history(&session)),
             origin,
             continuation,
             fingerprint: fingerprint(&session),
@@ -70,6 +74,12 @@ impl Facts {
     pub fn fields(&self) -> [Option<&str>; 3] {
         [&self.success_criterion, &self.skill, &self.outcome].map(Option::as_deref)
     }
+}
+
+fn history(session: &Session) -> Vec<u64> {
+    let commands = session.steps.iter().map(|step| &step.command);
+    let texts = [&session.objective].into_iter().chain(commands);
+    texts.map(|text| xxh3_64(text.as_bytes())).collect()
 }
 
 /// A hash of all but the id and the [`Facts`]. It is never stored, so it can be a fast one.

@@ -3,7 +3,7 @@
 use crate::part::Facts;
 use crate::{Entry, Judged, title};
 use groundsheet_formats::BenchmarkRow;
-use groundsheet_verifier::{GateSettings, Policy, Session, Verdict, Verifier};
+use groundsheet_verifier::{GateSettings, Meta, Policy, Session, Verdict, Verifier};
 use std::sync::Arc;
 
 /// Equal plans give equal results on the same transcript.
@@ -16,6 +16,8 @@ pub struct Plan {
     pub verdicts: Vec<Verdict>,
     pub settings: Arc<GateSettings>,
     pub(crate) facts: Facts,
+    /// What the evaluator's files say of the run.
+    pub(crate) meta: Meta,
 }
 
 impl Plan {
@@ -23,6 +25,7 @@ impl Plan {
     pub fn assemble(&self, session: &mut Session, rest: impl IntoIterator<Item = Session>) {
         session.continue_with(rest);
         session.id.clone_from(&self.id);
+        session.meta.extend(self.meta.clone());
         session.success_criterion = self.facts.success_criterion.clone();
         session.skill = self.facts.skill.clone();
         session.outcome = self.facts.outcome.clone();

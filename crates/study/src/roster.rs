@@ -2,6 +2,7 @@
 
 use crate::Part;
 use crate::qualify::qualify;
+use crate::trials::Trials;
 use crate::variant::{Variant, variants};
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
@@ -10,6 +11,7 @@ use std::mem;
 pub(crate) struct Roster {
     pub parts: Vec<Part>,
     pub seats: Vec<Seat>,
+    pub trials: Trials,
     /// By the id that the parts came with.
     groups: HashMap<String, Group>,
     /// By the id that the study uses.
@@ -38,12 +40,15 @@ impl Roster {
         let group = self.groups.entry(part.id.clone()).or_default();
         group.members.push(self.parts.len());
         self.unsettled.insert(part.id.clone());
+        self.unsettled.extend(self.trials.add(&part));
         self.parts.push(part);
     }
 
     /// Has the next `settle` touch all the sessions that came with this id.
     pub fn revisit(&mut self, id: &str) {
-        self.unsettled.insert(id.to_owned());
+        if self.groups.contains_key(id) {
+            self.unsettled.insert(id.to_owned());
+        }
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
@@ -69,7 +74,9 @@ impl Roster {
         let (mut newcomers, mut vacant) = (Vec::new(), Vec::new());
         for id in &ids {
             let group = self.groups.entry(id.clone()).or_default();
-            let mut variants = variants(&group.members, &self.parts).into_iter();
+            let mut members = group.members.clone();
+            members.retain(|&member| !self.trials.leaves_out(&self.parts[member]));
+            let mut variants = variants(&members, &self.parts).into_iter();
             for position in mem::take(&mut group.positions) {
                 let seat = &mut self.seats[position];
                 self.positions.remove(&seat.id);

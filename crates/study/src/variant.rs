@@ -1,6 +1,8 @@
 //! Sorts the parts that share an id into distinct sessions.
 
 use crate::Part;
+use crate::trials::trial_of_step;
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 
@@ -48,7 +50,7 @@ pub(crate) fn variants(members: &[usize], parts: &[Part]) -> Vec<Variant> {
     let (continuations, starts): (Vec<_>, Vec<_>) = same_text
         .into_iter()
         .partition(|copies| parts[copies[0]].is_continuation());
-    let mut variants: Vec<Variant> = starts
+    let mut variants: Vec<Variant> = merge_resumed(starts, parts)
         .into_iter()
         .flat_map(|copies| split_by_facts(copies, parts))
         .map(Variant::of)
@@ -56,6 +58,26 @@ pub(crate) fn variants(members: &[usize], parts: &[Part]) -> Vec<Variant> {
     attach(continuations, &mut variants, parts);
     variants.sort_by_key(|variant| variant.copies.iter().copied().min());
     variants
+}
+
+/// An agent that resumes in each step of a trial logs the whole run so far, so its longest log stands
+/// for the earlier ones.
+fn merge_resumed(starts: Vec<Vec<usize>>, parts: &[Part]) -> Vec<Vec<usize>> {
+    let history = |copies: &[usize]| &parts[copies[0]].history;
+    let trial = |copies: &Vec<usize>| trial_of_step(&parts[copies[0]].origin.file).ok_or(copies[0]);
+    let mut merged = Vec::new();
+    for mut logs in group_by(starts, trial) {
+        logs.sort_by_key(|copies| Reverse((history(copies).len(), &parts[copies[0]].origin.file)));
+        let mut longest = logs.remove(0);
+        for copies in logs {
+            match history(&longest).starts_with(history(&copies)) {
+                true => longest.extend(copies),
+                false => merged.push(copies),
+            }
+        }
+        merged.push(longest);
+    }
+    merged
 }
 
 /// Copies of one text are one session, unless they contradict each other about it. A copy that

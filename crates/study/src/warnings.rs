@@ -5,7 +5,7 @@ use crate::join::{Filed, filed};
 use crate::qualify::longer_ids;
 use crate::variant::group_by;
 use crate::{Entry, Join, merge};
-use groundsheet_formats::{Diagnostic, Origin, Severity};
+use groundsheet_formats::{Diagnostic, Evaluation, Origin, Severity};
 use groundsheet_labels::Log;
 use std::sync::LazyLock;
 
@@ -30,6 +30,7 @@ impl Join {
         let mut found = Warnings(fold_skipped(&self.read_diagnostics));
         self.report_collisions(&mut found);
         self.report_strays(&mut found, log);
+        self.report_left_out(&mut found);
         self.report_contradictions(&mut found);
         let changed = entries
             .iter()
@@ -73,8 +74,33 @@ impl Join {
             .filter(|id| !is_session(id) && !is_answer(id) && log.standing(id).next().is_some())
             .map(|id| self.label_case(id));
         self.add_strays(found, labels, "labelled id", "session");
-        let rewards = cases(&self.rewards).filter(|(_, trial)| !self.trials.contains_key(*trial));
-        found.add(rewards, "reward", "had no session under the trial's agent/");
+        let outcomes = self
+            .evaluations
+            .all
+            .iter()
+            .filter_map(|(origin, evaluation)| {
+                let Evaluation { folder, ids, .. } = evaluation;
+                let is_joined = folder
+                    .iter()
+                    .any(|it| !self.roster.trials.ids_in(it).is_empty())
+                    || ids.iter().any(|id| !self.roster.namesakes(id).is_empty());
+                (!is_joined).then_some((origin, ids.first().or(folder.as_ref())?.as_str()))
+            });
+        found.add(outcomes, "outcome", "matched no session");
+    }
+
+    fn report_left_out(&self, found: &mut Warnings) {
+        let parts = self.roster.parts.iter();
+        let mut left_out = parts.filter(|part| self.roster.trials.leaves_out(part));
+        if let Some(first) = left_out.next() {
+            let logs = counted(left_out.count() + 1, "log");
+            found.0.push(Diagnostic {
+                severity: Severity::Note,
+                file: first.origin.file.clone(),
+                place: None,
+                cause: format!("left out, {logs} in all: a Harbor trial is one session, which another log holds"),
+            });
+        }
     }
 
     fn add_strays<'a>(

@@ -17,7 +17,7 @@ pub use label::{
     ADJUDICATION_FORMAT, ADJUDICATION_VERSION, read_adjudication, read_event, read_label,
 };
 pub use reply::{is_reply, parse_verdict_reply, read_reply};
-pub use reward::{outcome_of, read_reward, trial_of_reward};
+pub use reward::outcome_of;
 pub use session::{Fields, looks_like_session};
 pub use verdict::{quotes, read_verdict};
 

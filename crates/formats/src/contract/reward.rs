@@ -1,52 +1,62 @@
-//! Rewards: a number in a transcript, or the file that Harbor's verifier writes beside one.
+//! What a reward says of the outcome.
 
-use crate::file::Sink;
-use crate::json::{Json, brief, decode};
-use crate::{Record, Severity};
-use serde_json::Value;
+use crate::json::Json;
+use groundsheet_verifier::clip;
+use serde_json::{Map, Value};
 
-/// `success` for a reward of 1 or more, and `failure` for 0 or less. Partial credit is neither.
+/// The metrics whose names say that they measure success. `tests_failed: 1` is no reward.
+const REWARDS: [&str; 10] = [
+    "reward",
+    "score",
+    "success",
+    "resolved",
+    "solved",
+    "pass",
+    "passed",
+    "correct",
+    "correctness",
+    "accuracy",
+];
+
+/// `success` for a reward of 1 or more, and `failure` for 0 or less. Partial credit, and metrics
+/// that do not amount to a reward, are kept as text, which is no success.
 pub fn outcome_of(reward: &Value) -> Option<String> {
-    let reward = reward
-        .as_bool()
-        .map(f64::from)
-        .or_else(|| reward.number())?;
-    Some(match reward {
+    if let Some(metrics) = reward.as_object() {
+        return outcome_of(&reward["reward"]).or_else(|| of_metrics(metrics));
+    }
+    Some(match marks(reward)? {
         1.0.. => "success".to_owned(),
         ..=0.0 => "failure".to_owned(),
         partial => format!("reward {partial}"),
     })
 }
 
-/// The folder of the trial that a file such as `<trial>/verifier/reward.txt` belongs to.
-pub fn trial_of_reward(path: &str) -> Option<&str> {
-    let names = ["verifier/reward.txt", "verifier/reward.json"];
-    match names.iter().find_map(|name| path.strip_suffix(name))? {
-        "" => Some(""),
-        folder => folder.strip_suffix('/'),
-    }
+fn marks(value: &Value) -> Option<f64> {
+    value.as_bool().map(f64::from).or_else(|| value.number())
 }
 
-pub fn read_reward(trial: &str, bytes: &[u8], sink: &mut Sink) {
-    let value: Value = match decode(bytes) {
-        Ok(value) => value,
-        Err(_) if bytes.trim_ascii().is_empty() => {
-            return sink.report(Severity::Warning, "the reward file is empty".to_owned());
+/// Nothing gives these metrics' scale, so only exactly 1 in all of them is a success.
+fn of_metrics(metrics: &Map<String, Value>) -> Option<String> {
+    let is_reward = |name: &str| {
+        let name = name.to_ascii_lowercase();
+        REWARDS.contains(&name.as_str()) || name.ends_with("_reward")
+    };
+    let rewards = metrics.iter().filter(|(name, _)| is_reward(name));
+    let least = rewards
+        .filter_map(|(_, value)| marks(value))
+        .reduce(f64::min);
+    Some(match least {
+        _ if metrics.is_empty() => return None,
+        Some(..=0.0) => "failure".to_owned(),
+        Some(_) if metrics.values().all(|value| marks(value) == Some(1.0)) => "success".to_owned(),
+        _ => {
+            let named = metrics
+                .iter()
+                .map(|(name, value)| format!("{name} {}", value.text()));
+            clip(
+                &format!("no reward: {}", named.collect::<Vec<_>>().join(", ")),
+                200,
+            )
         }
-        Err(fault) => return sink.error(format!("the reward is not a number: {}", fault.cause)),
-    };
-    let reward = match value.as_object() {
-        Some(metrics) if metrics.len() == 1 => metrics.values().next().unwrap_or(&value),
-        Some(_) => &value["reward"],
-        None => &value,
-    };
-    let Some(outcome) = outcome_of(reward) else {
-        let cause = format!("gives no outcome: {} has no single reward", brief(&value));
-        return sink.report(Severity::Warning, cause);
-    };
-    sink.record(Record::Reward {
-        trial: trial.to_owned(),
-        outcome,
-        from_json: sink.file.has_extension(&["json"]),
-    });
+    })
 }

@@ -5,6 +5,7 @@ use super::json::JsonCutter;
 use super::units::Units;
 use super::window::{Text, Window};
 use crate::bytes::Budget;
+use crate::evaluations::harbor;
 use crate::file::File;
 use crate::piece::{Body, Cutter, Open, only, unrelated};
 use crate::{Piece, contract, table};
@@ -44,7 +45,7 @@ pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
         Content::Reward { trial } => {
             let bytes = window.into_rest("the reward")?;
             only(Piece::reporting(file, |sink| {
-                contract::read_reward(trial, &bytes, sink)
+                harbor::read_reward(trial, &bytes, sink)
             }))
         }
         Content::Table(layout) => only(Piece::new(
@@ -70,7 +71,7 @@ pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
 fn recognise<'a>(file: &'a File, window: &mut Window) -> Content<'a> {
     let head = window.bytes().trim_ascii_start();
     let starts_as_json = matches!(head, [] | [b'{' | b'[', ..]);
-    if let Some(trial) = contract::trial_of_reward(&file.name) {
+    if let Some(trial) = harbor::trial_of_reward(&file.name) {
         return Content::Reward { trial };
     }
     if is_html(head) {

@@ -126,35 +126,6 @@ fn an_unrelated_file_is_an_error_only_when_it_was_picked() {
 }
 
 #[test]
-fn rewards() {
-    let reward = |trial: &str, outcome: &str, from_json| Record::Reward {
-        trial: trial.into(),
-        outcome: outcome.into(),
-        from_json,
-    };
-    for (name, text, want) in [
-        (
-            "j/t/verifier/reward.txt",
-            "1\n",
-            reward("j/t", "success", false),
-        ),
-        (
-            "verifier/reward.txt",
-            "0.5",
-            reward("", "reward 0.5", false),
-        ),
-        (
-            "t/verifier/reward.json",
-            r#"{"speed": 1, "reward": 0}"#,
-            reward("t", "failure", true),
-        ),
-    ] {
-        assert_eq!(read(name, text).clean().records, [want]);
-    }
-    read("t/verifier/reward.json", r#"{"a": 1, "b": 0}"#).says(Warning, "no single reward");
-}
-
-#[test]
 fn an_adjudication_file_loses_only_its_bad_events() {
     let event =
         json!({"session_id": "a", "time": 5, "rater": "r", "action": {"note": {"text": "hm"}}});

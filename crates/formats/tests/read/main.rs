@@ -5,6 +5,7 @@ mod claude_code;
 mod containers;
 mod contract;
 mod conversation;
+mod evaluations;
 mod inspect;
 mod limits;
 mod messages;

@@ -6,3 +6,4 @@ mod order;
 mod records;
 mod renamed;
 mod support;
+mod trials;

@@ -83,7 +83,10 @@ fn rewards_join_by_folder_and_json_wins() {
         .map(|entry| entry.outcome.as_deref())
         .collect();
     assert_eq!(outcomes, [Some("success"), Some("failure"), None]);
-    assert_says(&study, "elsewhere/verifier/reward: 1 reward had no session");
+    assert_says(
+        &study,
+        "elsewhere/verifier/reward: 1 outcome matched no session",
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade, Item, Origin, Record};
+use groundsheet_formats::{AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log};
 use groundsheet_study::{Library, Study};
 use groundsheet_verifier::{Checked, Policy, Session, Step, Verdict};
@@ -71,11 +71,12 @@ pub fn reward(trial: &str, outcome: &str, from_json: bool) -> Item {
     let file = format!("{trial}/verifier/reward");
     item(
         &file,
-        Record::Reward {
-            trial: trial.into(),
-            outcome: outcome.into(),
-            from_json,
-        },
+        Record::Outcome(Evaluation {
+            folder: Some(trial.into()),
+            outcome: Some(outcome.into()),
+            is_fallback: !from_json,
+            ..Evaluation::default()
+        }),
     )
 }
 
