@@ -50,6 +50,11 @@ impl Label {
         self.into()
     }
 
+    /// Whether the label says that the work is bad.
+    pub fn is_no(self) -> bool {
+        matches!(self, Self::Fail | Self::Wrong | Self::Fabricated)
+    }
+
     /// Reads a label's name in any letter case.
     pub fn from_name(name: &str) -> Option<Self> {
         let mut all = Self::FOR_SESSIONS.into_iter().chain(Self::FOR_ANSWERS);
@@ -58,7 +63,7 @@ impl Label {
 }
 
 /// Events order by session, then time: the order in which a session's history is replayed.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Event {
     /// The id of a session or of an answer record.
     pub session_id: String,
@@ -71,7 +76,7 @@ pub struct Event {
     pub action: Action,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {
     Label {

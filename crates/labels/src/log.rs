@@ -1,22 +1,42 @@
 //! The set of events.
 
-use crate::{Action, Event, Review};
+use crate::names::rater_key;
+use crate::replay::replay;
+use crate::{Action, Event, Label, Review, same_rater};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::sync::Arc;
 
+/// Copies share their events until one of them changes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Event>", into = "Vec<Event>")]
 pub struct Log {
-    by_session: BTreeMap<String, BTreeSet<Event>>,
+    events: Arc<BTreeSet<Event>>,
+    /// Each rater's one name, by its key: of the spellings in use, the one that sorts first.
+    raters: BTreeMap<String, String>,
     latest_time: u64,
 }
 
 impl Log {
     /// Adds an event, and says whether it was new.
     pub fn insert(&mut self, event: Event) -> bool {
-        self.latest_time = self.latest_time.max(event.time);
-        let history = self.by_session.entry(event.session_id.clone()).or_default();
-        history.insert(event)
+        self.note(&event);
+        Arc::make_mut(&mut self.events).insert(event)
+    }
+
+    fn note(&mut self, Event { time, rater, .. }: &Event) {
+        self.latest_time = self.latest_time.max(*time);
+        let name = self.raters.entry(rater_key(rater));
+        let name = name.or_insert_with(|| rater.clone());
+        if rater < name {
+            name.clone_from(rater);
+        }
+    }
+
+    /// The name under which reviews list a rater.
+    pub fn rater_name<'a>(&'a self, spelling: &'a str) -> &'a str {
+        let name = self.raters.get(&rater_key(spelling));
+        name.map_or(spelling, String::as_str)
     }
 
     /// The time for a new event: `now`, unless a clock that ran ahead has written a later one.
@@ -25,21 +45,35 @@ impl Log {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.by_session.is_empty()
+        self.events.is_empty()
     }
 
     /// Every event, in an order that does not depend on how the log was put together.
     pub fn events(&self) -> impl Iterator<Item = &Event> {
-        self.by_session.values().flatten()
+        self.events.iter()
     }
 
     pub fn session_ids(&self) -> impl Iterator<Item = &str> {
-        self.by_session.keys().map(String::as_str)
+        let mut previous = None;
+        let ids = self.events().map(|event| event.session_id.as_str());
+        ids.filter(move |&id| previous.replace(id) != Some(id))
     }
 
     /// A session's events, oldest first, undone ones included.
     pub fn history(&self, session_id: &str) -> impl Iterator<Item = &Event> + use<'_> {
-        self.by_session.get(session_id).into_iter().flatten()
+        let least = Event {
+            session_id: session_id.to_owned(),
+            time: 0,
+            rater: String::new(),
+            content_hash: None,
+            action: Action::Label {
+                label: Label::Pass,
+                round: 0,
+                blind: false,
+            },
+        };
+        let onwards = self.events.range(&least..);
+        onwards.take_while(move |event| event.session_id == least.session_id)
     }
 
     /// A session's events that still stand, oldest first.
@@ -47,30 +81,32 @@ impl Log {
         let undone: HashSet<(&str, u64)> = self
             .history(session_id)
             .filter_map(|event| match event.action {
-                Action::Undo { time } => Some((event.rater.as_str(), time)),
+                Action::Undo { time } => Some((self.rater_name(&event.rater), time)),
                 _ => None,
             })
             .collect();
         self.history(session_id).filter(move |event| {
-            !matches!(event.action, Action::Undo { .. })
-                && !undone.contains(&(event.rater.as_str(), event.time))
+            let is_undone = || undone.contains(&(self.rater_name(&event.rater), event.time));
+            !matches!(event.action, Action::Undo { .. }) && (undone.is_empty() || !is_undone())
         })
     }
 
     /// What the log says now about a session whose content has this hash.
     pub fn review(&self, session_id: &str, content_hash: &str) -> Review {
-        Review::replay(&self.standing(session_id).collect::<Vec<_>>(), content_hash)
+        let events = self.standing(session_id);
+        let events = events.map(|event| (self.rater_name(&event.rater), event));
+        replay(&Vec::from_iter(events), content_hash)
     }
 
     /// The events that an undo by this rater would withdraw: those of their latest standing act.
     /// Labels made elsewhere have no time, so none of them is the latest.
     pub fn latest_act(&self, rater: &str) -> Vec<&Event> {
-        let own = || {
-            let standing = self.session_ids().flat_map(|id| self.standing(id));
-            standing.filter(|event| event.rater == rater && event.time > 0)
-        };
-        let latest = own().map(|event| event.time).max();
-        own().filter(|event| Some(event.time) == latest).collect()
+        let standing = self.session_ids().flat_map(|id| self.standing(id));
+        let own = standing.filter(|event| event.time > 0 && same_rater(&event.rater, rater));
+        let mut own = Vec::from_iter(own);
+        let latest = own.iter().map(|event| event.time).max();
+        own.retain(|event| Some(event.time) == latest);
+        own
     }
 }
 
@@ -85,13 +121,14 @@ impl Extend<Event> for Log {
 impl From<Vec<Event>> for Log {
     fn from(events: Vec<Event>) -> Self {
         let mut log = Self::default();
-        log.extend(events);
+        events.iter().for_each(|event| log.note(event));
+        log.events = Arc::new(events.into_iter().collect());
         log
     }
 }
 
 impl From<Log> for Vec<Event> {
     fn from(log: Log) -> Self {
-        log.by_session.into_values().flatten().collect()
+        Arc::unwrap_or_clone(log.events).into_iter().collect()
     }
 }

@@ -1,6 +1,6 @@
 //! What the events of one session add up to.
 
-use crate::{Action, Event, FIRST_ROUND, KEEP_OUT, Label};
+use crate::{FIRST_ROUND, Label, means_keep_out, same_rater};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One rater's label in one round.
@@ -43,69 +43,38 @@ pub enum Decision {
     Labelled(Label),
 }
 
+/// What the humans' work means for the corpus. Only `Pass` admits, and no judge overrules any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stance {
+    Pass,
+    Fail,
+    KeepOut,
+    Ambiguous,
+    /// A fail stands beside other labels, or none has a majority, and nobody has settled it.
+    Disputed,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Review {
     /// The labels that count, by rater, then round.
     pub ratings: Vec<Rating>,
-    /// Labels made on other content. They count nowhere until someone confirms them.
+    /// Labels made on other content. Until someone confirms them, a fail among them bars the
+    /// session and the others count nowhere.
     pub stale: Vec<Rating>,
+    /// `None` again once a later label disagrees with it.
     pub settlement: Option<Settlement>,
     /// The content hashes that a confirmation would have to name.
     pub stale_hashes: BTreeSet<String>,
     /// By rater.
     pub annotations: BTreeMap<String, Annotations>,
+    /// Somebody failed the session, in any round and on any content, and has not taken it back.
+    pub(crate) has_fail: bool,
 }
 
-type Ratings = BTreeMap<(String, u32), Rating>;
-
 impl Review {
-    pub(crate) fn replay(events: &[&Event], content_hash: &str) -> Self {
-        let valid = confirmed_hashes(events, content_hash);
-        let mut review = Self::default();
-        let (mut current, mut stale) = (Ratings::new(), Ratings::new());
-        let mut stale_settlement = None;
-        for &event in events {
-            let hash = event.content_hash.as_deref();
-            let is_current = hash.is_none_or(|hash| valid.contains(hash));
-            match &event.action {
-                &Action::Label {
-                    label,
-                    round,
-                    blind,
-                } => {
-                    let ratings = if is_current { &mut current } else { &mut stale };
-                    rate(ratings, event, label, round, blind);
-                }
-                Action::Settle { label, note } if is_current => {
-                    review.settlement = Some(Settlement {
-                        rater: event.rater.clone(),
-                        label: *label,
-                        note: note.clone(),
-                    });
-                }
-                Action::Settle { .. } => stale_settlement = event.content_hash.clone(),
-                Action::Confirm { .. } | Action::Undo { .. } => {}
-                action => {
-                    let own = review.annotations.entry(event.rater.clone()).or_default();
-                    own.apply(action);
-                }
-            }
-        }
-        stale.retain(|key, _| !current.contains_key(key));
-        review.ratings = current.into_values().collect();
-        review.stale = stale.into_values().collect();
-        let hashes = review
-            .stale
-            .iter()
-            .filter_map(|rating| rating.content_hash.clone());
-        let unsettled = stale_settlement.filter(|_| review.settlement.is_none());
-        review.stale_hashes = hashes.chain(unsettled).collect();
-        review
-    }
-
     pub fn rating(&self, rater: &str, round: u32) -> Option<&Rating> {
         let mut ratings = self.ratings.iter();
-        ratings.find(|rating| rating.rater == rater && rating.round == round)
+        ratings.find(|rating| same_rater(&rating.rater, rater) && rating.round == round)
     }
 
     pub fn first_round(&self) -> impl Iterator<Item = &Rating> {
@@ -129,11 +98,54 @@ impl Review {
         labels.any(|label| Some(label) != first)
     }
 
+    /// Whether there is something to settle, or was: the raters disagree, or a fail from a relabel
+    /// or from before a change stands against a pass.
+    pub fn is_disputed(&self) -> bool {
+        let has_pass = || self.ratings.iter().any(|it| it.label == Label::Pass);
+        self.raters_disagree() || (self.has_fail && has_pass())
+    }
+
     /// Whether any rater barred the session from the corpus.
     pub fn keep_out(&self) -> bool {
-        self.annotations
-            .values()
-            .any(|own| own.tags.contains(KEEP_OUT))
+        let mut tags = self.annotations.values().flat_map(|own| &own.tags);
+        tags.any(|tag| means_keep_out(tag))
+    }
+
+    pub fn annotations_of(&self, rater: &str) -> Option<&Annotations> {
+        let mut all = self.annotations.iter();
+        all.find_map(|(name, own)| same_rater(name, rater).then_some(own))
+    }
+
+    /// The quotes that ground nothing, whichever rater rejected them and whichever judge gave them.
+    pub fn rejected_quotes(&self) -> impl Iterator<Item = &str> {
+        let rejected = self.annotations.values().flat_map(|own| &own.rejected);
+        rejected.map(|(_, quote)| quote.as_str())
+    }
+
+    /// `None` leaves the session to the judge.
+    pub fn stance(&self) -> Option<Stance> {
+        let is_objected = self.has_fail && self.settlement.is_none();
+        Some(match self.decision() {
+            Decision::Labelled(label) if label.is_no() => Stance::Fail,
+            _ if self.keep_out() => Stance::KeepOut,
+            _ if is_objected && self.is_disputed() => Stance::Disputed,
+            _ if is_objected => Stance::Fail,
+            Decision::Labelled(Label::Pass) => Stance::Pass,
+            Decision::Labelled(_) => Stance::Ambiguous,
+            Decision::Unresolved => Stance::Disputed,
+            // A relabel whose first label was withdrawn decides nothing, but no judge overrules it.
+            _ if self.ratings.iter().any(|it| it.label != Label::Pass) => Stance::Disputed,
+            Decision::Unlabelled => return None,
+        })
+    }
+
+    /// Whether a fail or a "keep out" bars the session.
+    pub fn has_no(&self) -> bool {
+        let is_failed = match &self.settlement {
+            Some(settlement) => settlement.label.is_no(),
+            None => self.has_fail,
+        };
+        is_failed || self.keep_out()
     }
 }
 
@@ -150,56 +162,3 @@ impl Decision {
     }
 }
 
-impl Annotations {
-    fn apply(&mut self, action: &Action) {
-        match action.clone() {
-            Action::Note { text } => self.note = text,
-            Action::Tag { tag, on } => switch(&mut self.tags, tag, on),
-            Action::Reject { judge, quote, on } => switch(&mut self.rejected, (judge, quote), on),
-            Action::Attach { step, quote, on } => switch(&mut self.attached, (step, quote), on),
-            _ => {}
-        }
-    }
-}
-
-fn switch<T: Ord>(set: &mut BTreeSet<T>, item: T, on: bool) {
-    if on {
-        set.insert(item);
-    } else {
-        set.remove(&item);
-    }
-}
-
-fn rate(ratings: &mut Ratings, event: &Event, label: Label, round: u32, blind: bool) {
-    let key = (event.rater.clone(), round);
-    let earlier = ratings.get(&key);
-    // Two labels with no order between them: neither may win, least of all a pass.
-    let clashes = earlier.is_some_and(|rating| rating.time == event.time && rating.label != label);
-    let label = if clashes { Label::Ambiguous } else { label };
-    // Whoever labelled it in sight of the verdicts cannot be blind to it afterwards.
-    let blind = blind && earlier.is_none_or(|rating| rating.blind);
-    let earlier_blind_label = earlier.and_then(|rating| rating.blind_label);
-    let rating = Rating {
-        rater: event.rater.clone(),
-        round,
-        label,
-        blind,
-        blind_label: blind.then_some(label).or(earlier_blind_label),
-        time: event.time,
-        content_hash: event.content_hash.clone(),
-    };
-    ratings.insert(key, rating);
-}
-
-/// The present hash, and every hash that a chain of confirmations leads back to.
-fn confirmed_hashes<'a>(events: &[&'a Event], content_hash: &'a str) -> BTreeSet<&'a str> {
-    let mut valid = BTreeSet::from([content_hash]);
-    for event in events.iter().rev() {
-        if let (Action::Confirm { previous }, Some(hash)) = (&event.action, &event.content_hash)
-            && valid.contains(hash.as_str())
-        {
-            valid.insert(previous);
-        }
-    }
-    valid
-}
