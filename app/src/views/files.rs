@@ -53,7 +53,7 @@ pub fn Diagnostics() -> impl IntoView {
     let worst_first = Memo::new(move |_| {
         let all = &contents.read().diagnostics;
         let with = |severity| (0..all.len()).filter(move |&at| all[at].severity == severity);
-        let severities = [Severity::Error, Severity::Warning, Severity::Note];
+        let severities = [Severity::Error, Severity::Doubt, Severity::Warning, Severity::Note];
         Vec::from_iter(severities.into_iter().flat_map(with))
     });
     let draw = move |at: usize| {
@@ -69,6 +69,7 @@ pub fn Diagnostics() -> impl IntoView {
 fn diagnostic(found: Diagnostic) -> impl IntoView {
     let (tone, words) = match found.severity {
         Severity::Error => ("bad", "Not read"),
+        Severity::Doubt => ("warn", "May hold a no"),
         Severity::Warning => ("warn", "Warning"),
         Severity::Note => ("plain", "Note"),
     };

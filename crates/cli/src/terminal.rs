@@ -27,7 +27,7 @@ pub fn report(diagnostics: &[Diagnostic]) -> Exit {
                 exit = Exit::Trouble;
                 "error"
             }
-            Severity::Warning => "warning",
+            Severity::Doubt | Severity::Warning => "warning",
             Severity::Note => "note",
         };
         say(format_args!("{kind}: {diagnostic}"));

@@ -8,10 +8,19 @@ use std::fmt;
 pub enum Severity {
     /// Input could not be read. The command line exits 2.
     Error,
+    /// Input may hold a human's no that was not understood. It stops only the export of a corpus.
+    Doubt,
     /// Input was read but counts nowhere, such as a verdict that joined no session.
     Warning,
     /// Nothing was lost, such as an unrelated file skipped in a folder.
     Note,
+}
+
+impl Severity {
+    /// Whether a human's no may have been missed.
+    pub fn stops_export(self) -> bool {
+        matches!(self, Self::Error | Self::Doubt)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -28,7 +28,7 @@ pub fn records(batch: &Batch, sink: &mut Sink) {
         && unknown.len() == batch.units.len()
         && (first.position.unwrap_or(0) == 0 || unknown.len() >= UNRELATED_RUN)
     {
-        return sink.unrelated(&shape::unknown(bytes));
+        return sink.skip(&shape::unknown(bytes), &batch.bytes);
     }
     for (unit, bytes) in unknown {
         report(unit, Fault::new(shape::unknown(bytes)), sink);

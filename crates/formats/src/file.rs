@@ -1,5 +1,6 @@
 //! The file being read, and the items that are found in it.
 
+use crate::skipped::may_hold_a_no;
 use crate::{Diagnostic, Item, Options, Origin, Record, Severity};
 use std::sync::Arc;
 
@@ -119,12 +120,23 @@ impl<'a> Sink<'a> {
 
     /// Reports a file that is no part of a study.
     pub fn unrelated(&mut self, cause: &str) {
+        self.skip(cause, &[]);
+    }
+
+    /// As [`unrelated`](Self::unrelated), for a file whose `head` may show a human's no.
+    pub fn skip(&mut self, cause: &str, head: &[u8]) {
         self.place = None;
-        if self.file.in_folder {
-            self.report(Severity::Note, format!("skipped: {cause}"));
-        } else {
+        if !self.file.in_folder {
             self.error(cause);
+        } else if may_hold_a_no(self.file, head) {
+            self.report(Severity::Doubt, format!("skipped, but may hold labels: {cause}"));
+        } else {
+            self.report(Severity::Note, format!("skipped: {cause}"));
         }
+    }
+
+    pub fn item_count(&self) -> usize {
+        self.items.len()
     }
 
     pub fn report(&mut self, severity: Severity, cause: String) {

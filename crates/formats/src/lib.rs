@@ -39,6 +39,7 @@ mod piece;
 mod reading;
 mod record;
 mod shape;
+mod skipped;
 mod table;
 mod transcripts;
 
@@ -51,4 +52,4 @@ pub use options::Options;
 pub use piece::Piece;
 pub use reading::{Pieces, pieces, read};
 pub use record::{AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum};
-pub use table::guard_cell;
+pub use table::{guard_cell, guard_id, may_say_no};

@@ -1,12 +1,12 @@
 //! A raw part of a file, which can be parsed without the rest.
 
 use crate::batch::Batch;
-use crate::bytes::{Member, Source, count_lines};
+use crate::bytes::{Member, Source};
 use crate::file::{File, Sink};
 use crate::json::scan;
 use crate::shape::Log;
 use crate::transcripts::inspect::Survey;
-use crate::{Item, limits, table};
+use crate::{Item, limits};
 use std::io;
 
 pub type Cutter = Box<dyn Iterator<Item = Piece>>;
@@ -28,7 +28,6 @@ pub enum Body {
     Member(Member),
     /// A sample in an Inspect archive, and its path there.
     PackedSample(Member, String, Survey),
-    Table(Vec<u8>, table::Layout),
     /// A judge's reply as it came.
     Reply(Vec<u8>),
     /// What the cutter itself found.
@@ -55,7 +54,7 @@ impl Piece {
                 batch.bytes.len()
             }
             Body::Member(member) | Body::PackedSample(member, ..) => member.size(),
-            Body::Table(bytes, _) | Body::Reply(bytes) => bytes.len(),
+            Body::Reply(bytes) => bytes.len(),
             Body::Items(_) => 0,
         }
     }
@@ -67,7 +66,7 @@ impl Piece {
                 (batch.units.len(), scan::count_values(&batch.bytes))
             }
             Body::Log(batch, ..) => (1, scan::count_values(&batch.bytes)),
-            Body::Table(bytes, _) => (count_lines(bytes), 0),
+            Body::Items(items) => (items.len(), 0),
             _ => (1, 0),
         };
         records as u64 * limits::RECORD_OVERHEAD + values as u64 * limits::VALUE_OVERHEAD

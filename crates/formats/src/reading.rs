@@ -5,7 +5,7 @@ use crate::cut::open;
 use crate::file::{File, Sink};
 use crate::piece::{Body, Cutter, Piece, describe, failed};
 use crate::transcripts::inspect;
-use crate::{Item, Options, contract, dispatch, limits, table};
+use crate::{Item, Options, contract, dispatch, limits};
 use std::io::{Cursor, Read, Seek};
 
 /// The pieces of one file. The same input always gives the same pieces, in the same order.
@@ -68,7 +68,6 @@ impl Piece {
                 dispatch::log(&batch, kind, &mut sink);
             }
             Body::Samples(batch, survey) => dispatch::samples(&batch, &survey, &mut sink),
-            Body::Table(bytes, layout) => table::read(&bytes, &layout, &mut sink),
             Body::Reply(bytes) => contract::read_reply(&bytes, &mut sink),
             Body::PackedSample(member, path, survey) => {
                 sink.place = Some(path);

@@ -76,6 +76,17 @@ pub struct Event {
     pub action: Action,
 }
 
+impl Event {
+    /// Whether it would bar its session, if nothing took it back.
+    pub fn is_no(&self) -> bool {
+        match &self.action {
+            Action::Label { label, .. } | Action::Settle { label, .. } => label.is_no(),
+            Action::Tag { tag, on } => *on && crate::means_keep_out(tag),
+            _ => false,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Action {

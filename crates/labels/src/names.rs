@@ -5,7 +5,8 @@ pub fn same_rater(a: &str, b: &str) -> bool {
     a == b || rater_key(a) == rater_key(b)
 }
 
-pub(crate) fn rater_key(name: &str) -> String {
+/// What all the spellings of a rater's name share.
+pub fn rater_key(name: &str) -> String {
     let words = Vec::from_iter(name.split_whitespace());
     words.join(" ").to_lowercase()
 }

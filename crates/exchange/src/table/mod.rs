@@ -7,9 +7,13 @@ pub use benchmark::{benchmark_csv, rows_csv};
 pub use labels::labels_csv;
 
 use crate::IN_MEMORY;
-use groundsheet_formats::guard_cell;
+use groundsheet_formats::{guard_cell, guard_id};
 
-/// Rows of cells, the header first, as UTF-8 CSV.
+/// Without this mark, Excel reads accents as two letters each. Plain ASCII goes without it, since
+/// it trips up some scripts.
+const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// Rows of cells that each start with an id, the header first, as UTF-8 CSV.
 pub fn csv<Row>(rows: impl IntoIterator<Item = Row>) -> Vec<u8>
 where
     Row: IntoIterator<Item: AsRef<str>>,
@@ -18,10 +22,15 @@ where
         .flexible(true)
         .from_writer(Vec::new());
     for row in rows {
-        let cells = row
-            .into_iter()
-            .map(|cell| guard_cell(cell.as_ref()).into_owned());
+        let cells = row.into_iter().enumerate().map(|(column, cell)| {
+            let guard = if column == 0 { guard_id } else { guard_cell };
+            guard(cell.as_ref()).into_owned()
+        });
         writer.write_record(cells).expect(IN_MEMORY);
     }
-    writer.into_inner().expect(IN_MEMORY)
+    let bytes = writer.into_inner().expect(IN_MEMORY);
+    match bytes.is_ascii() {
+        true => bytes,
+        false => [UTF8_MARK, &bytes].concat(),
+    }
 }

@@ -14,7 +14,7 @@ pub use about::{fact, facts, shallow, tool_schemas};
 pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{
-    ADJUDICATION_FORMAT, ADJUDICATION_VERSION, read_adjudication, read_event, read_label,
+    ADJUDICATION_FORMAT, ADJUDICATION_VERSION, label, read_adjudication, read_event, read_label,
 };
 pub use reply::{is_reply, parse_verdict_reply, read_reply};
 pub use reward::outcome_of;

@@ -3,7 +3,7 @@
 use super::units::{Token, Units};
 
 use crate::batch::Batch;
-use crate::file::{File, Sink};
+use crate::file::File;
 use crate::json::{decode, scan};
 use crate::piece::Body;
 use crate::shape::{self, Log, Shape};
@@ -114,7 +114,8 @@ impl JsonCutter {
         if self.content == Content::Unknown && !self.any_pieces {
             let first = self.batch.iter().next().map(|unit| unit.1);
             if !first.is_some_and(|first| is_damaged_json(first, &self.file)) {
-                let piece = Piece::reporting(&self.file, |sink| report_unrelated(first, sink));
+                let cause = first.map_or("the file is empty".to_owned(), shape::unknown);
+                let piece = Piece::reporting(&self.file, |sink| sink.skip(&cause, &self.batch.bytes));
                 return self.push(piece);
             }
             self.batch.units.truncate(1);
@@ -184,8 +185,4 @@ fn is_damaged_json(unit: &[u8], file: &File) -> bool {
         true => scan::members(unit).next().is_some() && scan::extent(unit).is_err(),
         false => matches!(unit, [b'{' | b'[', ..]) && decode::<IgnoredAny>(unit).is_err(),
     }
-}
-
-fn report_unrelated(first: Option<&[u8]>, sink: &mut Sink) {
-    sink.unrelated(&first.map_or("the file is empty".to_owned(), shape::unknown));
 }

@@ -8,7 +8,7 @@ use crate::bytes::Budget;
 use crate::evaluations::harbor;
 use crate::file::File;
 use crate::piece::{Body, Cutter, Open, only, unrelated};
-use crate::{Piece, contract, table};
+use crate::{Piece, contract, skipped, table};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use memchr::{memchr, memmem};
 use std::io;
@@ -35,7 +35,7 @@ enum Content<'a> {
 pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
     let mut window = text.window()?;
     let cutter = match recognise(file, &mut window) {
-        Content::Unrelated(cause) => unrelated(file, cause),
+        Content::Unrelated(cause) => only(Piece::reporting(file, |sink| sink.skip(cause, window.bytes()))),
         Content::Worksheet => {
             return Ok(match packed_study(window)? {
                 Some(gzip) => open(file, text.source.holding(gzip)),
@@ -48,10 +48,7 @@ pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
                 harbor::read_reward(trial, &bytes, sink)
             }))
         }
-        Content::Table(layout) => only(Piece::new(
-            file,
-            Body::Table(window.into_rest("the table")?, layout),
-        )),
+        Content::Table(layout) => table::cut(file, window.into_rest("the table")?, layout),
         Content::Reply => only(Piece::new(
             file,
             Body::Reply(window.into_rest("the reply")?),
@@ -91,7 +88,8 @@ fn recognise<'a>(file: &'a File, window: &mut Window) -> Content<'a> {
     if (!starts_as_json || is_verdict) && is_reply(window, file) {
         return Content::Reply;
     }
-    if !starts_as_json && file.has_extension(&table::EXTENSIONS) {
+    let is_list = || file.has_extension(&["txt"]) && skipped::head_says_no(file, window.bytes());
+    if !starts_as_json && (file.has_extension(&table::EXTENSIONS) || is_list()) {
         return Content::Unrelated(table::why_not(file));
     }
     Content::Json

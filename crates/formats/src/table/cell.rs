@@ -1,5 +1,6 @@
 //! Single cells, as spreadsheets write them and as we guard them.
 
+use super::is_among;
 use std::borrow::Cow;
 
 /// Keeps a spreadsheet from running a cell as a formula, by a leading `'` that reading removes.
@@ -26,6 +27,42 @@ pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'')
         .filter(|rest| needs_guard(rest))
         .unwrap_or(cell)
+}
+
+/// As [`guard_cell`], and also keeps a spreadsheet from rewriting an id as a number or a date.
+///
+/// ```
+/// use groundsheet_formats::guard_id;
+///
+/// let ids = ["007", "3/1", "1.10", "12e3", "123456789012", "mar-1"];
+/// assert!(ids.iter().all(|id| guard_id(id) == format!("'{id}")));
+/// assert!(["7", "cron-07", "812/1", "3/1@mon.eval"].iter().all(|id| guard_id(id) == *id));
+/// ```
+pub fn guard_id(id: &str) -> Cow<'_, str> {
+    match would_be_rewritten(id) {
+        true => format!("'{id}").into(),
+        false => guard_cell(id),
+    }
+}
+
+pub fn unguard_id(cell: &str) -> &str {
+    let guarded = cell.strip_prefix('\'').filter(|id| would_be_rewritten(id));
+    guarded.unwrap_or_else(|| unguard(cell))
+}
+
+fn would_be_rewritten(id: &str) -> bool {
+    const MONTHS: &str = "jan feb mar apr may jun jul aug sep sept oct nov dec";
+    /// Longer whole numbers are shown, and saved, with an exponent.
+    const MOST_DIGITS: usize = 11;
+    let id = id.trim_start_matches('\'').to_ascii_lowercase();
+    if id.parse::<f64>().is_ok_and(f64::is_finite) {
+        return id.len() > MOST_DIGITS || !id.parse().is_ok_and(|it: u64| it.to_string() == id);
+    }
+    let is_of_a_date = |part: &str| {
+        is_among(MONTHS, part) || matches!(part.parse(), Ok(0..100 | 1900..2100))
+    };
+    let parts = Vec::from_iter(id.split(['/', '-', '.', ':', ' ']));
+    matches!(parts.len(), 2 | 3) && parts.into_iter().all(is_of_a_date)
 }
 
 /// A header as a key: `Session ID`, `session-id` and `sessionId` are all `session_id`.

@@ -1,7 +1,9 @@
 //! Finds a table's header, and from it the delimiter and what the table holds.
 
 use super::cell::column_key;
+use super::columns::{IDS, LABELS, RATERS, is_among};
 use csv::{Reader, ReaderBuilder};
+use std::io::Read;
 
 /// A title, notes and empty rows may come first.
 const MOST_LINES_ABOVE: usize = 30;
@@ -15,15 +17,18 @@ pub enum Kind {
     Benchmark,
 }
 
-/// The first kind whose columns are all there wins.
-const KINDS: [(Kind, &[&str]); 5] = [
-    (Kind::Labels, &["session_id", "rater", "label"]),
-    (Kind::Labels, &["id", "rater", "label"]),
+/// The first kind wins that has a column from each of its lists.
+const KINDS: [(Kind, &[&str]); 7] = [
+    (Kind::Labels, &["session_id id", "rater", "label"]),
     (Kind::Answers, &["question", "answer", "gold"]),
+    (Kind::Benchmark, &["session_id", "stratum weight"]),
+    (Kind::Labels, &[IDS, RATERS, LABELS]),
+    (Kind::Labels, &[IDS, "rater", "tag tags keep_out"]),
     (Kind::Benchmark, &["session_id"]),
     (Kind::Grades, &["id", "verdict"]),
 ];
 
+#[derive(Clone, Copy)]
 pub struct Layout {
     pub kind: Kind,
     pub delimiter: u8,
@@ -64,7 +69,7 @@ impl Layout {
         let header = reader(line, delimiter).into_byte_records().next()?.ok()?;
         let key = |cell| column_key(&String::from_utf8_lossy(cell));
         let keys: Vec<String> = header.iter().map(key).collect();
-        let has = |wanted: &&str| keys.iter().any(|key| key == wanted);
+        let has = |wanted: &&str| keys.iter().any(|key| is_among(wanted, key));
         let (kind, _) = KINDS.iter().find(|(_, wanted)| wanted.iter().all(has))?;
         Some(Self {
             kind: *kind,
@@ -75,7 +80,7 @@ impl Layout {
     }
 }
 
-pub fn reader(bytes: &[u8], delimiter: u8) -> Reader<&[u8]> {
+pub fn reader<R: Read>(bytes: R, delimiter: u8) -> Reader<R> {
     let mut builder = ReaderBuilder::new();
     builder
         .delimiter(delimiter)

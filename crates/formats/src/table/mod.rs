@@ -1,19 +1,25 @@
 //! CSV as people save it.
 
 mod cell;
+mod columns;
 mod layout;
 mod rows;
 
-pub use cell::guard_cell;
+pub use cell::{guard_cell, guard_id};
+pub use columns::{is_among, is_barred, may_say_no, text_may_say_no};
 pub use layout::Layout;
 
 use crate::bytes::count_lines;
 use crate::file::{File, Sink};
 use crate::limits;
-use csv::ByteRecord;
+use crate::piece::{Cutter, Piece};
+use csv::{ByteRecord, Reader};
 use rows::Table;
+use std::io::Cursor;
 
 pub const EXTENSIONS: [&str; 2] = ["csv", "tsv"];
+/// A record takes many times the room of its row, so only this many wait to be joined.
+const ITEMS_PER_PIECE: usize = 4096;
 
 /// Why a text in which no header was found is of no use.
 pub fn why_not(file: &File) -> &'static str {
@@ -23,34 +29,74 @@ pub fn why_not(file: &File) -> &'static str {
     }
 }
 
-pub fn read(bytes: &[u8], layout: &Layout, sink: &mut Sink) {
-    if memchr::memchr_iter(layout.delimiter, bytes).count() > limits::CELLS {
-        return sink.error(limits::too_many("cells", limits::CELLS));
+/// The table's records, read as the pieces are asked for.
+pub fn cut(file: &File, mut bytes: Vec<u8>, layout: Layout) -> Cutter {
+    let file = file.clone();
+    let line = 1 + count_lines(&bytes[..layout.offset]);
+    bytes.drain(..layout.offset);
+    let mut reading = Some(Reading {
+        reader: layout::reader(Cursor::new(bytes), layout.delimiter),
+        table: None,
+        layout,
+        line,
+        rows: 0,
+        named_a_label: false,
+    });
+    Box::new(std::iter::from_fn(move || {
+        let mut rest = reading.take()?;
+        Some(Piece::reporting(&file, |sink| match rest.read_piece(sink) {
+            Ok(has_more) => reading = has_more.then_some(rest),
+            Err(cause) => sink.error(cause),
+        }))
+    }))
+}
+
+struct Reading {
+    reader: Reader<Cursor<Vec<u8>>>,
+    layout: Layout,
+    /// `None` until the header has been read.
+    table: Option<Table>,
+    line: usize,
+    /// How many have been read, the header included.
+    rows: usize,
+    named_a_label: bool,
+}
+
+impl Reading {
+    /// Says whether rows may be left. An error ends the table.
+    fn read_piece(&mut self, sink: &mut Sink) -> Result<bool, String> {
+        let delimiters = || memchr::memchr_iter(self.layout.delimiter, self.bytes()).count();
+        if self.rows == 0 && delimiters() > limits::CELLS {
+            return Err(limits::too_many("cells", limits::CELLS));
+        }
+        sink.named_a_label = self.named_a_label;
+        let mut row = ByteRecord::new();
+        while sink.item_count() < ITEMS_PER_PIECE {
+            let start = self.reader.position().byte() as usize;
+            if !self.reader.read_byte_record(&mut row).unwrap_or(false) {
+                return Ok(false);
+            }
+            let raw = &self.bytes()[start..self.reader.position().byte() as usize];
+            let blank_lines = count_lines(&raw[..raw.len() - raw.trim_ascii_start().len()]);
+            let (cells, lines) = (cells(&row, raw), count_lines(raw));
+            sink.place = Some(format!("line {}", self.line + blank_lines));
+            sink.position = self.rows.checked_sub(1);
+            match (cells, &mut self.table) {
+                (cells, None) => self.table = Some(Table::new(self.layout, &cells?, sink)?),
+                (_, Some(table)) if self.rows > table.most_rows => {
+                    return Err(limits::too_many("rows of this width", table.most_rows));
+                }
+                (Ok(cells), Some(table)) => table.read_row(&cells, sink),
+                (Err(cause), Some(_)) => sink.error(cause),
+            }
+            (self.line, self.rows) = (self.line + lines, self.rows + 1);
+        }
+        self.named_a_label = sink.named_a_label;
+        Ok(true)
     }
-    let (above, bytes) = bytes.split_at(layout.offset);
-    let mut reader = layout::reader(bytes, layout.delimiter);
-    let mut row = ByteRecord::new();
-    let (mut most_rows, mut table) = (limits::ROWS, None::<Table>);
-    let (mut line, mut start, mut rows) = (1 + count_lines(above), 0, 0);
-    while reader.read_byte_record(&mut row).unwrap_or(false) {
-        let end = reader.position().byte() as usize;
-        let raw = &bytes[start..end];
-        let blank_lines = count_lines(&raw[..raw.len() - raw.trim_ascii_start().len()]);
-        sink.place = Some(format!("line {}", line + blank_lines));
-        if rows > most_rows {
-            return sink.error(limits::too_many("rows of this width", most_rows));
-        }
-        sink.position = rows.checked_sub(1);
-        match (cells(&row, raw), &mut table) {
-            (Err(cause), None) => return sink.error(cause),
-            (Err(cause), Some(_)) => sink.error(cause),
-            (Ok(cells), Some(table)) => table.read_row(&cells, sink),
-            (Ok(cells), None) => match Table::new(layout, &cells, sink) {
-                Ok(header) => (most_rows, table) = (header.most_rows(), Some(header)),
-                Err(cause) => return sink.error(cause),
-            },
-        }
-        (line, start, rows) = (line + count_lines(raw), end, rows + 1);
+
+    fn bytes(&self) -> &[u8] {
+        self.reader.get_ref().get_ref()
     }
 }
 

@@ -1,12 +1,15 @@
 //! Turns a table's rows into JSON objects for the reader of their kind.
 
-use super::cell::{column_key, plain_number, unguard};
+use super::cell::{column_key, plain_number, unguard, unguard_id};
+use super::columns::{IDS, LABELS, RATERS};
 use super::layout::{Kind, Layout};
 use crate::file::Sink;
 use crate::json::Json;
 use crate::{Severity, contract, limits};
+use groundsheet_labels::{Label, rater_key};
 use serde_json::{Map, Value};
 use std::collections::HashMap;
+use std::hash::BuildHasher;
 
 const BENCHMARK_COLUMNS: [&str; 6] = [
     "session_id",
@@ -19,20 +22,25 @@ const BENCHMARK_COLUMNS: [&str; 6] = [
 /// Columns whose white space is part of their text.
 const VERBATIM_COLUMNS: [&str; 4] = ["note", "question", "answer", "gold"];
 
-pub struct Table<'a> {
-    layout: &'a Layout,
+pub struct Table {
+    /// Each row keeps a copy of the headers, so a wide table may have fewer.
+    pub most_rows: usize,
+    layout: Layout,
     /// Each column's header as written, and as a key.
     columns: Vec<(String, String)>,
     /// The header has spaces around its cells, so the rows have too.
     padded: bool,
-    /// The label of each session, rater and round, in a table with no times to order them by.
-    labels: HashMap<String, String>,
+    /// By a hash of the session, rater and round, in a table with no times to order labels by.
+    labels: HashMap<u64, Label>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(layout: &'a Layout, header: &[&str], sink: &mut Sink) -> Result<Self, String> {
+impl Table {
+    pub fn new(layout: Layout, header: &[&str], sink: &mut Sink) -> Result<Self, String> {
         let column = |cell: &&str| (unguard(cell.trim()).to_owned(), column_key(cell));
-        let columns: Vec<(String, String)> = header.iter().map(column).collect();
+        let mut columns: Vec<(String, String)> = header.iter().map(column).collect();
+        if layout.kind == Kind::Labels {
+            [IDS, RATERS, LABELS, "tags tag"].iter().for_each(|names| rename(&mut columns, names));
+        }
         let count = |wanted: &str| columns.iter().filter(|column| column.1 == wanted).count();
         let decisive = BENCHMARK_COLUMNS
             .iter()
@@ -40,26 +48,21 @@ impl<'a> Table<'a> {
         if let Some(twice) = decisive.into_iter().find(|key| count(key) > 1) {
             return Err(format!("two columns are named {twice}"));
         }
-        if layout.kind == Kind::Benchmark && count("label") > 0 {
+        if layout.kind == Kind::Benchmark && count("rater") > 0 {
+            let cause = "has a rater column but no label column, so it gives no labels";
+            sink.report(Severity::Doubt, cause.to_owned());
+        } else if layout.kind == Kind::Benchmark && count("label") > 0 {
             let cause = "has a label column but no rater column, so its labels count nowhere";
             sink.report(Severity::Warning, cause.to_owned());
         }
-        let padded = header.iter().skip(1).all(|cell| cell.starts_with(' '));
+        let widths = columns.iter().map(|it| it.0.len() + limits::VALUE_OVERHEAD as usize);
         Ok(Self {
+            most_rows: limits::ROWS.min(limits::RECORD_BYTES / widths.sum::<usize>().max(1)),
+            padded: header.iter().skip(1).all(|cell| cell.starts_with(' ')),
+            labels: HashMap::new(),
             layout,
             columns,
-            padded,
-            labels: HashMap::new(),
         })
-    }
-
-    /// Each row keeps a copy of the headers, so a wide table may have fewer.
-    pub fn most_rows(&self) -> usize {
-        let cells = self
-            .columns
-            .iter()
-            .map(|column| column.0.len() + limits::VALUE_OVERHEAD as usize);
-        limits::ROWS.min(limits::RECORD_BYTES / cells.sum::<usize>().max(1))
     }
 
     pub fn read_row(&mut self, cells: &[&str], sink: &mut Sink) {
@@ -98,22 +101,14 @@ impl<'a> Table<'a> {
     }
 
     fn check_for_second_label(&mut self, row: &Value, sink: &mut Sink) {
-        let label = row["label"].str().to_lowercase();
-        if label.is_empty() || !row["content_hash"].is_null() {
+        let label = contract::label(&row["label"]);
+        let Some(label) = label.filter(|_| row["content_hash"].is_null()) else {
             return;
-        }
-        let key = [
-            row.first_of(&["session_id", "id"]),
-            &row["rater"],
-            &row["round"],
-        ]
-        .map(Json::str)
-        .join("\n");
-        if let Some(earlier) = self
-            .labels
-            .insert(key, label.clone())
-            .filter(|earlier| *earlier != label)
-        {
+        };
+        let rater = rater_key(row["rater"].str());
+        let key = (row["session_id"].str(), rater, row["round"].str());
+        let earlier = self.labels.insert(self.labels.hasher().hash_one(key), label);
+        if let Some(earlier) = earlier.filter(|&it| it != label).map(Label::name) {
             let cause = format!(
                 "this rater already gave {earlier} in this round, so a pass will not count; remove a row, or give it another round"
             );
@@ -129,6 +124,7 @@ impl<'a> Table<'a> {
             let value = match key.as_str() {
                 _ if cell.trim().is_empty() => Value::Null,
                 "weight" | "round" | "time" => self.number(key, cell.trim())?.into(),
+                "session_id" | "id" => unguard_id(cell.trim()).into(),
                 key if VERBATIM_COLUMNS.contains(&key) && !self.padded => unguard(cell).into(),
                 _ => unguard(cell.trim()).into(),
             };
@@ -150,5 +146,14 @@ impl<'a> Table<'a> {
         others
             .map(|((header, _), cell)| (header.clone(), unguard(cell.trim()).to_owned()))
             .collect()
+    }
+}
+
+/// Gives the first of these `names` to the column that has the earliest of them.
+fn rename(columns: &mut [(String, String)], names: &str) {
+    let mut names = names.split_whitespace().peekable();
+    let own = names.peek().copied().unwrap_or_default();
+    if let Some(index) = names.find_map(|name| columns.iter().position(|it| it.1 == name)) {
+        own.clone_into(&mut columns[index].1);
     }
 }
