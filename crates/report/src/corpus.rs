@@ -5,7 +5,8 @@ use crate::provenance::Provenance;
 use crate::scope::ScopedSession;
 use crate::strays::Strays;
 use crate::{Document, HUMAN, Scope, Settings, SettingsError, wording};
-use groundsheet_labels::{Decision, Label, Review};
+use groundsheet_labels::Stance;
+use groundsheet_study::{Study, without_rejected};
 use groundsheet_verifier::{Gate, Hold, Policy};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -94,12 +95,12 @@ impl Corpus {
     ) -> Result<Self, SettingsError> {
         check_exclusions(scope, corpus)?;
         let provenance = Provenance::of(scope);
-        if provenance.unreadable_count > 0 && !corpus.allow_unreadable {
-            return Err(SettingsError::Unreadable);
+        if let Some(first) = scope.study.unread().next().filter(|_| !corpus.allow_unreadable) {
+            return Err(SettingsError::Unreadable(first.to_string()));
         }
         let judge = choose_judge(scope, settings, corpus)?;
         let strays = Strays::new(scope.study);
-        let fate = |row| Fate::new(&strays, row, judge.as_ref(), corpus);
+        let fate = |row| Fate::new(scope.study, &strays, row, judge.as_ref(), corpus);
         let sessions: Vec<Fate> = scope.rows.iter().map(fate).collect();
         let is_unvalidated = |fate: &Fate| fate.reason == Reason::UnvalidatedJudgePass;
         Ok(Self {
@@ -135,6 +136,7 @@ impl Corpus {
 
 impl Fate {
     fn new(
+        study: &Study,
         strays: &Strays,
         row: &ScopedSession,
         judge: Option<&Validation>,
@@ -142,7 +144,7 @@ impl Fate {
     ) -> Self {
         let checked = judge.and_then(|it| row.entry.checked(&it.judge, Policy::Strict));
         let reason = left_out(row, corpus)
-            .or_else(|| by_humans(&row.review))
+            .or_else(|| study.stance(row.entry).map(by_humans))
             .or_else(|| by_stray_label(strays, row))
             .unwrap_or_else(|| by_judge(row, judge, corpus));
         Self {
@@ -167,22 +169,19 @@ fn left_out(row: &ScopedSession, corpus: &CorpusSettings) -> Option<Reason> {
     }
 }
 
-fn by_humans(review: &Review) -> Option<Reason> {
-    Some(match review.decision() {
-        Decision::Labelled(Label::Fail) => Reason::HumanFail,
-        _ if review.keep_out() => Reason::KeepOut,
-        Decision::Labelled(Label::Pass) => Reason::HumanPass,
-        Decision::Labelled(_) => Reason::HumanAmbiguous,
-        Decision::Unresolved => Reason::Disputed,
-        // A relabel whose first label was withdrawn decides nothing, but no judge overrules it.
-        _ if review.ratings.iter().any(|it| it.label != Label::Pass) => Reason::Disputed,
-        Decision::Unlabelled => return None,
-    })
+fn by_humans(stance: Stance) -> Reason {
+    match stance {
+        Stance::Pass => Reason::HumanPass,
+        Stance::Fail => Reason::HumanFail,
+        Stance::KeepOut => Reason::KeepOut,
+        Stance::Ambiguous => Reason::HumanAmbiguous,
+        Stance::Disputed => Reason::Disputed,
+    }
 }
 
 /// A label that joined no session may still be this one's fail, so no judge overrules it.
 fn by_stray_label(strays: &Strays, row: &ScopedSession) -> Option<Reason> {
-    let mut reasons = strays.reviews(row).filter_map(|review| by_humans(&review));
+    let mut reasons = strays.reviews(row).filter_map(|review| review.stance().map(by_humans));
     reasons.any(|it| !it.admits()).then_some(Reason::Disputed)
 }
 
@@ -193,6 +192,7 @@ fn by_judge(row: &ScopedSession, judge: Option<&Validation>, corpus: &CorpusSett
     let Some(checked) = row.entry.checked(&judge.judge, Policy::Strict) else {
         return Reason::NotJudged;
     };
+    let checked = without_rejected(checked, &row.review);
     match checked.gate {
         Gate::JudgeError => Reason::JudgeError,
         Gate::FailGrounded | Gate::FailUncited => Reason::JudgeFail,

@@ -2,7 +2,7 @@
 
 use crate::settings::{GOLD, SUCCESS};
 use crate::{HUMAN, SettingsError};
-use groundsheet_formats::{Severity, Stratum};
+use groundsheet_formats::Stratum;
 use groundsheet_labels::Review;
 use groundsheet_study::{Entry, Study};
 use groundsheet_verifier::{Checked, Policy};
@@ -111,10 +111,7 @@ impl<'a> Scope<'a> {
 
     /// How many files or lines could not be read.
     pub(crate) fn unreadable(&self) -> usize {
-        let diagnostics = self.study.diagnostics.iter();
-        diagnostics
-            .filter(|it| it.severity == Severity::Error)
-            .count()
+        self.study.unread().count()
     }
 
     /// Why these sessions say nothing about the whole corpus, if they do not.

@@ -124,9 +124,9 @@ pub enum SettingsError {
     NothingToLeaveOut { kind: &'static str, name: String },
     #[error(
         "some input could not be read, and it may hold a human's fail; mend it, or allow \
-         unreadable input"
+         unreadable input. It begins with {0}"
     )]
-    Unreadable,
+    Unreadable(String),
     #[error("a sample needs at least one row")]
     EmptySample,
     #[error("{adversarial} adversarial rows do not fit in a sample of {size}")]

@@ -1,10 +1,12 @@
 //! A study without its transcripts: small enough to keep whole.
 
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
-use groundsheet_labels::{Log, Review};
-use groundsheet_verifier::{Checked, JudgeSetup, Outcome, Policy, SuccessToken};
+use groundsheet_labels::{Log, Review, Stance};
+use groundsheet_verifier::{Meta, fold, mask, Checked, JudgeSetup, Outcome, Policy, SuccessToken};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashSet};
 use std::io;
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -16,11 +18,34 @@ pub struct Study {
     pub log: Log,
     pub inputs: Vec<InputFile>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The ids of the sessions that a no may be about, although it did not join them.
+    pub suspects: BTreeSet<String>,
 }
 
 impl Study {
     pub fn review(&self, entry: &Entry) -> Review {
         self.log.review(&entry.id, &entry.content_hash)
+    }
+
+    /// What the humans' work means for the corpus. `None` leaves the session to the judge.
+    pub fn stance(&self, entry: &Entry) -> Option<Stance> {
+        let suspected = || self.suspects.contains(&entry.id).then_some(Stance::Disputed);
+        self.review(entry).stance().or_else(suspected)
+    }
+
+    /// What was not understood, and so may hold a human's no. It stops the export of a corpus.
+    pub fn unread(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|it| it.severity.stops_export())
+    }
+}
+
+/// A verdict as it stands once the quotes that raters rejected ground nothing.
+pub fn without_rejected<'a>(checked: &'a Checked, review: &Review) -> Cow<'a, Checked> {
+    let key = |quote: &str| fold(&mask(quote)).to_string();
+    let rejected: HashSet<String> = review.rejected_quotes().map(key).collect();
+    match rejected.is_empty() {
+        true => Cow::Borrowed(checked),
+        false => Cow::Owned(checked.without_quotes(|it| rejected.contains(&key(&it.quote)))),
     }
 }
 
@@ -60,6 +85,7 @@ pub struct Entry {
     pub outcome: Option<String>,
     /// The user has said that `outcome` is no failure.
     pub is_outcome_clean: bool,
+    pub meta: Meta,
     pub steps: usize,
     pub success_token: SuccessToken,
     pub row: Option<BenchmarkRow>,

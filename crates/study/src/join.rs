@@ -252,6 +252,7 @@ impl Join {
             diagnostics: self.diagnostics(&log, &entries),
             answers: self.answers().to_vec(),
             grades: self.grades().to_vec(),
+            suspects: BTreeSet::new(),
             entries,
             log,
             inputs,

@@ -39,11 +39,11 @@ mod variant;
 mod warnings;
 
 pub use counting::{counted, grouped};
-pub use entry::{Entry, InputFile, Judged, Study};
+pub use entry::{Entry, InputFile, Judged, Study, without_rejected};
 pub use join::Join;
 pub use library::Library;
 pub use part::Part;
 pub use plan::Plan;
-pub use qualify::plain_id;
+pub use qualify::{blind_id, plain_id};
 pub use rejoin::{Identity, rejoin_labels};
 pub use title::title;

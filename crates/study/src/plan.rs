@@ -57,6 +57,7 @@ impl Plan {
             skill: session.skill.clone(),
             outcome: session.outcome.clone(),
             is_outcome_clean: session.outcome.iter().any(|it| self.settings.is_clean(it)),
+            meta: session.meta.clone(),
             steps: session.steps.len(),
             success_token: verifier.success_token(),
             row: self.row.clone(),

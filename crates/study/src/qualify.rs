@@ -1,6 +1,15 @@
 //! Names for different records that share an id.
 
+use groundsheet_verifier::content_hash;
+use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
+
+/// Stands for an id that is itself a file's telling name, as `failed/3` is.
+const UNNAMED: &str = "session";
+const TELLING_WORDS: &str = "pass passed passes passing fail failed fails failing failure failures \
+    success successes successful succeeded resolved unresolved solved unsolved correct incorrect \
+    wrong good bad positive negative accepted rejected";
+const BLIND_DIGITS: usize = 12;
 
 /// A distinct name for the record from each of `files`, such as `cron@monday/run.json`.
 ///
@@ -32,6 +41,42 @@ pub(crate) fn qualify(id: &str, files: &[&str], is_taken: impl Fn(&str) -> bool)
         names.push(name);
     }
     names
+}
+
+/// The id to show a blind rater, since a path may tell the outcome. Labels made under it join.
+///
+/// ```
+/// use groundsheet_study::blind_id;
+///
+/// assert_eq!(blind_id("task-1"), "task-1");
+/// let hidden = [blind_id("task-1@failed/run.json"), blind_id("failed/3")];
+/// assert!(hidden[0].starts_with("task-1@") && hidden[1].starts_with("session@"));
+/// assert!(hidden.iter().all(|id| !id.contains("fail") && blind_id(id) == *id));
+/// ```
+pub fn blind_id(id: &str) -> Cow<'_, str> {
+    let family = family(id);
+    let is_digest = |it: &str| it.len() == BLIND_DIGITS && it.bytes().all(|b| b.is_ascii_hexdigit());
+    let qualifier = id.strip_prefix(family).and_then(|it| it.strip_prefix('@'));
+    if id == family || qualifier.is_some_and(is_digest) {
+        return id.into();
+    }
+    let digest = content_hash([id]);
+    format!("{family}@{}", &digest[digest.len() - BLIND_DIGITS..]).into()
+}
+
+/// What all the names of a session share with each other, and with those of its namesakes.
+pub(crate) fn family(name: &str) -> &str {
+    let plain = without_path(name);
+    let folder = plain.rsplit_once('/').map_or("", |(folder, _)| folder);
+    let mut words = folder.split(|it: char| !it.is_alphabetic());
+    let tells = |word: &str| {
+        !word.is_empty() && TELLING_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+    };
+    if words.any(tells) { UNNAMED } else { plain }
+}
+
+pub(crate) fn without_path(name: &str) -> &str {
+    name.split_once('@').map_or(name, |(plain, _)| plain)
 }
 
 /// An id without the path that it may have been given.

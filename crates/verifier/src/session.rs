@@ -78,24 +78,3 @@ impl Step {
         }
     }
 }
-
-impl Session {
-    /// Identifies what a label judged: the objective, the commands and the outputs.
-    ///
-    /// Stored labels hold this value, so `v1` must never change.
-    pub fn content_hash(&self) -> String {
-        let steps = self.steps.iter();
-        let texts = steps.flat_map(|step| [step.command.as_str(), &step.full_output]);
-        content_hash([self.objective.as_str()].into_iter().chain(texts))
-    }
-}
-
-/// A versioned hash of texts, each prefixed by its length so that no two lists collide.
-pub fn content_hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    let mut hasher = blake3::Hasher::new();
-    for text in texts {
-        hasher.update(&(text.len() as u64).to_le_bytes());
-        hasher.update(text.as_bytes());
-    }
-    format!("v1:{}", &hasher.finalize().to_hex()[..32])
-}

@@ -12,6 +12,9 @@ pub type JudgeSetup = BTreeMap<String, String>;
 pub struct Verdict {
     pub session_id: String,
     pub judge: String,
+    /// Of the session that the judge saw. With it, the verdict joins no other content.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub content_hash: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub objective_achieved: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]

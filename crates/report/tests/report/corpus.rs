@@ -193,7 +193,7 @@ fn a_fail_that_may_have_been_lost_admits_nothing() {
         place: None,
         cause: "cut off".into(),
     });
-    assert_eq!(export(study, &settings), Err(SettingsError::Unreadable));
+    assert!(matches!(export(study, &settings), Err(SettingsError::Unreadable(_))));
     settings.allow_unreadable = true;
     assert_eq!(manifest(study, &settings)["unreadable_count"], 1);
 }
