@@ -64,7 +64,7 @@ impl App {
         Address {
             source: self.source.get(),
             view: tab.map(|tab| tab.title().to_lowercase()),
-            session: self.list.open_id.get(),
+            session: self.list.open_id.get().map(|id| self.shown_id(&id)),
             query: self.list.query.get(),
             policy: self.list.policy.get(),
         }

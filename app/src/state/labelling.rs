@@ -85,7 +85,7 @@ impl App {
                 let reveals = desk.is_hidden(position) && desk.has_secrets(position);
                 (reveals, is_new.then(|| desk.label_action(position, label)))
             });
-            let id = self.list.open_id.get_untracked();
+            let id = self.desk.read_untracked().id(position).map(str::to_owned);
             let worksheet = self
                 .sheet
                 .worksheet
@@ -128,7 +128,8 @@ impl App {
             return None;
         };
         self.commit(events);
-        self.say(format!("Undid your latest change to {id}."));
+        let shown = self.shown_id(&id);
+        self.say(format!("Undid your latest change to {shown}."));
         if self.desk.read_untracked().position(&id).is_some() {
             self.list.open_id.set(Some(id.clone()));
         }

@@ -100,6 +100,13 @@ impl App {
         self.desk.read().listing(position, self.list.policy.get())
     }
 
+    /// A session's id as the rater may see it. Any other id stays as it is.
+    pub fn shown_id(self, id: &str) -> String {
+        let desk = self.desk.read_untracked();
+        let shown = desk.position(id).and_then(|at| desk.shown_id(at));
+        shown.map_or_else(|| id.to_owned(), Into::into)
+    }
+
     pub fn open_at(self, position: usize) {
         let id = self.desk.read_untracked().id(position).map(str::to_owned);
         self.list.open_id.set(id);

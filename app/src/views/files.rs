@@ -53,7 +53,12 @@ pub fn Diagnostics() -> impl IntoView {
     let worst_first = Memo::new(move |_| {
         let all = &contents.read().diagnostics;
         let with = |severity| (0..all.len()).filter(move |&at| all[at].severity == severity);
-        let severities = [Severity::Error, Severity::Doubt, Severity::Warning, Severity::Note];
+        let severities = [
+            Severity::Error,
+            Severity::Doubt,
+            Severity::Warning,
+            Severity::Note,
+        ];
         Vec::from_iter(severities.into_iter().flat_map(with))
     });
     let draw = move |at: usize| {

@@ -35,9 +35,16 @@ fn Scope(share: RwSignal<Choice>) -> impl IntoView {
             }));
             scopes.extend(
                 app.list
-                    .open_id
+                    .open
                     .get()
-                    .map(|id| ("open", "The open session".to_owned(), Some([id].into()))),
+                    .and_then(|position| desk.id(position))
+                    .map(|id| {
+                        (
+                            "open",
+                            "The open session".to_owned(),
+                            Some([id.to_owned()].into()),
+                        )
+                    }),
             );
         }
     });

@@ -129,7 +129,10 @@ impl<'a> Sink<'a> {
         if !self.file.in_folder {
             self.error(cause);
         } else if may_hold_a_no(self.file, head) {
-            self.report(Severity::Doubt, format!("skipped, but may hold labels: {cause}"));
+            self.report(
+                Severity::Doubt,
+                format!("skipped, but may hold labels: {cause}"),
+            );
         } else {
             self.report(Severity::Note, format!("skipped: {cause}"));
         }

@@ -66,7 +66,6 @@ impl Piece {
                 (batch.units.len(), scan::count_values(&batch.bytes))
             }
             Body::Log(batch, ..) => (1, scan::count_values(&batch.bytes)),
-            Body::Items(items) => (items.len(), 0),
             _ => (1, 0),
         };
         records as u64 * limits::RECORD_OVERHEAD + values as u64 * limits::VALUE_OVERHEAD

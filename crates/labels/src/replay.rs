@@ -24,7 +24,11 @@ pub(crate) fn replay(events: &[(&str, &Event)], content_hash: &str) -> Review {
         let hash = event.content_hash.as_deref();
         let other_content = hash.map(content_key).filter(|key| !valid.contains(key));
         match &event.action {
-            &Action::Label { label, round, blind } => {
+            &Action::Label {
+                label,
+                round,
+                blind,
+            } => {
                 let ballot = (rater, round, other_content);
                 let vote = Vote::new(votes.get(&ballot), ballot, event, label, blind);
                 votes.insert(ballot, vote);
@@ -41,14 +45,19 @@ pub(crate) fn replay(events: &[(&str, &Event)], content_hash: &str) -> Review {
                 settled_as_fail = label.is_no().then_some(event.time).or(earlier);
             }
             Action::Confirm { .. } | Action::Undo { .. } => {}
-            action => annotate(review.annotations.entry(rater.to_owned()).or_default(), action),
+            action => annotate(
+                review.annotations.entry(rater.to_owned()).or_default(),
+                action,
+            ),
         }
     }
     let mut last_fail = settled_as_fail;
     for (&(rater, round, other_content), vote) in &votes {
         let present = other_content.and_then(|_| votes.get(&(rater, round, None)));
         // A label on the present content replaces one on other content, but a fail only if later.
-        if present.is_some_and(|it| !vote.is_fail || it.is_fail || it.rating.time > vote.rating.time) {
+        if present
+            .is_some_and(|it| !vote.is_fail || it.is_fail || it.rating.time > vote.rating.time)
+        {
             continue;
         }
         last_fail = last_fail.max(vote.is_fail.then_some(vote.rating.time));
@@ -63,7 +72,10 @@ pub(crate) fn replay(events: &[(&str, &Event)], content_hash: &str) -> Review {
     };
     review.settlement = settled.filter(stands).map(|(_, settlement)| settlement);
     review.has_fail = last_fail.is_some();
-    let hashes = review.stale.iter().filter_map(|it| it.content_hash.as_deref());
+    let hashes = review
+        .stale
+        .iter()
+        .filter_map(|it| it.content_hash.as_deref());
     let unsettled = stale_settlement.filter(|_| review.settlement.is_none());
     review.stale_hashes = hashes.chain(unsettled).map(str::to_owned).collect();
     review

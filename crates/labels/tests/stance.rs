@@ -10,10 +10,22 @@ fn log(acts: &str) -> Log {
         let (kind, what) = words[1].split_once('-').unwrap_or(("label", words[1]));
         let label = || Label::from_name(what).unwrap();
         let action = match kind {
-            "settle" => Action::Settle { label: label(), note: String::new() },
-            "tag" | "untag" => Action::Tag { tag: what.into(), on: kind == "tag" },
-            "undo" => Action::Undo { time: what.parse().unwrap() },
-            _ => Action::Label { label: label(), round: 1 + u32::from(kind == "relabel"), blind: false },
+            "settle" => Action::Settle {
+                label: label(),
+                note: String::new(),
+            },
+            "tag" | "untag" => Action::Tag {
+                tag: what.into(),
+                on: kind == "tag",
+            },
+            "undo" => Action::Undo {
+                time: what.parse().unwrap(),
+            },
+            _ => Action::Label {
+                label: label(),
+                round: 1 + u32::from(kind == "relabel"),
+                blind: false,
+            },
         };
         let hash = Some(*words.get(2).unwrap_or(&PRESENT)).filter(|&it| it != "imported");
         Event {
@@ -49,7 +61,10 @@ fn a_no_stands_until_a_human_lifts_it() {
         ("ann fail, ann relabel-pass", Some(Fail)),
         ("ann pass, bo pass, cy fail", Some(Disputed)),
         ("ann pass, bo pass, cy ambiguous", Some(Pass)),
-        ("ann pass, bo pass, cy fail imported, cy pass imported", Some(Disputed)),
+        (
+            "ann pass, bo pass, cy fail imported, cy pass imported",
+            Some(Disputed),
+        ),
         ("ann pass, bo pass, cy wrong", Some(Disputed)),
         ("ann fail, ann undo-1", None),
         ("ann pass, bo tag-KeepOut v1:before", Some(KeepOut)),
@@ -64,10 +79,22 @@ fn a_settlement_holds_until_a_later_label_disagrees() {
         ("ann pass, bo fail, ann settle-pass", Some(Pass)),
         ("ann pass, bo fail, ann settle-pass, cy pass", Some(Pass)),
         ("ann pass, bo fail, ann settle-pass, cy fail", Some(Fail)),
-        ("ann pass, bo fail, ann settle-pass, ann relabel-fail", Some(Disputed)),
-        ("ann pass, bo fail, ann settle-pass, cy fail v1:other", Some(Disputed)),
-        ("ann pass, bo ambiguous, ann settle-fail, cy pass", Some(Disputed)),
-        ("ann pass, bo fail, ann settle-fail, bo settle-pass", Some(Pass)),
+        (
+            "ann pass, bo fail, ann settle-pass, ann relabel-fail",
+            Some(Disputed),
+        ),
+        (
+            "ann pass, bo fail, ann settle-pass, cy fail v1:other",
+            Some(Disputed),
+        ),
+        (
+            "ann pass, bo ambiguous, ann settle-fail, cy pass",
+            Some(Disputed),
+        ),
+        (
+            "ann pass, bo fail, ann settle-fail, bo settle-pass",
+            Some(Pass),
+        ),
         ("ann settle-fail v1:before", Some(Fail)),
         ("ann fail v1:before, bo settle-pass v1:before", Some(Fail)),
     ]);

@@ -3,7 +3,6 @@
 use crate::analysis::{Confusion, Context, Validation};
 use crate::provenance::Provenance;
 use crate::scope::ScopedSession;
-use crate::strays::Strays;
 use crate::{Document, HUMAN, Scope, Settings, SettingsError, wording};
 use groundsheet_labels::Stance;
 use groundsheet_study::{Study, without_rejected};
@@ -95,12 +94,16 @@ impl Corpus {
     ) -> Result<Self, SettingsError> {
         check_exclusions(scope, corpus)?;
         let provenance = Provenance::of(scope);
-        if let Some(first) = scope.study.unread().next().filter(|_| !corpus.allow_unreadable) {
+        if let Some(first) = scope
+            .study
+            .unread()
+            .next()
+            .filter(|_| !corpus.allow_unreadable)
+        {
             return Err(SettingsError::Unreadable(first.to_string()));
         }
         let judge = choose_judge(scope, settings, corpus)?;
-        let strays = Strays::new(scope.study);
-        let fate = |row| Fate::new(scope.study, &strays, row, judge.as_ref(), corpus);
+        let fate = |row| Fate::new(scope.study, row, judge.as_ref(), corpus);
         let sessions: Vec<Fate> = scope.rows.iter().map(fate).collect();
         let is_unvalidated = |fate: &Fate| fate.reason == Reason::UnvalidatedJudgePass;
         Ok(Self {
@@ -137,7 +140,6 @@ impl Corpus {
 impl Fate {
     fn new(
         study: &Study,
-        strays: &Strays,
         row: &ScopedSession,
         judge: Option<&Validation>,
         corpus: &CorpusSettings,
@@ -145,7 +147,6 @@ impl Fate {
         let checked = judge.and_then(|it| row.entry.checked(&it.judge, Policy::Strict));
         let reason = left_out(row, corpus)
             .or_else(|| study.stance(row.entry).map(by_humans))
-            .or_else(|| by_stray_label(strays, row))
             .unwrap_or_else(|| by_judge(row, judge, corpus));
         Self {
             session_id: row.id.clone(),
@@ -177,12 +178,6 @@ fn by_humans(stance: Stance) -> Reason {
         Stance::Ambiguous => Reason::HumanAmbiguous,
         Stance::Disputed => Reason::Disputed,
     }
-}
-
-/// A label that joined no session may still be this one's fail, so no judge overrules it.
-fn by_stray_label(strays: &Strays, row: &ScopedSession) -> Option<Reason> {
-    let mut reasons = strays.reviews(row).filter_map(|review| review.stance().map(by_humans));
-    reasons.any(|it| !it.admits()).then_some(Reason::Disputed)
 }
 
 fn by_judge(row: &ScopedSession, judge: Option<&Validation>, corpus: &CorpusSettings) -> Reason {

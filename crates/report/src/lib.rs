@@ -25,7 +25,6 @@ mod report;
 mod sample;
 mod scope;
 mod settings;
-mod strays;
 mod wording;
 
 pub use choices::Choices;

@@ -2,7 +2,7 @@
 
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review, Stance};
-use groundsheet_verifier::{Meta, fold, mask, Checked, JudgeSetup, Outcome, Policy, SuccessToken};
+use groundsheet_verifier::{Checked, JudgeSetup, Meta, Outcome, Policy, SuccessToken, fold, mask};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
@@ -29,13 +29,19 @@ impl Study {
 
     /// What the humans' work means for the corpus. `None` leaves the session to the judge.
     pub fn stance(&self, entry: &Entry) -> Option<Stance> {
-        let suspected = || self.suspects.contains(&entry.id).then_some(Stance::Disputed);
+        let suspected = || {
+            self.suspects
+                .contains(&entry.id)
+                .then_some(Stance::Disputed)
+        };
         self.review(entry).stance().or_else(suspected)
     }
 
     /// What was not understood, and so may hold a human's no. It stops the export of a corpus.
     pub fn unread(&self) -> impl Iterator<Item = &Diagnostic> {
-        self.diagnostics.iter().filter(|it| it.severity.stops_export())
+        self.diagnostics
+            .iter()
+            .filter(|it| it.severity.stops_export())
     }
 }
 

@@ -55,7 +55,8 @@ pub(crate) fn qualify(id: &str, files: &[&str], is_taken: impl Fn(&str) -> bool)
 /// ```
 pub fn blind_id(id: &str) -> Cow<'_, str> {
     let family = family(id);
-    let is_digest = |it: &str| it.len() == BLIND_DIGITS && it.bytes().all(|b| b.is_ascii_hexdigit());
+    let is_digest =
+        |it: &str| it.len() == BLIND_DIGITS && it.bytes().all(|b| b.is_ascii_hexdigit());
     let qualifier = id.strip_prefix(family).and_then(|it| it.strip_prefix('@'));
     if id == family || qualifier.is_some_and(is_digest) {
         return id.into();
@@ -70,7 +71,10 @@ pub(crate) fn family(name: &str) -> &str {
     let folder = plain.rsplit_once('/').map_or("", |(folder, _)| folder);
     let mut words = folder.split(|it: char| !it.is_alphabetic());
     let tells = |word: &str| {
-        !word.is_empty() && TELLING_WORDS.split(' ').any(|it| it.eq_ignore_ascii_case(word))
+        !word.is_empty()
+            && TELLING_WORDS
+                .split(' ')
+                .any(|it| it.eq_ignore_ascii_case(word))
     };
     if words.any(tells) { UNNAMED } else { plain }
 }

@@ -24,8 +24,15 @@ impl Session {
         let said = Vec::from_iter(self.said().map(mask));
         let turns = Vec::from_iter(self.turns.iter().flat_map(texts_of).map(mask));
         // Turns mostly repeat the steps' words, and how a log splits them up is no part of the content.
-        let known: HashSet<&str> = said.iter().chain(&masked[..1]).flat_map(|it| lines(it)).collect();
-        let unsaid = turns.iter().flat_map(|it| lines(it)).filter(|it| !known.contains(it));
+        let known: HashSet<&str> = said
+            .iter()
+            .chain(&masked[..1])
+            .flat_map(|it| lines(it))
+            .collect();
+        let unsaid = turns
+            .iter()
+            .flat_map(|it| lines(it))
+            .filter(|it| !known.contains(it));
         let dialogue = said.iter().map(|it| it.trim()).chain(unsaid);
         let new = digest([&*actions, &exit_codes].into_iter().chain(dialogue));
         format!("v2:{old}-{new}")
@@ -45,7 +52,9 @@ fn texts_of(turn: &Turn) -> [&str; 2] {
         | Turn::Developer { content }
         | Turn::User { content }
         | Turn::Note { content } => [content, ""],
-        Turn::Assistant { content, reasoning, .. } => [reasoning, content.as_deref().unwrap_or_default()],
+        Turn::Assistant {
+            content, reasoning, ..
+        } => [reasoning, content.as_deref().unwrap_or_default()],
         Turn::Tool { .. } => ["", ""],
     }
 }

@@ -82,7 +82,10 @@ fn raters(app: App, review: Review) -> AnyView {
             .map(|own| own.note.clone())
             .unwrap_or_default()
     };
-    let others = review.ratings.iter().filter(|rating| rating.rater != rater);
+    let others = review
+        .ratings
+        .iter()
+        .filter(|rating| !groundsheet_labels::same_rater(&rating.rater, &rater));
     let others = others.map(|rating| rating_line(rating, note(&rating.rater)));
     let own = review
         .rating(&rater, FIRST_ROUND)

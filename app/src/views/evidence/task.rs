@@ -27,9 +27,10 @@ pub fn heading(worksheet: &Worksheet) -> AnyView {
             }),
         )
     };
+    let id = crate::state::App::get().shown_id(&worksheet.id);
     view! {
         <header class="session-heading">
-            <h2>{worksheet.id.clone()}</h2>
+            <h2>{id}</h2>
             <p>
                 {worksheet.sighted.as_ref().map_or_else(|| chip("blind", "Blind"), outcome)}
                 {worksheet.skill.clone().map(|skill| chip("plain", skill))}

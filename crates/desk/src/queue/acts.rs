@@ -1,7 +1,7 @@
 //! The events that a rater's acts become.
 
 use super::Desk;
-use groundsheet_labels::{Action, Event, Label};
+use groundsheet_labels::{Action, Event, Label, same_rater};
 
 impl Desk {
     pub fn label_action(&self, position: usize, label: Label) -> Action {
@@ -49,7 +49,7 @@ impl Desk {
             review
                 .stale
                 .iter()
-                .any(|rating| rating.rater == self.rater())
+                .any(|rating| same_rater(&rating.rater, self.rater()))
         };
         !review.stale_hashes.is_empty() && (!self.is_hidden(position) || own())
     }

@@ -2,9 +2,13 @@
 
 use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
 use super::{BlindMode, Round, SessionSummary};
-use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review};
-use groundsheet_study::rejoin_labels;
+use groundsheet_labels::{
+    Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, content_key,
+    content_keys, rater_key, same_rater,
+};
+use groundsheet_study::{blind_id, rejoin_labels};
 use groundsheet_verifier::Policy;
+use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
@@ -21,7 +25,7 @@ pub struct Desk {
     rater: String,
     mode: BlindMode,
     round: Round,
-    /// Pairs of rater and content hash whose verdicts have been on screen, in any study.
+    /// The keys of each rater and content whose verdicts have been on screen, in any study.
     seen: BTreeSet<(String, String)>,
     /// Files that may yet make any row blind are still being read.
     pub(super) provisional: bool,
@@ -49,6 +53,8 @@ impl Desk {
             let review = self.log.review(&row.id, &row.content_hash);
             let position = position.min(self.rows.len());
             self.positions.insert(row.id.clone(), position);
+            self.positions
+                .insert(blind_id(&row.id).into_owned(), position);
             put(&mut self.rows, position, row);
             put(&mut self.reviews, position, review);
         }
@@ -114,7 +120,9 @@ impl Desk {
             |position: usize, round| self.reviews[position].rating(&self.rater, round).is_some();
         let doubted = |position: usize| {
             let mut ratings = self.reviews[position].first_round();
-            ratings.any(|rating| rating.rater != self.rater && rating.label == Label::Ambiguous)
+            ratings.any(|rating| {
+                !same_rater(&rating.rater, &self.rater) && rating.label == Label::Ambiguous
+            })
         };
         self.in_blind_set = blind_set(&self.rows, self.mode, doubted);
         self.in_relabel_set = match self.round {
@@ -136,7 +144,7 @@ impl Desk {
     /// Notes that a rater has had this session's verdicts on screen, and says whether that is news.
     pub fn mark_seen(&mut self, rater: &str, content_hash: &str) -> bool {
         self.seen
-            .insert((rater.to_owned(), content_hash.to_owned()))
+            .insert((rater_key(rater), content_key(content_hash).to_owned()))
     }
 
     pub fn log(&self) -> &Log {
@@ -157,10 +165,20 @@ impl Desk {
 
     pub fn position(&self, id: &str) -> Option<usize> {
         // A position may since have gone to another id.
-        self.positions
-            .get(id)
-            .copied()
-            .filter(|&position| self.id(position) == Some(id))
+        self.positions.get(id).copied().filter(|&at| {
+            self.id(at)
+                .is_some_and(|own| own == id || blind_id(own) == id)
+        })
+    }
+
+    /// The id without a path that could tell the outcome, for as long as the session is hidden.
+    pub fn shown_id(&self, position: usize) -> Option<Cow<'_, str>> {
+        let id = self.id(position)?;
+        Some(if self.is_hidden(position) {
+            blind_id(id)
+        } else {
+            id.into()
+        })
     }
 
     pub fn id(&self, position: usize) -> Option<&str> {
@@ -229,8 +247,8 @@ impl Desk {
     /// Whether this rater has had on screen what was said of this content.
     pub fn has_seen(&self, content_hash: &str) -> bool {
         let saw = |rater: &str| {
-            self.seen
-                .contains(&(rater.to_owned(), content_hash.to_owned()))
+            let mut keys = content_keys(content_hash).into_iter();
+            keys.any(|key| self.seen.contains(&(rater_key(rater), key.to_owned())))
         };
         // Whoever looked before giving a name may be this rater.
         saw(&self.rater) || saw("")
@@ -239,7 +257,7 @@ impl Desk {
     /// An undone label counts too, since it revealed the verdicts.
     pub fn has_ever_labelled(&self, id: &str, in_round: u32) -> bool {
         self.joined_log().history(id).any(|event| {
-            event.rater == self.rater
+            same_rater(&event.rater, &self.rater)
                 && matches!(event.action, Action::Label { round, .. } if round == in_round)
         })
     }

@@ -127,7 +127,7 @@ impl Desk {
             Facet::Disagreement => {
                 let kinds = [
                     ("judges", row.judges_disagree(policy)),
-                    ("raters", review.raters_disagree()),
+                    ("raters", review.is_disputed()),
                 ];
                 kinds
                     .into_iter()

@@ -2,13 +2,16 @@
 
 use super::{Desk, Risk, Round};
 use crate::words;
-use groundsheet_labels::{Action, Annotations, Event, FIRST_ROUND, Label, Rating, Settlement};
+use groundsheet_labels::{
+    Action, Annotations, Event, FIRST_ROUND, Label, Rating, Settlement, same_rater,
+};
 use groundsheet_verifier::{Gate, Policy};
 use std::collections::BTreeSet;
 
 /// One row of the queue.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Listing {
+    /// As it may be shown.
     pub id: String,
     pub title: String,
     /// `None` while the session is hidden.
@@ -38,7 +41,7 @@ pub struct HumanWork {
 pub struct Dispute {
     pub id: String,
     pub title: String,
-    /// Each first-round label, with its rater's note.
+    /// Each label and each fail from before a change, with its rater's note.
     pub ratings: Vec<(Rating, String)>,
     pub settlement: Option<Settlement>,
     pub history: Vec<HistoryLine>,
@@ -56,7 +59,7 @@ impl Desk {
         let visible = !self.is_hidden(position);
         let marks = if visible { row.marks(policy) } else { &[] };
         Some(Listing {
-            id: row.id.clone(),
+            id: self.shown_id(position)?.into_owned(),
             title: row.title.clone(),
             risk: visible.then(|| row.risk(policy)),
             outcome: row.outcome.clone().filter(|_| visible),
@@ -72,14 +75,14 @@ impl Desk {
 
     pub fn human_work(&self, position: usize) -> Option<HumanWork> {
         let review = self.reviews.get(position)?;
-        let annotations = |rater: &str| review.annotations.get(rater).cloned().unwrap_or_default();
+        let annotations = |rater: &str| review.annotations_of(rater).cloned().unwrap_or_default();
         let own_rating = self.own_rating(position);
         if self.is_hidden(position) {
             let first_round = self.round() == Round::First;
             let stale = review
                 .stale
                 .iter()
-                .filter(|rating| first_round && rating.rater == self.rater());
+                .filter(|rating| first_round && same_rater(&rating.rater, self.rater()));
             return Some(HumanWork {
                 own: first_round.then(|| annotations(self.rater())),
                 stale: stale.cloned().collect(),
@@ -106,16 +109,15 @@ impl Desk {
         let own = self
             .reviews
             .iter()
-            .filter_map(|review| review.annotations.get(self.rater()));
+            .filter_map(|review| review.annotations_of(self.rater()));
         own.flat_map(|annotations| annotations.tags.iter().cloned())
             .collect()
     }
 
     /// The sessions on which raters disagree, in input order.
     pub fn disputed(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows.len()).filter(|&position| {
-            self.reviews[position].raters_disagree() && !self.is_hidden(position)
-        })
+        (0..self.rows.len())
+            .filter(|&position| self.reviews[position].is_disputed() && !self.is_hidden(position))
     }
 
     pub fn open_disputes(&self) -> usize {
@@ -140,8 +142,8 @@ impl Desk {
         Some(Dispute {
             id: row.id.clone(),
             title: row.title.clone(),
-            ratings: review
-                .first_round()
+            ratings: (review.ratings.iter())
+                .chain(review.stale.iter().filter(|it| it.label.is_no()))
                 .map(|rating| (rating.clone(), note(&rating.rater)))
                 .collect(),
             settlement: review.settlement.clone(),

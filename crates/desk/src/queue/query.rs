@@ -3,6 +3,7 @@
 use super::blind::Shuffle;
 use super::{Desk, Facet, Round};
 use crate::sheet::find_ignoring_case;
+use groundsheet_study::blind_id;
 use groundsheet_verifier::Policy;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -137,10 +138,13 @@ impl Desk {
             });
             first.unwrap_or_default()
         };
+        // Namesakes in the order of their paths would stand in the order of their outcomes.
+        let by_id = rows.iter().filter(|_| *sort == Sort::Id);
+        let blind_ids = Vec::from_iter(by_id.map(|row| blind_id(&row.id)));
         blind.sort_by_key(|&position| shuffle.rank(&rows[position]));
         sighted.sort_by(|&a, &b| match sort {
             Sort::Risk => rows[a].risk(policy).cmp(&rows[b].risk(policy)),
-            Sort::Id => compare_naturally(&rows[a].id, &rows[b].id),
+            Sort::Id => compare_naturally(&blind_ids[a], &blind_ids[b]),
             Sort::Input => a.cmp(&b),
             Sort::Length => rows[b].steps.cmp(&rows[a].steps),
             Sort::By(facet) => compare_cells(cell(facet, a), cell(facet, b)),
@@ -187,7 +191,9 @@ impl Desk {
         let is_found = |position: usize| {
             search.is_empty()
                 || found.contains(&position)
-                || find_ignoring_case(&self.rows[position].id, search).is_some()
+                || self
+                    .shown_id(position)
+                    .is_some_and(|id| find_ignoring_case(&id, search).is_some())
         };
         let mut queue = Queue::default();
         for &position in order.iter().filter(|&&position| position < self.rows.len()) {

@@ -94,7 +94,7 @@ fn columns_of_the_same_name_are_both_kept() {
     };
     assert_eq!(
         rows_csv(&[row]),
-        b"session_id,skill,outcome,stratum,weight,tag,tag\n007,,,,,x,y\n"
+        b"session_id,skill,outcome,stratum,weight,tag,tag\n'007,,,,,x,y\n"
     );
 }
 

@@ -93,7 +93,13 @@ fn events(row: &Value) -> Result<Vec<Event>, String> {
     // A spreadsheet rounds it to 1.8E+12, which must not put a fail before the pass that it corrects.
     let is_rounded = row["time"].str().contains('E');
     let is_fail = label(&row["label"]).is_some_and(Label::is_no);
-    let time = time.map(|time: u64| time + if is_rounded && is_fail { ROUNDING_MS } else { 0 });
+    let time = time.map(|time: u64| {
+        time + if is_rounded && is_fail {
+            ROUNDING_MS
+        } else {
+            0
+        }
+    });
     let event = |action| Event {
         session_id: session_id.clone(),
         time: time.unwrap_or(0),

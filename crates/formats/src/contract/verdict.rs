@@ -30,7 +30,9 @@ pub fn read_verdict(object: &Value, sink: &mut Sink) {
     let mut verdict = verdict(object, 0);
     verdict.setup = judge_setup(object);
     // Another tool's hash says nothing that we could check.
-    verdict.content_hash = object["content_hash"].id().filter(|it| it.starts_with("v2:") || it.starts_with("v1:"));
+    verdict.content_hash = object["content_hash"]
+        .id()
+        .filter(|it| it.starts_with("v2:") || it.starts_with("v1:"));
     if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
         verdict.session_id = object["id"].id().unwrap_or_default();
     }

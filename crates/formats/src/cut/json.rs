@@ -115,7 +115,8 @@ impl JsonCutter {
             let first = self.batch.iter().next().map(|unit| unit.1);
             if !first.is_some_and(|first| is_damaged_json(first, &self.file)) {
                 let cause = first.map_or("the file is empty".to_owned(), shape::unknown);
-                let piece = Piece::reporting(&self.file, |sink| sink.skip(&cause, &self.batch.bytes));
+                let piece =
+                    Piece::reporting(&self.file, |sink| sink.skip(&cause, &self.batch.bytes));
                 return self.push(piece);
             }
             self.batch.units.truncate(1);

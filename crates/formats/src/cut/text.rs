@@ -4,11 +4,11 @@ use super::inspect;
 use super::json::JsonCutter;
 use super::units::Units;
 use super::window::{Text, Window};
-use crate::bytes::Budget;
+use crate::bytes::{Budget, count_lines};
 use crate::evaluations::harbor;
 use crate::file::File;
 use crate::piece::{Body, Cutter, Open, only, unrelated};
-use crate::{Piece, contract, skipped, table};
+use crate::{Piece, contract, limits, skipped, table};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use memchr::{memchr, memmem};
 use std::io;
@@ -35,7 +35,9 @@ enum Content<'a> {
 pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
     let mut window = text.window()?;
     let cutter = match recognise(file, &mut window) {
-        Content::Unrelated(cause) => only(Piece::reporting(file, |sink| sink.skip(cause, window.bytes()))),
+        Content::Unrelated(cause) => only(Piece::reporting(file, |sink| {
+            sink.skip(cause, window.bytes())
+        })),
         Content::Worksheet => {
             return Ok(match packed_study(window)? {
                 Some(gzip) => open(file, text.source.holding(gzip)),
@@ -48,7 +50,14 @@ pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
                 harbor::read_reward(trial, &bytes, sink)
             }))
         }
-        Content::Table(layout) => table::cut(file, window.into_rest("the table")?, layout),
+        Content::Table(layout) => {
+            let bytes = window.into_rest("the table")?;
+            if !text.source.codecs.is_empty() {
+                let overhead = count_lines(&bytes) as u64 * limits::RECORD_OVERHEAD;
+                text.source.budget.spend(overhead)?;
+            }
+            table::cut(file, bytes, layout)
+        }
         Content::Reply => only(Piece::new(
             file,
             Body::Reply(window.into_rest("the reply")?),

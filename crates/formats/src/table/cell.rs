@@ -58,9 +58,8 @@ fn would_be_rewritten(id: &str) -> bool {
     if id.parse::<f64>().is_ok_and(f64::is_finite) {
         return id.len() > MOST_DIGITS || !id.parse().is_ok_and(|it: u64| it.to_string() == id);
     }
-    let is_of_a_date = |part: &str| {
-        is_among(MONTHS, part) || matches!(part.parse(), Ok(0..100 | 1900..2100))
-    };
+    let is_of_a_date =
+        |part: &str| is_among(MONTHS, part) || matches!(part.parse(), Ok(0..100 | 1900..2100));
     let parts = Vec::from_iter(id.split(['/', '-', '.', ':', ' ']));
     matches!(parts.len(), 2 | 3) && parts.into_iter().all(is_of_a_date)
 }

@@ -84,7 +84,9 @@ fn unqualified(column: &str) -> &str {
 pub fn text_may_say_no(text: &str, is_table: bool) -> bool {
     fn cells(text: &str) -> impl Iterator<Item = &str> {
         let cells = text.split([',', ';', '\t', '|', ':', '"', '\n', '\r', '}']);
-        cells.map(str::trim).filter(|it| (1..40).contains(&it.len()))
+        cells
+            .map(str::trim)
+            .filter(|it| (1..40).contains(&it.len()))
     }
     let has = |text, list| cells(text).any(|cell| is_among(list, unqualified(&column_key(cell))));
     let is_header = |part| {

@@ -44,9 +44,11 @@ pub fn cut(file: &File, mut bytes: Vec<u8>, layout: Layout) -> Cutter {
     });
     Box::new(std::iter::from_fn(move || {
         let mut rest = reading.take()?;
-        Some(Piece::reporting(&file, |sink| match rest.read_piece(sink) {
-            Ok(has_more) => reading = has_more.then_some(rest),
-            Err(cause) => sink.error(cause),
+        Some(Piece::reporting(&file, |sink| {
+            match rest.read_piece(sink) {
+                Ok(has_more) => reading = has_more.then_some(rest),
+                Err(cause) => sink.error(cause),
+            }
         }))
     }))
 }

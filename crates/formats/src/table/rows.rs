@@ -39,7 +39,9 @@ impl Table {
         let column = |cell: &&str| (unguard(cell.trim()).to_owned(), column_key(cell));
         let mut columns: Vec<(String, String)> = header.iter().map(column).collect();
         if layout.kind == Kind::Labels {
-            [IDS, RATERS, LABELS, "tags tag"].iter().for_each(|names| rename(&mut columns, names));
+            [IDS, RATERS, LABELS, "tags tag"]
+                .iter()
+                .for_each(|names| rename(&mut columns, names));
         }
         let count = |wanted: &str| columns.iter().filter(|column| column.1 == wanted).count();
         let decisive = BENCHMARK_COLUMNS
@@ -55,7 +57,9 @@ impl Table {
             let cause = "has a label column but no rater column, so its labels count nowhere";
             sink.report(Severity::Warning, cause.to_owned());
         }
-        let widths = columns.iter().map(|it| it.0.len() + limits::VALUE_OVERHEAD as usize);
+        let widths = columns
+            .iter()
+            .map(|it| it.0.len() + limits::VALUE_OVERHEAD as usize);
         Ok(Self {
             most_rows: limits::ROWS.min(limits::RECORD_BYTES / widths.sum::<usize>().max(1)),
             padded: header.iter().skip(1).all(|cell| cell.starts_with(' ')),
@@ -107,7 +111,9 @@ impl Table {
         };
         let rater = rater_key(row["rater"].str());
         let key = (row["session_id"].str(), rater, row["round"].str());
-        let earlier = self.labels.insert(self.labels.hasher().hash_one(key), label);
+        let earlier = self
+            .labels
+            .insert(self.labels.hasher().hash_one(key), label);
         if let Some(earlier) = earlier.filter(|&it| it != label).map(Label::name) {
             let cause = format!(
                 "this rater already gave {earlier} in this round, so a pass will not count; remove a row, or give it another round"

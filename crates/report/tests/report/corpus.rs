@@ -1,6 +1,6 @@
 use crate::study::*;
 use groundsheet_formats::{Diagnostic, Severity};
-use groundsheet_labels::{Action, Event, KEEP_OUT, Label};
+use groundsheet_labels::{Action, KEEP_OUT, Label};
 use groundsheet_report::{Corpus, CorpusSettings, Format, Scope, Settings, SettingsError};
 use groundsheet_study::Study;
 use groundsheet_verifier::Hold;
@@ -78,7 +78,7 @@ fn humans_decide_first_and_a_validated_judge_only_on_clean_evidence() {
     add(study, 1).judge("gold", PASS);
     validate(study, "local");
     let reasons = "+validated_judge_pass +human_pass human_fail keep_out keep_out human_ambiguous \
-                   disputed disputed held +human_pass ungrounded_pass judge_error judge_fail not_judged";
+                   disputed human_fail held +human_pass ungrounded_pass judge_error judge_fail not_judged";
     check(
         study,
         &CorpusSettings::default(),
@@ -193,7 +193,10 @@ fn a_fail_that_may_have_been_lost_admits_nothing() {
         place: None,
         cause: "cut off".into(),
     });
-    assert!(matches!(export(study, &settings), Err(SettingsError::Unreadable(_))));
+    assert!(matches!(
+        export(study, &settings),
+        Err(SettingsError::Unreadable(_))
+    ));
     settings.allow_unreadable = true;
     assert_eq!(manifest(study, &settings)["unreadable_count"], 1);
 }
@@ -224,38 +227,14 @@ fn sessions_that_the_admitting_judge_never_saw_are_pointed_out() {
 }
 
 #[test]
-fn no_judge_overrules_a_fail_that_was_given_under_another_form_of_the_id() {
-    for (labelled, hash, exported, reason) in [
-        ("t@mon/run.json", None, "t", "disputed"),
-        ("t@mon/run.json", Some("same"), "t", "disputed"),
-        ("t@run.json", Some("same"), "t@mon/run.json", "disputed"),
-        ("t@run.json#2", Some("same"), "t@run.json", "disputed"),
-        (
-            "t@tue/run.json",
-            Some("other"),
-            "t",
-            "+validated_judge_pass",
-        ),
-        ("t2@mon/run.json", None, "t", "+validated_judge_pass"),
-    ] {
-        let study = &mut Study::default();
-        add(study, 1).judge("local", PASS).with(|it| {
-            (it.id, it.content_hash) = (exported.into(), "same".into());
-        });
-        validate(study, "local");
-        study.log.insert(Event {
-            session_id: labelled.into(),
-            time: 1,
-            rater: "a".into(),
-            content_hash: hash.map(String::from),
-            action: Action::Label {
-                label: Label::Fail,
-                round: 1,
-                blind: false,
-            },
-        });
-        check(study, &CorpusSettings::default(), &[reason]);
-    }
+fn no_judge_overrules_a_no_that_may_be_the_session_s() {
+    let study = &mut Study::default();
+    add(study, 1)
+        .judge("local", PASS)
+        .with(|it| it.id = "t".into());
+    validate(study, "local");
+    study.suspects.insert("t".into());
+    check(study, &CorpusSettings::default(), &["disputed"]);
 }
 
 #[test]

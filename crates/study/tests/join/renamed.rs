@@ -105,5 +105,5 @@ fn a_label_never_goes_to_a_run_that_only_looks_the_same() {
         [""; 0]
     );
     let both = vec![twin, session(MONDAY, "t", MONDAY)];
-    assert_eq!(labelled(&[("t", true)], both), [""; 0]);
+    assert_eq!(labelled(&[("t", true)], both), [MONDAY]);
 }
