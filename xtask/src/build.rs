@@ -2,8 +2,9 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::path::PathBuf;
+use std::process::Command;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Cmd, cmd};
 
 use crate::page::{APP, NLI};
@@ -46,48 +47,39 @@ pub fn everything(tools: &Tools) -> Result<()> {
 
 /// Leaves `dist/`.
 pub fn page(tools: &Tools, variant: &Variant) -> Result<()> {
-    tools.wasm_target()?;
-    tools.trunk()?;
+    prepare(tools, variant)?;
+    Ok(trunk(tools, "build", variant.dev).run()?)
+}
+
+/// Compiles the page, and builds the model runtime for the hook that assembles the site.
+pub fn prepare(tools: &Tools, variant: &Variant) -> Result<()> {
+    compile(tools, APP, variant.dev)?;
     if !variant.dev || variant.nli {
         // Always optimised: no model would finish otherwise.
+        compile(tools, NLI, false)?;
         let output = crate::root().join(NLI_OUTPUT);
-        let options = [
-            "--config=app/nli/Trunk.toml".into(),
-            format!("--dist={}", output.display()),
-        ];
-        build_module(tools, NLI, false, &options)?;
+        let build = trunk(tools, "build", false).args(["--config=app/nli/Trunk.toml", "--dist"]);
+        build.arg(&output).run()?;
         tools.shell.set_var("GROUNDSHEET_NLI_MODULE", output);
     }
-    build_module(tools, APP, variant.dev, &[])
+    Ok(())
 }
 
-pub fn serve(tools: &Tools, variant: &Variant, port: u16) -> Result<()> {
-    page(tools, variant)?;
-    let serve = trunk(tools, "serve", variant.dev).arg(format!("--port={port}"));
-    Ok(serve.run()?)
-}
-
-fn build_module(tools: &Tools, package: &str, dev: bool, options: &[String]) -> Result<()> {
-    // Compile first, so that a fault in the code is not taken for a failed download.
+/// Compiles a package to WebAssembly, and meanwhile installs what Trunk needs to finish it.
+pub fn compile(tools: &Tools, package: &str, dev: bool) -> Result<()> {
+    tools.wasm_target()?;
     let profile = profile(dev);
-    cmd!(
+    let cargo = cmd!(
         tools.shell,
         "cargo build --package {package} --target {WASM_TARGET} --profile {profile}"
-    )
-    .run()?;
-
-    let build = || trunk(tools, "build", dev).args(options).run();
-    if !tools.has_trunk_helpers()? {
-        if build().is_ok() {
-            return Ok(());
-        }
-        eprintln!("Trunk could not download its tools, so they will come another way.");
-        tools.install_trunk_helpers()?;
-    }
-    Ok(build()?)
+    );
+    let mut cargo = Command::from(cargo).spawn()?;
+    let installed = tools.trunk(!dev);
+    ensure!(cargo.wait()?.success(), "{package} did not compile");
+    installed
 }
 
-fn trunk<'a>(tools: &'a Tools, action: &str, dev: bool) -> Cmd<'a> {
+pub fn trunk<'a>(tools: &'a Tools, action: &str, dev: bool) -> Cmd<'a> {
     let profile = profile(dev);
     // To Trunk, `--release` means running wasm-opt.
     let release = (!dev).then_some("--release");

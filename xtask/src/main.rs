@@ -7,6 +7,7 @@ mod build;
 #[cfg(feature = "one-file")]
 mod one_file;
 mod page;
+mod serve;
 mod site;
 mod test;
 mod tools;
@@ -32,7 +33,7 @@ enum Task {
         #[arg(long)]
         page_only: bool,
     },
-    /// Serve the page on this machine, and rebuild it when a file changes
+    /// Serve a quick page, then the optimised one, and rebuild it when a file changes
     Serve {
         #[command(flatten)]
         variant: Variant,
@@ -82,7 +83,7 @@ fn run(task: Task) -> Result<()> {
             build::page(&Tools::new()?, &variant)
         }
         Task::Build { .. } => build::everything(&Tools::new()?),
-        Task::Serve { variant, port } => build::serve(&Tools::new()?, &variant, port),
+        Task::Serve { variant, port } => serve::run(&Tools::new()?, &variant, port),
         Task::Test { stages } => test::run(&Tools::new()?, &stages),
         Task::Bench(options) => bench::run(&Tools::new()?, &options),
         Task::Audit => audit::run(&Tools::new()?),

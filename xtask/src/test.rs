@@ -21,8 +21,11 @@ const BROWSER_PACKAGES: [&str; 2] = [APP, NLI];
 pub enum Stage {
     /// rustfmt, clippy, eslint, tsc and shellcheck
     Lint,
-    /// The Rust tests
-    Rust,
+    /// The native tests of every crate, unoptimised, without NLI
+    #[value(alias = "rust")]
+    Quick,
+    /// The tests of the model runtime, optimised
+    Nli,
     /// The build, then the browser and command-line journeys
     Journeys,
     /// Comparisons with the data in the folder that GROUNDSHEET_SHARED names
@@ -45,8 +48,10 @@ pub fn run(tools: &Tools, chosen: &[Stage]) -> Result<()> {
     if wanted(Stage::Lint) {
         lint(tools)?;
     }
-    if wanted(Stage::Rust) {
+    if wanted(Stage::Quick) {
         cargo_test(tools).run()?;
+    }
+    if wanted(Stage::Nli) {
         // With the command line selected too, its build and this one share the compiled runtime.
         let packages = ["--package=groundsheet", "--package=groundsheet-nli"];
         cmd!(

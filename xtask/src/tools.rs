@@ -61,31 +61,30 @@ impl Tools {
         })
     }
 
-    /// Trunk: from conda-forge where that is set up, since compiling it takes minutes.
-    pub fn trunk(&self) -> Result<()> {
+    /// Trunk and the programs that it runs, so that it has nothing to download where we can help it.
+    pub fn trunk(&self, optimising: bool) -> Result<()> {
+        let has_conda_forge = self.find("micromamba").is_some();
         let ready = || self.reports_version("trunk", TRUNK_SERIES);
-        self.provide(&format!("trunk-{TRUNK_SERIES}"), ready, |prefix| {
-            self.conda_forge(prefix, &[&format!("trunk={TRUNK_SERIES}")])
-                .or_else(|_| self.cargo_install(prefix, &format!("trunk@^{TRUNK_SERIES}")))
-        })
-    }
-
-    /// Whether Trunk can do without its downloads, given what is on `PATH` or in the cache.
-    pub fn has_trunk_helpers(&self) -> Result<bool> {
+        self.provide(
+            &format!("trunk-{TRUNK_SERIES}"),
+            ready,
+            |prefix| match has_conda_forge {
+                true => self.conda_forge(prefix, &[&format!("trunk={TRUNK_SERIES}")]),
+                false => self.cargo_install(prefix, &[&format!("trunk@^{TRUNK_SERIES}")]),
+            },
+        )?;
+        if optimising && has_conda_forge {
+            self.program("wasm-opt", "binaryen")?;
+        }
         let version = self.wasm_bindgen_version()?;
-        self.add_to_path(&self.cache.join(format!("wasm-bindgen-{version}")))?;
-        self.add_to_path(&self.cache.join("wasm-opt"))?;
-        Ok(self.reports_version("wasm-bindgen", &version) && self.find("wasm-opt").is_some())
-    }
-
-    /// The programs that Trunk would have downloaded.
-    pub fn install_trunk_helpers(&self) -> Result<()> {
-        let version = self.wasm_bindgen_version()?;
-        self.program("wasm-opt", "binaryen")?;
         self.provide(
             &format!("wasm-bindgen-{version}"),
             || self.reports_version("wasm-bindgen", &version),
-            |prefix| self.cargo_install(prefix, &format!("wasm-bindgen-cli@={version}")),
+            |prefix| {
+                // Its default is a TLS library, which only its test runner uses.
+                let package = format!("wasm-bindgen-cli@={version}");
+                self.cargo_install(prefix, &[&package, "--no-default-features"])
+            },
         )
     }
 
@@ -172,10 +171,10 @@ impl Tools {
     }
 
     /// Unoptimised, which compiles several times sooner and runs fast enough.
-    fn cargo_install(&self, prefix: &Path, package: &str) -> Result<()> {
+    fn cargo_install(&self, prefix: &Path, arguments: &[&str]) -> Result<()> {
         let install = cmd!(
             self.shell,
-            "cargo install --locked --debug --root {prefix} {package}"
+            "cargo install --quiet --locked --debug --root {prefix} {arguments...}"
         );
         Ok(install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?)
     }
