@@ -11,12 +11,17 @@ interface Manifest {
 }
 
 const answer = (page: Page): Locator => page.locator(".report-answer");
+const finding = (page: Page): Locator => page.locator(".report-finding");
 const setting = (page: Page, name: string): Locator => page.getByRole("complementary").getByLabel(name);
 const table = (page: Page, name: string): Locator => page.getByRole("table", { name });
 
 async function openReport(page: Page): Promise<void> {
   await button(page, "Report").click();
   await expect(answer(page)).toBeVisible();
+}
+
+async function unfold(page: Page, title: string): Promise<void> {
+  await page.locator("summary").getByRole("heading", { name: title, exact: true }).click();
 }
 
 async function enter(page: Page, name: string, value: string): Promise<void> {
@@ -40,7 +45,7 @@ test("from the demo, through labelling, to the report and the corpus", async ({ 
   await page.goto("./#demo&rater=a&blind=none");
   await openReport(page);
   await setting(page, "Reference").selectOption("human");
-  await expect(answer(page)).toHaveText("No judge can be ranked: no session has a human label of pass or fail.");
+  await expect(finding(page)).toHaveText("No judge can be ranked: no session has a human label of pass or fail.");
 
   await button(page, "Worksheet").click();
   await page.locator("#search").fill("cron-07");
@@ -48,7 +53,11 @@ test("from the demo, through labelling, to the report and the corpus", async ({ 
   await page.locator("#search").fill("logs-01");
   await label(page, "logs-01", "fail");
   await openReport(page);
-  await expect(answer(page)).toContainText("Provisionally, against the human labels");
+  await expect(finding(page)).toContainText("Provisionally, against the human labels");
+  await expect(page.getByRole("table")).toHaveCount(0);
+  await expect(page.locator(".picture-stack li").first()).toHaveText("Admitted 1 by humans");
+  await unfold(page, "Validation bounds");
+  await unfold(page, "Confusion matrices");
   await expect(table(page, "blind human labels").getByText("Not validated")).toHaveCount(2);
   await expectAccessible(page);
 
@@ -140,8 +149,33 @@ test("settings are checked, and kept with the study", async ({ page }) => {
   await stored(page);
   await page.reload();
   await openReport(page);
-  await expect(table(page, "blind human labels")).toContainText("299");
+  await expect(page.locator(".picture-progress li").first()).toContainText("0 of 299");
   await expect(button(page, "Remove local:literal")).toBeDisabled();
+});
+
+test("the corpus outlasts a reload, and a reset of the sample", async ({ page }) => {
+  await page.goto("./#demo&rater=a&blind=none");
+  await openReport(page);
+  await button(page, "Corpus").click();
+  await setting(page, "Judge").first().selectOption("gold");
+  await setting(page, "Allow an unvalidated judge").check();
+  await setting(page, "Skills").selectOption("cron");
+  await setting(page, "Release holds").selectOption("own_check");
+  await enter(page, "Validation limit", "2");
+  await expect(page.getByText("The hold own_check is released")).toBeVisible();
+  const before = await savedCorpus(page);
+
+  await button(page, "Sample").click();
+  await page.getByLabel("Rows", { exact: true }).fill("0");
+  await page.keyboard.press("Enter");
+  await button(page, "Reset the settings").click();
+  await expect(answer(page)).toContainText("The sample has");
+  await stored(page);
+  await page.reload();
+  await openReport(page);
+  await button(page, "Corpus").click();
+  await expect(answer(page)).toContainText("The corpus admits");
+  expect(await savedCorpus(page)).toEqual(before);
 });
 
 test("a judge's name stays text", async ({ page }) => {
@@ -150,6 +184,7 @@ test("a judge's name stays text", async ({ page }) => {
   const sessions = [session("up", "./status", "web is serving"), session("down", "./status", "web is stopped")];
   await begin(page, { "sessions.jsonl": jsonLines(sessions), "verdicts.jsonl": jsonLines(verdicts) });
   await openReport(page);
-  await expect(answer(page)).toContainText(name);
+  await expect(finding(page)).toContainText(name);
+  await expect(page.locator(".picture-scatter li")).toContainText(name);
   await expect(page.locator("main img")).toHaveCount(0);
 });

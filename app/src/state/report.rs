@@ -2,22 +2,24 @@
 
 use super::{App, StudyRecord, Subset};
 use crate::browser::engine;
-
-use groundsheet_report::{CellAddress, CorpusSettings, SampleSettings, Selection, Settings};
+use groundsheet_report::{CellAddress, Selection};
 use groundsheet_worker::questions::{
-    GetReport, GetReportCell, ReportFile, ReportForm, ReportPage, SaveReport, Topic,
+    GetReport, GetReportCell, ReportFile, ReportForm, ReportPage, ReportSettings, SaveReport, Topic,
 };
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use std::collections::BTreeMap;
 
 /// It outlives the tab, so that a reader who opens a cell comes back to the same place.
 #[derive(Clone, Copy)]
 pub struct Reporting {
     pub topic: RwSignal<Topic>,
-    /// Stored with the study. The corpus's are not: leave to use an unvalidated judge is given anew.
-    pub settings: Memo<Settings>,
-    pub corpus: RwSignal<CorpusSettings>,
-    pub sample: RwSignal<SampleSettings>,
+    /// Stored with the study.
+    pub settings: Memo<ReportSettings>,
+    /// Not stored: it is leave for the input that the user has seen, and more may be added.
+    pub allow_unreadable: RwSignal<bool>,
+    /// The sections that the reader has opened or folded, by title.
+    pub folds: StoredValue<BTreeMap<String, bool>>,
     pub scrolled: StoredValue<i32>,
 }
 
@@ -27,24 +29,24 @@ impl Reporting {
         Self {
             topic: RwSignal::default(),
             settings: Memo::new(move |_| stored().unwrap_or_default()),
-            corpus: RwSignal::default(),
-            sample: RwSignal::default(),
+            allow_unreadable: RwSignal::default(),
+            folds: StoredValue::default(),
             scrolled: StoredValue::default(),
         }
     }
 
     /// Drops all that is not stored with the study.
     pub(super) fn forget(self) {
-        self.corpus.set(CorpusSettings::default());
-        self.sample.set(SampleSettings::default());
+        self.allow_unreadable.set(false);
+        self.folds.set_value(BTreeMap::new());
         self.scrolled.set_value(0);
     }
 }
 
 impl App {
     pub fn reset_report_settings(self) {
-        self.change_settings(|study| study.report = Settings::default());
-        self.reporting.forget();
+        let topic = self.reporting.topic.get_untracked();
+        self.change_settings(|study| study.report.reset(topic));
     }
 
     /// Keeps the returned signal up to date with the settings and the labels.
@@ -86,11 +88,11 @@ impl App {
 
     fn report_form(self) -> ReportForm {
         let reporting = self.reporting;
+        let mut settings = reporting.settings.get();
+        settings.corpus.allow_unreadable = reporting.allow_unreadable.get();
         ReportForm {
             topic: reporting.topic.get(),
-            settings: reporting.settings.get(),
-            corpus: reporting.corpus.get(),
-            sample: reporting.sample.get(),
+            settings,
             blind: self.desk.read().hidden_ids(),
         }
     }

@@ -47,7 +47,7 @@ pub struct StudyRecord {
     /// Stay on a session after labelling it.
     pub stay: bool,
     pub options: Options,
-    pub report: groundsheet_report::Settings,
+    pub report: groundsheet_worker::questions::ReportSettings,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

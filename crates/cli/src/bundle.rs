@@ -4,6 +4,7 @@ use crate::input::{Inputs, Scan};
 use crate::spool::Spool;
 use anyhow::{Result, bail};
 use groundsheet_exchange::{BundleWriter, Choice, Favour, Part, Records, blind_rank};
+use groundsheet_formats::BenchmarkRow;
 use groundsheet_study::Plan;
 use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
@@ -20,6 +21,9 @@ pub struct Contents {
     /// Only the sessions of the benchmark that is among the inputs
     #[arg(long, conflicts_with = "ids")]
     benchmark_only: bool,
+    /// Only the sessions of the audit that is among the inputs
+    #[arg(long, conflicts_with_all = ["ids", "benchmark_only"])]
+    audit_only: bool,
     /// Leave out verdicts, outcomes, strata and labels, and shuffle the sessions
     #[arg(long)]
     blind: bool,
@@ -43,9 +47,16 @@ impl Contents {
                 None => bail!("no session or answer record was read"),
             }
         }
-        let ids = match self.benchmark_only {
-            true => Some(benchmark_ids(&scan)?),
-            false => (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect()),
+        let ids = if self.benchmark_only {
+            Some(listed_ids(&scan, "benchmark", |row| {
+                !row.is_only_audited()
+            })?)
+        } else if self.audit_only {
+            Some(listed_ids(&scan, "audit", |row| {
+                row.audits().next().is_some()
+            })?)
+        } else {
+            (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect())
         };
         let choice = Choice {
             ids,
@@ -55,12 +66,18 @@ impl Contents {
     }
 }
 
-fn benchmark_ids(scan: &Scan) -> Result<BTreeSet<String>> {
+fn listed_ids(
+    scan: &Scan,
+    list: &str,
+    is_on_it: fn(&BenchmarkRow) -> bool,
+) -> Result<BTreeSet<String>> {
     let plans = (0..scan.join.sessions()).map(|position| scan.join.plan(position));
-    let ids: BTreeSet<String> = plans.filter_map(|plan| plan.row.map(|_| plan.id)).collect();
+    let ids: BTreeSet<String> = plans
+        .filter_map(|plan| plan.row.filter(is_on_it).map(|_| plan.id))
+        .collect();
     if ids.is_empty() {
         scan.report();
-        bail!("--benchmark-only: no session has a benchmark row; add the benchmark CSV");
+        bail!("--{list}-only: no session is in the {list}; add the {list} CSV");
     }
     Ok(ids)
 }

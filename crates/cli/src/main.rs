@@ -45,8 +45,10 @@ enum Command {
     Judge(Box<judge::Args>),
     /// Draw a benchmark of adversarial and representative sessions, as CSV
     Sample(report::sample::Args),
-    /// Say which judge can be trusted: ranking, A/B, rater reliability and validation
+    /// Say which judge can be trusted, what the corpus would hold, and what to do next
     Report(report::Args),
+    /// Draw a random sample of the corpus to label blind, which bounds how much of it is bad
+    Audit(report::audit::Args),
     /// Write labels, tables or worksheets: the page's downloads
     Export(export::Args),
     /// Put a study in one HTML file that works offline, or in a link
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Grade(args) => grade::run(&args),
         Command::Sample(args) => report::sample::run(&args),
         Command::Report(args) => report::run(&args),
+        Command::Audit(args) => report::audit::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Pack(args) => pack::run(&args),
         Command::Open(args) => open::run(&args),

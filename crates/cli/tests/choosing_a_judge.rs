@@ -95,8 +95,17 @@ fn the_report_opens_with_its_answer_and_takes_its_format_from_the_file() {
     let folder = Folder::new();
     let (out, _) = folder.run("report", 0);
     assert!(
-        out.starts_with("Against gold, local is the only judge"),
+        out.starts_with(
+            "No judge is validated yet, so the corpus is empty.\nAgainst gold, local passes 0 of 60"
+        ),
         "{out}"
+    );
+    assert!(out.lines().count() < 50 && !out.contains("Weighted error"));
+    assert!(
+        folder
+            .run("report --details", 0)
+            .0
+            .contains("Weighted error")
     );
     for (name, start) in [
         ("r.md", "# Judge report"),
@@ -174,4 +183,59 @@ fn the_corpus_export_overwrites_no_input_and_stops_at_a_label_it_cannot_read() {
     let (_, errors) = folder.run("export corpus labels.csv -o corpus.jsonl", 2);
     assert!(errors.contains("may hold a human's fail"), "{errors}");
     assert!(!folder.0.path().join("corpus.jsonl").exists());
+}
+
+#[test]
+fn an_audit_s_file_and_labels_give_the_manifest_its_bound() {
+    let folder = Folder::new();
+    let audit = |inputs: &str| {
+        folder.run(
+            &format!("export corpus -o corpus.jsonl labels.csv {inputs}"),
+            0,
+        );
+        let mut manifest: Value =
+            serde_json::from_str(&folder.read("corpus.manifest.json")).unwrap();
+        manifest["audit"].take()
+    };
+    let (csv, _) = folder.run("audit labels.csv --size 29 --seed 3", 0);
+    folder.write("audit.csv", &csv);
+    assert_eq!(audit("audit.csv")["status"], "unfinished");
+    let ids = csv
+        .lines()
+        .skip(1)
+        .filter_map(|line| line.split(',').next());
+    let labels: String = ids.map(|id| format!("{id},c,pass,true\n")).collect();
+    folder.write(
+        "audited.csv",
+        &format!("session_id,rater,label,blind\n{labels}"),
+    );
+    let statement = audit("audit.csv audited.csv")["statement"].take();
+    assert!(
+        statement
+            .as_str()
+            .unwrap()
+            .starts_with("At most 9.9% of this corpus is bad")
+    );
+    let changed = audit("audit.csv audited.csv --without-skill skill-0");
+    assert_eq!(changed["upper_bound"], Value::Null);
+}
+
+#[test]
+fn only_what_makes_a_judge_splits_its_name() {
+    let folder = Folder::new();
+    let verdicts = folder.read("verdicts.jsonl");
+    let admitted = |newest_model: &str| {
+        let lines = verdicts.lines().enumerate().map(|(line, text)| {
+            let mut verdict: Value = serde_json::from_str(text).unwrap();
+            // The first ten sessions have no label.
+            let served_by = if line < 20 { newest_model } else { "large" };
+            verdict["run"] = json!({"model": "latest", "input_hash": line, "seed": line,
+                                    "tokens": {"input": line}, "calls": [{"served_by": served_by}]});
+            format!("{verdict}\n")
+        });
+        folder.write("verdicts.jsonl", &lines.collect::<String>());
+        folder.run("export corpus -o corpus.jsonl labels.csv", 0);
+        folder.read("corpus.jsonl").lines().count()
+    };
+    assert_eq!(["large", "small"].map(admitted), [40, 30]);
 }

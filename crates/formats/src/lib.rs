@@ -51,5 +51,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use options::Options;
 pub use piece::Piece;
 pub use reading::{Pieces, pieces, read};
-pub use record::{AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum};
+pub use record::{
+    AUDIT_COLUMN, AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum,
+};
 pub use table::{guard_cell, guard_id, may_say_no};

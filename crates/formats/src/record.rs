@@ -68,6 +68,26 @@ pub struct BenchmarkRow {
     pub extra: Vec<(String, String)>,
 }
 
+/// How the header of an audit's column starts. The rest is the id of the draw.
+pub const AUDIT_COLUMN: &str = "audit_draw_";
+
+impl BenchmarkRow {
+    /// The id and the terms of each audit that drew this session.
+    pub fn audits(&self) -> impl Iterator<Item = (String, &str)> {
+        let filled = self.extra.iter().filter(|(_, cell)| !cell.is_empty());
+        filled.filter_map(|(header, cell)| {
+            let header = header.trim().to_ascii_lowercase();
+            Some((header.strip_prefix(AUDIT_COLUMN)?.to_owned(), cell.trim()))
+        })
+    }
+
+    /// An audit's file is read like a benchmark, but puts no session in one.
+    pub fn is_only_audited(&self) -> bool {
+        let is_bare = self.stratum.is_none() && self.weight.is_none() && self.outcome.is_none();
+        is_bare && self.audits().next().is_some()
+    }
+}
+
 /// An answer, and the source text that it should stand on.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct AnswerRecord {

@@ -1,7 +1,7 @@
 //! What a settings form can offer for a study.
 
-use crate::settings::SUCCESS;
 use crate::{Arm, Report, Scope};
+use groundsheet_verifier::Outcome;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,8 @@ pub struct Choices {
 impl Choices {
     pub fn new(scope: &Scope) -> Self {
         let entries = || scope.rows.iter().map(|row| row.entry);
-        let arms = scope.judges().flat_map(Arm::each_policy);
+        let judges = scope.judges.names();
+        let arms = judges.iter().flat_map(|judge| Arm::each_policy(judge));
         let outcomes = scope.rows.iter().filter_map(|row| row.outcome());
         let paths = entries()
             .flat_map(|entry| paths(&entry.source))
@@ -35,9 +36,9 @@ impl Choices {
             .dedup();
         let sources = paths.map(|(_, path)| path.to_owned());
         Self {
-            judges: scope.judges().map(str::to_owned).collect(),
             arms: arms.map(|arm| arm.to_string()).collect(),
-            outcomes: offer(outcomes.filter(|it| it != SUCCESS)),
+            judges,
+            outcomes: offer(outcomes.filter(|it| Outcome::of(Some(it)) == Outcome::Failure)),
             skills: offer(entries().filter_map(|entry| entry.skill.clone())),
             sources: sources.take(MOST_OFFERED).collect(),
             has_unreadable_input: scope.unreadable() > 0,

@@ -2,7 +2,10 @@
 //!
 //! Every string is plain text, and may hold names from the user's files.
 
+use crate::Picture;
+use groundsheet_stats::Estimate;
 use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -10,14 +13,29 @@ pub struct Document {
     pub title: String,
     /// One sentence.
     pub answer: String,
+    /// One more, on what the answer stands on.
+    pub finding: Option<String>,
+    pub next_step: Option<NextStep>,
+    pub pictures: Vec<Picture>,
     /// What a reader has to know before trusting the answer.
     pub caveats: Vec<String>,
     pub sections: Vec<Section>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct NextStep {
+    pub text: String,
+    /// With `…` for the parts that only the user knows.
+    pub command: Option<String>,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Section {
     pub title: String,
+    /// What it holds, for a reader who sees it folded. Neither this nor the title has users' text.
+    pub gist: String,
+    /// Only what the reader asked for starts unfolded.
+    pub is_open: bool,
     pub blocks: Vec<Block>,
 }
 
@@ -93,7 +111,26 @@ pub struct Plot {
     pub mark: Option<f32>,
 }
 
+impl Section {
+    pub(crate) fn open_if(self, is_open: bool) -> Self {
+        Self { is_open, ..self }
+    }
+}
+
 impl Plot {
+    pub(crate) fn new(estimate: &Estimate, track: RangeInclusive<f64>, mark: Option<f64>) -> Self {
+        let place = |value: f64| {
+            let share = (value - track.start()) / (track.end() - track.start());
+            (1000.0 * share.clamp(0.0, 1.0)).round() as f32 / 10.0
+        };
+        Self {
+            low: place(estimate.low),
+            value: place(estimate.value),
+            high: place(estimate.high),
+            mark: mark.map(place),
+        }
+    }
+
     /// The positions as CSS custom properties.
     pub fn style(&self) -> String {
         let (low, value, high) = (self.low, self.value, self.high);

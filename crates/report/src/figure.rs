@@ -108,6 +108,11 @@ impl Rate {
         Self::within(sessions.len(), n, sessions, when_empty)
     }
 
+    /// Whether its whole interval is above this share.
+    pub fn is_surely_over(&self, share: f64) -> bool {
+        self.estimate.known().is_some_and(|it| it.low > share)
+    }
+
     pub fn within(k: usize, n: usize, sessions: Sessions, when_empty: &str) -> Self {
         Self {
             k,

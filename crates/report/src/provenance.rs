@@ -1,6 +1,7 @@
 //! What a result was computed from, so that it can be checked and made again.
 
 use crate::Scope;
+use crate::judges::SharedName;
 use groundsheet_exchange::json_line;
 use groundsheet_study::InputFile;
 use itertools::Itertools;
@@ -15,6 +16,8 @@ pub struct Provenance {
     pub blind_count: usize,
     /// Files or lines that could not be read.
     pub unreadable_count: usize,
+    /// Names that stand for several judges, having been run with several setups.
+    pub shared_names: Vec<SharedName>,
     pub label_events: usize,
     /// Labels made in the page belong to no input file, so the log has a hash of its own.
     pub labels_blake3: String,
@@ -38,6 +41,7 @@ impl Provenance {
             session_count: scope.rows.len(),
             blind_count: scope.blind,
             unreadable_count: scope.unreadable(),
+            shared_names: scope.judges.shared_names.clone(),
             label_events: log.events().count(),
             labels_blake3: hasher.finalize().to_hex().to_string(),
             inputs: inputs.cloned().collect(),

@@ -1,18 +1,25 @@
 //! Every figure of the report, computed once.
 
 use crate::analysis::{
-    Context, Governance, JudgeResult, Quotes, Ranking, Reference, Reliability, Trial,
+    Context, Governance, Holds, JudgeResult, Quotes, Ranking, Reference, Reliability, Trial,
+    default_arms,
 };
+use crate::corpus::Tally;
+use crate::figure::Figure;
 use crate::provenance::{Provenance, json};
 use crate::scope::Weighting;
-use crate::{Arm, Document, Scope, Settings, SettingsError, render, wording};
+use crate::{
+    Corpus, CorpusSettings, Document, NextStep, Scope, Settings, SettingsError, render, wording,
+};
 use groundsheet_verifier::Policy;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Report {
     pub(crate) answer: String,
+    pub(crate) next_step: Option<NextStep>,
     pub(crate) reference: Reference,
     /// Whether the figures against the reference rest on a part that may be biased.
     pub(crate) provisional: bool,
@@ -23,9 +30,12 @@ pub struct Report {
     pub(crate) judges: Vec<JudgeResult>,
     pub(crate) ranking: Ranking,
     pub(crate) quotes: Vec<Quotes>,
+    pub(crate) holds: Vec<Holds>,
     pub(crate) ab: Trial,
     pub(crate) reliability: Reliability,
     pub(crate) governance: Governance,
+    /// What an export would hold, or what would stop it.
+    pub(crate) corpus: Figure<Tally>,
     pub(crate) settings: Settings,
     #[serde(flatten)]
     pub(crate) provenance: Provenance,
@@ -50,36 +60,49 @@ impl Format {
 
 impl Report {
     /// The study must have been checked under every policy.
-    pub fn new(scope: &Scope, settings: &Settings) -> Result<Self, SettingsError> {
+    pub fn new(
+        scope: &Scope,
+        settings: &Settings,
+        corpus: &CorpusSettings,
+    ) -> Result<Self, SettingsError> {
         let context = Context::new(scope, settings)?;
+        for name in &settings.candidates {
+            scope.judges.require(name)?;
+        }
         let ranking = Ranking::new(&context);
-        let arms = match (&settings.arms[..], ranking.leading_candidate()) {
-            ([], Some(judge)) => Arm::each_policy(judge),
-            (arms, _) => arms.to_vec(),
+        let arms = match &settings.arms[..] {
+            [] => default_arms(&context, &ranking),
+            [_] => return Err(SettingsError::OneArm),
+            arms => arms.to_vec(),
         };
-        let under_each_policy = |judge| {
-            Policy::VARIANTS
-                .iter()
-                .map(|&p| JudgeResult::new(&context, judge, p))
-                .collect::<Vec<_>>()
-        };
-        let quotes = scope.judges().map(|judge| Quotes::new(scope, judge));
+        let judges = || scope.judges.all.iter();
+        let results = judges().cartesian_product(Policy::VARIANTS);
+        let results = results.map(|(judge, &policy)| JudgeResult::new(&context, judge, policy));
+        let quotes = judges().map(|judge| Quotes::new(scope, judge));
+        let holds = context.candidates().map(|it| Holds::new(&context, it));
         let mut report = Self {
             answer: String::new(),
+            next_step: None,
             reference: context.reference.clone(),
             provisional: context.is_provisional(),
             unlabelled: context.unlabelled,
             weighting: scope.weighting,
-            judges: scope.judges().flat_map(under_each_policy).collect(),
+            judges: results.collect(),
             ranking,
             quotes: quotes.collect(),
-            ab: Trial::new(&context, arms),
+            holds: holds.collect(),
+            ab: Trial::new(&context, &arms)?,
             reliability: Reliability::new(scope),
             governance: Governance::new(&context),
+            corpus: match Corpus::new(scope, settings, corpus) {
+                Ok(corpus) => Figure::Known(corpus.tally()),
+                Err(error) => Figure::Missing(error.to_string()),
+            },
             settings: settings.clone(),
             provenance: Provenance::of(scope),
         };
-        report.answer = wording::answer(&report);
+        report.answer = [wording::answer(&report), wording::finding(&report)].join(" ");
+        report.next_step = Some(wording::next_step(&report));
         Ok(report)
     }
 
@@ -102,13 +125,22 @@ impl Report {
         }
     }
 
-    pub fn is_validated(&self, judge: &str) -> Result<bool, SettingsError> {
+    /// A name that stands for several judges is validated only if they all are.
+    pub fn is_validated(&self, name: &str) -> Result<bool, SettingsError> {
+        let mut shared = self.provenance.shared_names.iter();
+        if let Some(shared) = shared.find(|it| it.name == name) {
+            return Ok(shared
+                .judges
+                .iter()
+                .all(|it| self.is_validated(it) == Ok(true)));
+        }
         let validation = &self.governance.validation;
-        let unknown = || SettingsError::UnknownJudge {
-            name: judge.to_owned(),
-            judges: validation.iter().map(|it| it.judge.clone()).collect(),
-        };
-        let found = validation.iter().find(|it| it.judge == judge);
-        found.map(|it| it.validated).ok_or_else(unknown)
+        match validation.binary_search_by(|it| (*it.judge).cmp(name)) {
+            Ok(at) => Ok(validation[at].validated),
+            Err(_) => Err(SettingsError::UnknownJudge {
+                name: name.to_owned(),
+                judges: validation.iter().map(|it| it.judge.clone()).collect(),
+            }),
+        }
     }
 }

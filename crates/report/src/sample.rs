@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SampleSettings {
     pub size: usize,
     /// By default 36, or the same three tenths of a sample that 36 would fill.

@@ -1,14 +1,14 @@
 //! The sessions that may be reported on, indexed by judge.
 
-use crate::settings::{GOLD, SUCCESS};
-use crate::{HUMAN, SettingsError};
+use crate::judges::{Judge, Judges};
+use crate::settings::GOLD;
+use crate::{HUMAN, OUTCOME};
 use groundsheet_formats::Stratum;
-use groundsheet_labels::Review;
+use groundsheet_labels::{Decision, Review};
 use groundsheet_study::{Entry, Study};
-use groundsheet_verifier::{Checked, Policy};
+use groundsheet_verifier::{Checked, Outcome, Policy};
 use itertools::Itertools;
 use serde::Serialize;
-use std::collections::HashMap;
 use std::sync::Arc;
 
 /// Keeps sums of squared weights finite.
@@ -24,15 +24,18 @@ pub struct Scope<'a> {
     /// How many sessions are left out for being blind.
     pub(crate) blind: usize,
     pub(crate) weighting: Weighting,
-    judges: Vec<&'a str>,
-    /// For each judge, the positions in `rows` of the sessions that it gave a verdict on.
-    judged: HashMap<&'a str, Vec<usize>>,
+    pub(crate) has_benchmark: bool,
+    pub(crate) judges: Judges<'a>,
 }
 
 pub(crate) struct ScopedSession<'a> {
+    /// In the scope's `rows`.
+    pub position: usize,
     pub id: Arc<str>,
     pub entry: &'a Entry,
     pub review: Review,
+    pub decision: Decision,
+    pub in_benchmark: bool,
     /// How many of the corpus's sessions this one stands for.
     pub weight: f64,
 }
@@ -58,55 +61,49 @@ impl<'a> Scope<'a> {
         let weighting = Weighting::of(study);
         let entries = study.entries.iter().filter(|entry| !is_blind(entry));
         let entries = entries.sorted_by_key(|entry| &entry.id);
-        let row = |entry: &'a Entry| ScopedSession {
-            id: entry.id.as_str().into(),
-            entry,
-            review: study.review(entry),
-            weight: weighting.weight(entry),
+        let row = |(position, entry): (usize, &'a Entry)| {
+            let review = study.review(entry);
+            ScopedSession {
+                position,
+                id: entry.id.as_str().into(),
+                entry,
+                decision: review.decision(),
+                review,
+                in_benchmark: in_benchmark(entry),
+                weight: weighting.weight(entry),
+            }
         };
-        let rows: Vec<ScopedSession> = entries.map(row).collect();
-        let judged = index_by_judge(study, &rows);
+        let rows: Vec<ScopedSession> = entries.enumerate().map(row).collect();
         Self {
             study,
             blind: study.entries.len() - rows.len(),
             weighting,
-            judges: judged.keys().copied().sorted().collect(),
-            judged,
+            has_benchmark: study.entries.iter().any(in_benchmark),
+            judges: Judges::new(study, &rows),
             rows,
         }
     }
 
-    /// In order of name.
-    pub fn judges(&self) -> impl Iterator<Item = &'a str> + '_ {
-        self.judges.iter().copied()
-    }
-
-    pub(crate) fn has_judge(&self, name: &str) -> bool {
-        self.judged.contains_key(name)
-    }
-
+    /// The best that the study has to measure judges with.
     pub(crate) fn default_reference(&self) -> &'static str {
-        if self.has_judge(GOLD) { GOLD } else { HUMAN }
-    }
-
-    pub(crate) fn require_judge(&self, name: &str) -> Result<(), SettingsError> {
-        if self.has_judge(name) {
-            return Ok(());
+        let is_labelled = |row: &ScopedSession| row.decision != Decision::Unlabelled;
+        let has_outcome = |row: &ScopedSession| row.entry.recorded() != Outcome::Unknown;
+        if self.judges.find(GOLD).is_some() {
+            GOLD
+        } else if !self.rows.iter().any(is_labelled) && self.rows.iter().any(has_outcome) {
+            OUTCOME
+        } else {
+            HUMAN
         }
-        Err(SettingsError::UnknownJudge {
-            name: name.to_owned(),
-            judges: self.judges().map(str::to_owned).collect(),
-        })
     }
 
-    pub(crate) fn verdicts(
+    pub(crate) fn verdicts<'j>(
         &self,
-        judge: &str,
+        judge: &Judge<'j>,
         policy: Policy,
-    ) -> impl Iterator<Item = (&ScopedSession<'a>, &'a Checked)> {
-        let positions = self.judged.get(judge).into_iter().flatten();
-        let rows = positions.map(|&position| &self.rows[position]);
-        rows.filter_map(move |row| Some((row, row.entry.checked(judge, policy)?)))
+    ) -> impl Iterator<Item = (&ScopedSession<'a>, &'j Checked)> {
+        let verdicts = judge.verdicts.iter();
+        verdicts.filter_map(move |&(at, judged)| Some((&self.rows[at], judged.under(policy)?)))
     }
 
     /// How many files or lines could not be read.
@@ -126,21 +123,8 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn index_by_judge<'a>(
-    study: &'a Study,
-    rows: &[ScopedSession<'a>],
-) -> HashMap<&'a str, Vec<usize>> {
-    // A judge's name is no secret, so it is known even if all of its sessions are blind.
-    let mut index = HashMap::<&str, Vec<usize>>::new();
-    for judged in study.entries.iter().flat_map(|entry| &entry.judged) {
-        index.entry(&judged.judge).or_default();
-    }
-    for (position, row) in rows.iter().enumerate() {
-        for judged in &row.entry.judged {
-            index.entry(&judged.judge).or_default().push(position);
-        }
-    }
-    index
+fn in_benchmark(entry: &Entry) -> bool {
+    entry.row.as_ref().is_some_and(|row| !row.is_only_audited())
 }
 
 impl Weighting {
@@ -157,8 +141,10 @@ impl Weighting {
 
     fn weight(self, entry: &Entry) -> f64 {
         match (self, &entry.row) {
-            (Self::Benchmark, Some(row)) => row.weight.unwrap_or(1.0).clamp(0.0, HEAVIEST),
-            (Self::Benchmark, None) => 0.0,
+            (Self::Benchmark, Some(row)) if in_benchmark(entry) => {
+                row.weight.unwrap_or(1.0).clamp(0.0, HEAVIEST)
+            }
+            (Self::Benchmark, _) => 0.0,
             _ => 1.0,
         }
     }
@@ -171,12 +157,17 @@ impl ScopedSession<'_> {
         (!outcome.is_empty()).then(|| outcome.to_lowercase())
     }
 
-    /// A missing outcome is unknown, not unclean.
+    /// What the outcome means. One that the user calls clean is neither a failure nor a success.
+    pub fn recorded(&self, clean_outcomes: &[String]) -> Outcome {
+        let is_this = |clean: &String| Some(clean.trim().to_lowercase()) == self.outcome();
+        match self.entry.recorded() {
+            Outcome::Failure if clean_outcomes.iter().any(is_this) => Outcome::Unknown,
+            outcome => outcome,
+        }
+    }
+
     pub fn is_unclean(&self, clean_outcomes: &[String]) -> bool {
-        self.outcome().is_some_and(|outcome| {
-            let listed = |clean: &String| clean.trim().to_lowercase() == outcome;
-            outcome != SUCCESS && !clean_outcomes.iter().any(listed)
-        })
+        self.recorded(clean_outcomes) == Outcome::Failure
     }
 
     /// Whether it looks like a success, in either channel, and was not recorded as one.

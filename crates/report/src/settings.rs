@@ -9,15 +9,16 @@ use strum::VariantArray;
 
 /// The name of the reference that is made of people's labels.
 pub const HUMAN: &str = "human";
+/// The name of the reference that is made of what the harness recorded.
+pub const OUTCOME: &str = "outcome";
 /// The judge that is the reference unless another is named.
 pub(crate) const GOLD: &str = "gold";
-/// The outcome that is always clean.
-pub(crate) const SUCCESS: &str = "success";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// A judge or [`HUMAN`]. By default `gold`, or the humans in a study without that judge.
+    /// A judge, [`HUMAN`] or [`OUTCOME`]. By default `gold`, else the first of the others that the
+    /// study has.
     pub reference: Option<String>,
     /// The policy under which judges are ranked.
     pub policy: Policy,
@@ -27,11 +28,11 @@ pub struct Settings {
     pub margin_points: f64,
     /// A validated judge's false passes are provably under this share of the humans' fails.
     pub limit_percent: f64,
-    /// The outcomes that are clean besides `success`.
+    /// The outcomes that report no failure, although they are no success.
     pub clean_outcomes: Vec<String>,
-    /// Each is compared with the first. By default, the leading judge under each policy.
+    /// Each is compared with the first. By default, two prompts or else the policies.
     pub arms: Vec<Arm>,
-    /// The judges to rank; all by default. They are compared on the sessions that all scored.
+    /// The judges to rank; all by default.
     pub candidates: Vec<String>,
 }
 
@@ -52,8 +53,15 @@ impl Default for Settings {
 
 impl Settings {
     pub(crate) fn check_numbers(&self) -> Result<(), SettingsError> {
-        within("the false-pass cost", self.false_pass_cost, 0.01..=1000.0)?;
         within("the margin, in points,", self.margin_points, 0.01..=100.0)?;
+        self.check_cost().and(self.check_limit())
+    }
+
+    pub fn check_cost(&self) -> Result<(), SettingsError> {
+        within("the false-pass cost", self.false_pass_cost, 0.01..=1000.0)
+    }
+
+    pub fn check_limit(&self) -> Result<(), SettingsError> {
         within("the limit, in percent,", self.limit_percent, 0.01..=99.0)
     }
 }
@@ -74,7 +82,7 @@ pub struct Arm {
 }
 
 impl Arm {
-    /// The default A/B: one judge under each policy, loosest first.
+    /// One judge under each policy, loosest first.
     pub fn each_policy(judge: &str) -> Vec<Self> {
         let arm = |policy| Self {
             judge: judge.to_owned(),
@@ -112,7 +120,7 @@ pub enum SettingsError {
     },
     #[error("no judge is named \"{name}\"; {}", judges_are(judges))]
     UnknownJudge { name: String, judges: Vec<String> },
-    #[error("the reference is a judge or \"{HUMAN}\", and {0}")]
+    #[error("the reference is a judge, \"{HUMAN}\" or \"{OUTCOME}\", and {0}")]
     Reference(Box<Self>),
     #[error("\"{0}\" is not an arm: write JUDGE:POLICY, with loose, literal or strict")]
     NotAnArm(String),
@@ -127,6 +135,10 @@ pub enum SettingsError {
          unreadable input. It begins with {0}"
     )]
     Unreadable(String),
+    #[error("the corpus is empty, so there is nothing to audit")]
+    EmptyCorpus,
+    #[error("an audit is drawn from the whole corpus, and some sessions are still blind to you")]
+    AuditWhileBlind,
     #[error("a sample needs at least one row")]
     EmptySample,
     #[error("{adversarial} adversarial rows do not fit in a sample of {size}")]

@@ -1,9 +1,10 @@
 //! Draws a document. Its words and numbers are final.
 
-use crate::browser::dom;
 use crate::state::App;
 use groundsheet_desk::words::count;
-use groundsheet_report::{Block, Cell, CellAddress, Document, Plot, Section, Table};
+use groundsheet_report::{
+    Block, Cell, CellAddress, Document, NextStep, Picture, Plot, Section, Table,
+};
 use leptos::prelude::*;
 
 /// A table shows this many rows at first, and as many more with each click.
@@ -19,37 +20,47 @@ pub fn draw(app: App, document: &Document) -> AnyView {
         .iter()
         .enumerate()
         .map(|(index, found)| section(app, index, found));
+    // The file's own markup, which escapes every word.
+    let pictures: String = document.pictures.iter().map(Picture::html).collect();
     view! {
         <article>
-            <h2 class="report-answer">{document.answer.clone()}</h2>
+            <header>
+                <h2 class="report-answer">{document.answer.clone()}</h2>
+                <p class="report-finding" hidden=document.finding.is_none()>{document.finding.clone()}</p>
+            </header>
+            {document.next_step.clone().map(next_step)}
+            <div class="pictures" hidden=pictures.is_empty() inner_html=pictures.clone() />
             <ul class="report-caveats" hidden=document.caveats.is_empty()>{caveats.collect_view()}</ul>
-            {sections.collect_view()}
+            <div>{sections.collect_view()}</div>
         </article>
     }
     .into_any()
 }
 
-/// Buttons rather than links, since the address's fragment says which study is open.
-pub fn contents(document: &Document) -> AnyView {
-    let entry = |(index, section): (usize, &Section)| {
-        let go = move |_| {
-            dom::find(&format!("#report-section-{index}"))
-                .iter()
-                .for_each(|section| section.scroll_into_view())
-        };
-        view! { <button class="quiet" on:click=go>{section.title.clone()}</button> }
-    };
-    let entries = document
-        .sections
-        .iter()
-        .enumerate()
-        .map(entry)
-        .collect_view();
-    view! { <nav class="report-contents" aria-label="Sections" hidden={document.sections.len() < 2}>{entries}</nav> }.into_any()
+fn next_step(NextStep { text, command }: NextStep) -> impl IntoView {
+    let has_command = command.is_some();
+    view! { <div class="next-step"><b>"Next"</b><p>{text}</p><code hidden=!has_command>{command}</code></div> }
 }
 
+/// Its tables are drawn only once it is opened.
 fn section(app: App, index: usize, section: &Section) -> AnyView {
-    let draw_block = |(place, found): (usize, &Block)| {
+    let Section {
+        title,
+        gist,
+        is_open,
+        blocks,
+    } = section.clone();
+    let (folds, heading) = (app.reporting.folds, title.clone());
+    let starts_open = *folds.read_value().get(&title).unwrap_or(&is_open);
+    let is_open = RwSignal::new(starts_open);
+    let toggle = move |event| {
+        let now_open = event_target::<web_sys::Element>(&event).has_attribute("open");
+        if now_open != is_open.get_untracked() {
+            folds.write_value().insert(title.clone(), now_open);
+            is_open.set(now_open);
+        }
+    };
+    let draw_block = move |(place, found): (usize, &Block)| {
         let at = CellAddress {
             section: index,
             block: place,
@@ -57,11 +68,16 @@ fn section(app: App, index: usize, section: &Section) -> AnyView {
         };
         block(app, found.clone(), at)
     };
+    let content = move || {
+        is_open
+            .get()
+            .then(|| blocks.iter().enumerate().map(draw_block).collect_view())
+    };
     view! {
-        <section id=format!("report-section-{index}")>
-            <h3>{section.title.clone()}</h3>
-            {section.blocks.iter().enumerate().map(draw_block).collect_view()}
-        </section>
+        <details class="fold" open=starts_open on:toggle=toggle>
+            <summary><h3>{heading}</h3> " " <span>{gist}</span></summary>
+            <section>{content}</section>
+        </details>
     }
     .into_any()
 }

@@ -21,16 +21,6 @@ impl<V: Clone + Send + Sync + 'static> Bound<V> {
             set: set.into(),
         }
     }
-
-    pub fn field<T: Clone + Send + Sync + 'static>(
-        whole: RwSignal<T>,
-        field: fn(&mut T) -> &mut V,
-    ) -> Self {
-        Self::new(
-            move || field(&mut whole.get()).clone(),
-            move |value| *field(&mut whole.write()) = value,
-        )
-    }
 }
 
 /// Text that is not such a number puts the field back to its value.
@@ -59,17 +49,19 @@ pub fn switch(title: &'static str, Bound { value, set }: Bound<bool>) -> AnyView
     view! { <Switch title on=value on_change=set /> }.into_any()
 }
 
-/// One of the `offered` names, or a `special` value that has words of its own.
+/// One of the `offered` names, or of the `special` values, which have words of their own.
 pub fn menu(
     title: &'static str,
-    special: Option<(&'static str, &'static str)>,
+    special: &'static [(&'static str, &'static str)],
     offered: Signal<Vec<String>>,
     Bound { value, set }: Bound<String>,
 ) -> AnyView {
     let select = move || {
-        let special = special.map(|(key, words)| (key.to_owned(), words.to_owned()));
+        let special = special
+            .iter()
+            .map(|&(key, words)| (key.to_owned(), words.to_owned()));
         let names = offered.get().into_iter().map(|name| (name.clone(), name));
-        let options = special.into_iter().chain(names).collect();
+        let options = special.chain(names).collect();
         view! { <Select title options value on_change=set /> }
     };
     select.into_any()

@@ -2,9 +2,9 @@
 
 use super::fields::{Bound, group, menu, number, picks, switch};
 use crate::state::App;
-use groundsheet_report::{Choices, Format, HUMAN, Settings};
-use groundsheet_verifier::Policy;
-use groundsheet_worker::questions::{ReportFile, Topic};
+use groundsheet_report::{Choices, Format, HUMAN, OUTCOME};
+use groundsheet_verifier::{Hold, Policy};
+use groundsheet_worker::questions::{ReportFile, ReportSettings, Topic};
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -31,12 +31,14 @@ impl Forms {
             Topic::Corpus => vec![
                 self.admission(),
                 self.exclusions(),
+                self.audit(),
                 self.saves(&[
                     (
                         "Corpus and manifest",
                         &[ReportFile::Corpus, ReportFile::Manifest],
                     ),
                     ("Manifest only", &[ReportFile::Manifest]),
+                    ("Audit CSV", &[ReportFile::Audit]),
                 ]),
             ],
             Topic::Sample => vec![
@@ -51,10 +53,10 @@ impl Forms {
         let judges = self.offer(|choices| &choices.judges);
         let reference = Bound::new(
             move || {
-                let named = settings.read().reference.clone();
+                let named = settings.read().judges.reference.clone();
                 named.unwrap_or_else(|| self.choices.read().default_reference.clone())
             },
-            move |name| self.change(|it| it.reference = Some(name)),
+            move |name| self.change(|it| it.judges.reference = Some(name)),
         );
         let policies = Policy::VARIANTS
             .iter()
@@ -62,14 +64,19 @@ impl Forms {
             .map(|policy| policy.name().to_owned())
             .collect::<Vec<_>>();
         let policy = Bound::new(
-            move || settings.read().policy.name().to_owned(),
-            move |name| self.change(|it| it.policy = name.parse().unwrap_or_default()),
+            move || settings.read().judges.policy.name().to_owned(),
+            move |name| self.change(|it| it.judges.policy = name.parse().unwrap_or_default()),
         );
-        let candidates = self.setting(|it| &mut it.candidates);
-        let cost = self.setting(|it| &mut it.false_pass_cost);
+        let candidates = self.setting(|it| &mut it.judges.candidates);
+        let cost = self.setting(|it| &mut it.judges.false_pass_cost);
         let fields = [
-            menu("Reference", Some((HUMAN, "humans")), judges, reference),
-            menu("Policy", None, policies.into(), policy),
+            menu(
+                "Reference",
+                &[(HUMAN, "humans"), (OUTCOME, "outcomes")],
+                judges,
+                reference,
+            ),
+            menu("Policy", &[], policies.into(), policy),
             picks("Candidates", "all", 0, judges, candidates),
             number("False-pass cost", cost),
         ];
@@ -79,45 +86,80 @@ impl Forms {
     fn trial(self) -> AnyView {
         let settings = self.app.reporting.settings;
         let arms = Bound::new(
-            move || match &settings.read().arms[..] {
+            move || match &settings.read().judges.arms[..] {
                 [] => self.choices.read().arms_used.clone(),
                 arms => arms.iter().map(ToString::to_string).collect(),
             },
             move |arms| {
-                self.change(|it| it.arms = arms.iter().flat_map(|arm| arm.parse()).collect())
+                self.change(|it| it.judges.arms = arms.iter().flat_map(|arm| arm.parse()).collect())
             },
         );
         let fields = [
             picks("Arms", "Add…", 2, self.offer(|choices| &choices.arms), arms),
-            number("Margin, points", self.setting(|it| &mut it.margin_points)),
+            number(
+                "Margin, points",
+                self.setting(|it| &mut it.judges.margin_points),
+            ),
         ];
         group("A/B", fields)
     }
 
     fn admission(self) -> AnyView {
-        let corpus = self.app.reporting.corpus;
+        let (settings, allowed) = (
+            self.app.reporting.settings,
+            self.app.reporting.allow_unreadable,
+        );
         let judges = self.offer(|choices| &choices.judges);
         let judge = Bound::new(
-            move || corpus.read().judge.clone().unwrap_or_default(),
-            move |name| corpus.write().judge = Some(name).filter(|name| !name.is_empty()),
+            move || settings.read().corpus.judge.clone().unwrap_or_default(),
+            move |name| {
+                self.change(|it| it.corpus.judge = Some(name).filter(|name| !name.is_empty()))
+            },
         );
-        let unvalidated = Bound::field(corpus, |it| &mut it.allow_unvalidated);
-        let unreadable = Bound::field(corpus, |it| &mut it.allow_unreadable);
+        let unvalidated = self.setting(|it| &mut it.corpus.allow_unvalidated);
+        let unreadable = Bound::new(move || allowed.get(), move |on| allowed.set(on));
         let unreadable = switch("Allow unreadable input", unreadable);
         let all_read = move || !self.choices.read().has_unreadable_input;
         let fields = [
-            menu("Judge", Some(("", "automatic")), judges, judge),
+            menu("Judge", &[("", "automatic")], judges, judge),
             self.limit(),
+            self.released_holds(),
             switch("Allow an unvalidated judge", unvalidated),
             view! { <div hidden=all_read>{unreadable}</div> }.into_any(),
         ];
         group("Who admits", fields)
     }
 
+    fn released_holds(self) -> AnyView {
+        let names = |holds: &[Hold]| Vec::from_iter(holds.iter().map(|it| it.name().to_owned()));
+        let released = Bound::new(
+            move || names(&self.app.reporting.settings.read().corpus.released),
+            move |names| {
+                self.change(|it| {
+                    it.corpus.released = names.iter().flat_map(|name| name.parse()).collect()
+                })
+            },
+        );
+        picks(
+            "Release holds",
+            "Add…",
+            0,
+            names(Hold::VARIANTS).into(),
+            released,
+        )
+    }
+
+    fn audit(self) -> AnyView {
+        let fields = [
+            number("Sessions to draw", self.setting(|it| &mut it.audit.size)),
+            number("Seed", self.setting(|it| &mut it.audit.seed)),
+        ];
+        group("Audit", fields)
+    }
+
     fn exclusions(self) -> AnyView {
-        let corpus = self.app.reporting.corpus;
-        let sources = Bound::field(corpus, |it| &mut it.without_sources);
-        let skills = Bound::field(corpus, |it| &mut it.without_skills);
+        let sources = self.setting(|it| &mut it.corpus.without_sources);
+        let skills = self.setting(|it| &mut it.corpus.without_skills);
         let fields = [
             picks("Sources", "Add…", 0, self.offer(|it| &it.sources), sources),
             picks("Skills", "Add…", 0, self.offer(|it| &it.skills), skills),
@@ -126,27 +168,27 @@ impl Forms {
     }
 
     fn draw(self) -> AnyView {
-        let sample = self.app.reporting.sample;
+        let settings = self.app.reporting.settings;
         let adversarial = Bound::new(
-            move || sample.read().adversarial_rows(),
-            move |rows| sample.write().adversarial = Some(rows),
+            move || settings.read().sample.adversarial_rows(),
+            move |rows| self.change(|it| it.sample.adversarial = Some(rows)),
         );
         let fields = [
-            number("Rows", Bound::field(sample, |it| &mut it.size)),
+            number("Rows", self.setting(|it| &mut it.sample.size)),
             number("Adversarial rows", adversarial),
-            number("Seed", Bound::field(sample, |it| &mut it.seed)),
+            number("Seed", self.setting(|it| &mut it.sample.seed)),
             self.clean_outcomes(),
         ];
         group("Draw", fields)
     }
 
     fn limit(self) -> AnyView {
-        let limit = self.setting(|it| &mut it.limit_percent);
+        let limit = self.setting(|it| &mut it.judges.limit_percent);
         number("Validation limit, %", limit)
     }
 
     fn clean_outcomes(self) -> AnyView {
-        let clean = self.setting(|it| &mut it.clean_outcomes);
+        let clean = self.setting(|it| &mut it.judges.clean_outcomes);
         picks(
             "Also clean",
             "Add…",
@@ -168,11 +210,11 @@ impl Forms {
         )
     }
 
-    fn change(self, change: impl FnOnce(&mut Settings)) {
+    fn change(self, change: impl FnOnce(&mut ReportSettings)) {
         self.app.change_settings(|study| change(&mut study.report));
     }
 
-    fn setting<V: Clone + Send + Sync>(self, field: fn(&mut Settings) -> &mut V) -> Bound<V> {
+    fn setting<V: Clone + Send + Sync>(self, field: fn(&mut ReportSettings) -> &mut V) -> Bound<V> {
         Bound::new(
             move || field(&mut self.app.reporting.settings.get()).clone(),
             move |value| self.change(|settings| *field(settings) = value),

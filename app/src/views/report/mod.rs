@@ -6,7 +6,7 @@ mod forms;
 
 use crate::browser::dom;
 use crate::state::App;
-use document::{contents, draw};
+use document::draw;
 use forms::Forms;
 use groundsheet_worker::questions::Topic;
 use leptos::html::Div;
@@ -43,19 +43,12 @@ pub fn Report() -> impl IntoView {
         Some(Err(problem)) => refusal(app, problem),
         Some(Ok(document)) => draw(app, document),
     };
-    let links = move || {
-        document
-            .read()
-            .as_ref()
-            .and_then(|document| document.as_ref().ok().map(contents))
-    };
     let sheet = keep_place(app, can_save);
     view! {
         <div class="report">
             <aside aria-label="Settings">
                 <div class="segmented" role="group" aria-label="Topic">{TOPICS.map(|(topic, title)| topic_button(app, topic, title))}</div>
                 {form}
-                {links}
             </aside>
             <div class="report-sheet" role="region" aria-label="Results" tabindex="0" node_ref=sheet
                 on:scroll=move |_| sheet.get_untracked().iter().for_each(|sheet| reporting.scrolled.set_value(sheet.scroll_top()))

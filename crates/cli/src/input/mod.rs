@@ -24,7 +24,7 @@ pub struct Inputs {
     #[arg(long, value_name = "NAME=MAX", value_parser = scale, help_heading = "Inspect logs")]
     scale: Vec<(String, f64)>,
     #[command(flatten)]
-    gate: crate::verify::GateFlags,
+    pub gate: crate::verify::GateFlags,
 }
 
 impl Inputs {

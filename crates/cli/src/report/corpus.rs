@@ -1,12 +1,12 @@
 //! `groundsheet export corpus`: the sessions to train on, and a manifest of every session's fate.
 
-use super::{Standards, summarise};
+use super::{Admission, summarise};
 use crate::exit::Exit;
 use crate::input::{Inputs, Scan};
 use crate::output::{Destination, json_line, write_file};
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
-use groundsheet_report::{Corpus, CorpusSettings, Scope};
+use groundsheet_report::{Corpus, Scope};
 use groundsheet_verifier::Policy;
 use std::path::{PathBuf, absolute};
 
@@ -14,28 +14,13 @@ use std::path::{PathBuf, absolute};
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// The judge whose grounded passes may enter [default: the best validated one]
-    #[arg(long, value_name = "NAME")]
-    judge: Option<String>,
-    /// Let the judge admit sessions although it is not validated; the manifest says so
-    #[arg(long)]
-    allow_unvalidated: bool,
-    /// Export although some input could not be read, and may hold a human's fail
-    #[arg(long)]
-    allow_unreadable: bool,
-    /// Leave out the sessions from this file or folder; may be repeated
-    #[arg(long, value_name = "PATH")]
-    without_source: Vec<String>,
-    /// Leave out the sessions of this skill; may be repeated
-    #[arg(long, value_name = "SKILL")]
-    without_skill: Vec<String>,
-    #[command(flatten)]
-    standards: Standards,
     #[command(flatten)]
     out: Destination,
     /// Where to write the manifest [default: beside --out, as NAME.manifest.json]
     #[arg(long, value_name = "FILE")]
     manifest: Option<PathBuf>,
+    #[command(flatten)]
+    admission: Admission,
 }
 
 impl Args {
@@ -49,16 +34,6 @@ impl Args {
         }
         Ok(path)
     }
-
-    fn corpus_settings(&self) -> CorpusSettings {
-        CorpusSettings {
-            judge: self.judge.clone(),
-            allow_unvalidated: self.allow_unvalidated,
-            allow_unreadable: self.allow_unreadable,
-            without_sources: self.without_source.clone(),
-            without_skills: self.without_skill.clone(),
-        }
-    }
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -67,8 +42,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     let exit = terminal::report(&study.diagnostics);
     scan.protect(&manifest_path)?;
     study.inputs = scan.input_files()?;
-    let (scope, settings) = (Scope::whole(&study), args.standards.settings());
-    let corpus = Corpus::new(&scope, &settings, &args.corpus_settings())?;
+    let (scope, settings) = (Scope::whole(&study), args.admission.settings());
+    let corpus = Corpus::new(&scope, &settings, &args.admission.corpus_settings())?;
     args.out.write(&scan, |out| {
         scan.map_sessions(
             |position| corpus.admits(&study.entries[position].id),

@@ -1,5 +1,8 @@
-//! `groundsheet report`: which judge can be trusted. `sample` and `export corpus` live here too.
+//! `groundsheet report`: which judge can be trusted. `sample`, `audit` and `export corpus` live here
+//! too.
 
+mod admission;
+pub mod audit;
 pub mod corpus;
 pub mod sample;
 mod text;
@@ -8,6 +11,7 @@ use crate::exit::{Exit, is_closed_pipe};
 use crate::input::{Inputs, Scan};
 use crate::output::Destination;
 use crate::{terminal, verify};
+use admission::Admission;
 use anyhow::Result;
 use groundsheet_report::{Arm, Document, Format, Report, Scope, Settings};
 use groundsheet_verifier::Policy;
@@ -18,7 +22,7 @@ use strum::VariantArray;
 pub struct Args {
     #[command(flatten)]
     inputs: Inputs,
-    /// A judge, or `human` [default: gold, or human if no judge has that name]
+    /// A judge, `human` or `outcome` [default: gold, else the first of the others that there is]
     #[arg(long, value_name = "NAME")]
     reference: Option<String>,
     /// The policy under which judges are ranked
@@ -27,19 +31,18 @@ pub struct Args {
     /// Rank only this judge; may be repeated
     #[arg(long, value_name = "JUDGE")]
     candidate: Vec<String>,
-    /// An arm of the A/B, to compare with the first; repeat it [default: the leading judge under each policy]
+    /// An arm of the A/B, to compare with the first; repeat it [default: two prompts, else the policies]
     #[arg(long, value_name = "JUDGE:POLICY")]
     arm: Vec<Arm>,
     /// The rise in false fails that the A/B tolerates
     #[arg(long, value_name = "POINTS", default_value_t = Settings::default().margin_points)]
     margin: f64,
-    #[command(flatten)]
-    standards: Standards,
-    #[command(flatten)]
-    outcomes: Outcomes,
     /// Exit with 1 unless this judge is validated
     #[arg(long, value_name = "JUDGE")]
     require_validated: Option<String>,
+    /// Print every table, not only the summary; the other formats always have them
+    #[arg(long)]
+    details: bool,
     /// [default: by the extension of --out, else text]
     #[arg(long)]
     format: Option<Shape>,
@@ -48,24 +51,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     out: Destination,
-}
-
-/// What a judge is held to, in the report and in the corpus alike.
-#[derive(clap::Args)]
-struct Standards {
-    /// How many false fails one false pass is worth
-    #[arg(long, value_name = "COST", default_value_t = Settings::default().false_pass_cost)]
-    false_pass_cost: f64,
-    /// A validated judge provably passes less than this share of the humans' fails
-    #[arg(long, value_name = "PERCENT", default_value_t = Settings::default().limit_percent)]
-    limit: f64,
-}
-
-#[derive(clap::Args)]
-struct Outcomes {
-    /// Outcomes that are clean besides `success`, with commas between them
-    #[arg(long, value_name = "OUTCOMES", value_delimiter = ',')]
-    clean: Vec<String>,
+    #[command(flatten)]
+    admission: Admission,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -77,26 +64,16 @@ enum Shape {
     Html,
 }
 
-impl Standards {
-    fn settings(&self) -> Settings {
-        Settings {
-            false_pass_cost: self.false_pass_cost,
-            limit_percent: self.limit,
-            ..Settings::default()
-        }
-    }
-}
-
 impl Args {
     fn settings(&self) -> Settings {
         Settings {
             reference: self.reference.clone(),
             policy: self.policy,
             margin_points: self.margin,
-            clean_outcomes: self.outcomes.clean.clone(),
+            clean_outcomes: clean_outcomes(&self.inputs),
             arms: self.arm.clone(),
             candidates: self.candidate.clone(),
-            ..self.standards.settings()
+            ..self.admission.settings()
         }
     }
 
@@ -123,7 +100,8 @@ pub fn run(args: &Args) -> Result<Exit> {
     if format.is_some() {
         study.inputs = scan.input_files()?;
     }
-    let report = Report::new(&Scope::whole(&study), &args.settings())?;
+    let (scope, corpus) = (Scope::whole(&study), args.admission.corpus_settings());
+    let report = Report::new(&scope, &args.settings(), &corpus)?;
     if let Some(judge) = &args.require_validated
         && !report.is_validated(judge)?
     {
@@ -133,7 +111,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let on_screen = args.out.file().is_none() && io::stdout().is_terminal();
     let text = match format {
         Some(format) => report.file(format),
-        None => text::draw(&report.document(), on_screen.then(textwrap::termwidth)),
+        None => text::draw(
+            &report.document(),
+            args.details,
+            on_screen.then(textwrap::termwidth),
+        ),
     };
     match args.out.write_text(&scan, text.as_bytes()) {
         // A reader that stops early must not turn a failed check into a success.
@@ -142,9 +124,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     }
 }
 
+fn clean_outcomes(inputs: &Inputs) -> Vec<String> {
+    inputs.gate.settings().clean.into_iter().collect()
+}
+
 /// Tells the user a document's answer and caveats, on standard error.
 fn summarise(document: &Document) {
     terminal::say(&document.answer);
+    document.finding.iter().for_each(terminal::say);
     for caveat in &document.caveats {
         terminal::say(format_args!("note: {caveat}"));
     }

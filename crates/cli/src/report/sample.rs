@@ -1,6 +1,6 @@
 //! `groundsheet sample`: a benchmark to judge and label.
 
-use super::{Outcomes, summarise};
+use super::{clean_outcomes, summarise};
 use crate::exit::Exit;
 use crate::input::{Inputs, Scan};
 use crate::output::Destination;
@@ -21,8 +21,6 @@ pub struct Args {
     /// The same sessions and seed give the same sample
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    #[command(flatten)]
-    outcomes: Outcomes,
     /// Changes nothing: the output is always a benchmark CSV
     #[arg(long)]
     json: bool,
@@ -37,7 +35,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         size: args.size,
         adversarial: args.adversarial,
         seed: args.seed,
-        clean_outcomes: args.outcomes.clean.clone(),
+        clean_outcomes: clean_outcomes(&args.inputs),
     };
     let sample = Sample::new(&Scope::whole(&study), &settings)?;
     args.out.write_text(&scan, &sample.csv())?;

@@ -2,6 +2,7 @@
 
 use crate::terminal::safe;
 use groundsheet_report::{Block, Cell, Document, Plot, Table};
+use itertools::Itertools;
 use textwrap::core::display_width;
 
 const PROSE_WIDTH: usize = 96;
@@ -11,7 +12,8 @@ const NARROWEST_HEADING: usize = 14;
 const GAP: usize = 3;
 const TRACK: usize = 11;
 
-pub fn draw(document: &Document, screen_width: Option<usize>) -> String {
+/// Without `details`, folded sections are only named.
+pub fn draw(document: &Document, details: bool, screen_width: Option<usize>) -> String {
     let width = screen_width.unwrap_or(FILE_WIDTH);
     let prose = |text: &str| wrap(text, width.min(PROSE_WIDTH)).join("\n");
     let block = |block: &Block| match block {
@@ -19,17 +21,40 @@ pub fn draw(document: &Document, screen_width: Option<usize>) -> String {
         Block::Verdict { headline, text, .. } => prose(&format!("{headline}. {text}")),
         Block::Table(found) => format!("{}\n{}", prose(&found.caption), table(found, width)),
     };
-    let mut parts = vec![prose(&document.answer)];
-    parts.extend(
-        document
-            .caveats
-            .iter()
-            .map(|it| prose(&format!("Note: {it}"))),
-    );
-    for section in &document.sections {
-        let rule = "═".repeat(display_width(&section.title));
-        parts.push(format!("\n{}\n{rule}", section.title));
+    let labelled = |label: &str, text: &str| {
+        let lines = wrap(text, width.min(PROSE_WIDTH).saturating_sub(label.len()));
+        format!(
+            "{label}{}",
+            lines.join(&format!("\n{:1$}", "", label.len()))
+        )
+    };
+    let heading = |title: &str| format!("\n{title}\n{}", "─".repeat(display_width(title)));
+    let opening = [Some(&document.answer), document.finding.as_ref()];
+    let mut parts = vec![opening.iter().flatten().map(|it| prose(it)).join("\n")];
+    if let Some(next) = &document.next_step {
+        let command = next.command.iter().map(|it| format!("\n      $ {it}"));
+        parts.push(labelled("Next: ", &next.text) + &command.collect::<String>());
+    }
+    for picture in &document.pictures {
+        parts.push(format!(
+            "{}\n{}",
+            heading(&picture.title),
+            prose(&picture.caption)
+        ));
+        parts.extend((!picture.marks.is_empty()).then(|| picture.lines().join("\n")));
+    }
+    parts.extend(document.caveats.iter().map(|it| labelled("Note: ", it)));
+    let (open, folded): (Vec<_>, Vec<_>) = document
+        .sections
+        .iter()
+        .partition(|it| details || it.is_open);
+    for section in open {
+        parts.push(heading(&section.title));
         parts.extend(section.blocks.iter().map(block));
+    }
+    if !folded.is_empty() {
+        let titles = folded.iter().map(|section| &section.title).join(", ");
+        parts.push(labelled("More: ", &format!("--details adds {titles}.")));
     }
     parts.join("\n\n") + "\n"
 }

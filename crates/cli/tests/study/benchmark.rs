@@ -59,7 +59,7 @@ fn a_bundle_has_every_session_unless_only_the_benchmark_is_asked_for() {
     assert_eq!(sessions("--blind --benchmark-only"), 10);
     assert_eq!(sessions("--benchmark-only"), 10);
     let unsampled = folder.run("export bundle runs --benchmark-only -o b.gz");
-    unsampled.exits(2).says("no session has a benchmark row");
+    unsampled.exits(2).says("no session is in the benchmark");
 }
 
 #[test]

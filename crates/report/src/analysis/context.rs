@@ -1,15 +1,18 @@
 //! Who is right by definition, and which sessions can be compared with them.
 
+use crate::judges::Judge;
 use crate::scope::ScopedSession;
 use crate::settings::GOLD;
-use crate::{HUMAN, Scope, Settings, SettingsError};
-use groundsheet_labels::{Decision, Label};
-use groundsheet_verifier::{Checked, Gate, Policy};
+use crate::{HUMAN, OUTCOME, Scope, Settings, SettingsError};
+use groundsheet_labels::{Decision, Label, OUTCOME_WRONG};
+use groundsheet_verifier::{Checked, Gate, Outcome, Policy};
 use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reference {
     Human,
+    /// What each session's harness recorded.
+    Outcome,
     Judge(String),
 }
 
@@ -26,6 +29,7 @@ impl Reference {
     pub fn name(&self) -> &str {
         match self {
             Self::Human => HUMAN,
+            Self::Outcome => OUTCOME,
             Self::Judge(name) => name,
         }
     }
@@ -34,27 +38,10 @@ impl Reference {
         matches!(self, Self::Judge(name) if name == judge)
     }
 
-    pub fn passes(&self, row: &ScopedSession) -> Result<bool, Undecided> {
-        match self {
-            Self::Human => match row.review.decision() {
-                Decision::Labelled(Label::Pass) => Ok(true),
-                Decision::Labelled(Label::Fail) => Ok(false),
-                Decision::Labelled(_) => Err(Undecided::Ambiguous),
-                Decision::Unresolved => Err(Undecided::Unresolved),
-                Decision::Unlabelled => Err(Undecided::Unlabelled),
-            },
-            Self::Judge(name) => match row.entry.checked(name, Policy::Strict) {
-                None => Err(Undecided::Unlabelled),
-                Some(checked) if checked.gate == Gate::UngroundedPass => Err(Undecided::Unresolved),
-                Some(checked) => admits(checked).ok_or(Undecided::Error),
-            },
-        }
-    }
-
     /// The judge whose scores fix the marginal band.
     pub fn band_judge(&self) -> &str {
         match self {
-            Self::Human => GOLD,
+            Self::Human | Self::Outcome => GOLD,
             Self::Judge(name) => name,
         }
     }
@@ -67,8 +54,35 @@ impl Serialize for Reference {
 }
 
 /// Whether a verdict counts as a pass. A hold is no credit to the judge; an error is neither.
-pub fn admits(checked: &Checked) -> Option<bool> {
+pub fn passes(checked: &Checked) -> Option<bool> {
     (checked.gate != Gate::JudgeError).then_some(checked.gate == Gate::GroundedPass)
+}
+
+fn by_humans(row: &ScopedSession) -> Result<bool, Undecided> {
+    match row.decision {
+        Decision::Labelled(Label::Pass) => Ok(true),
+        Decision::Labelled(Label::Fail) => Ok(false),
+        Decision::Labelled(_) => Err(Undecided::Ambiguous),
+        Decision::Unresolved => Err(Undecided::Unresolved),
+        Decision::Unlabelled => Err(Undecided::Unlabelled),
+    }
+}
+
+fn by_outcome(row: &ScopedSession, clean_outcomes: &[String]) -> Result<bool, Undecided> {
+    let mut annotations = row.review.annotations.values();
+    match row.recorded(clean_outcomes) {
+        Outcome::Unknown => Err(Undecided::Unlabelled),
+        _ if annotations.any(|it| it.tags.contains(OUTCOME_WRONG)) => Err(Undecided::Unresolved),
+        outcome => Ok(outcome == Outcome::Success),
+    }
+}
+
+fn by_judge(checked: Option<&Checked>) -> Result<bool, Undecided> {
+    match checked {
+        None => Err(Undecided::Unlabelled),
+        Some(checked) if checked.gate == Gate::UngroundedPass => Err(Undecided::Unresolved),
+        Some(checked) => passes(checked).ok_or(Undecided::Error),
+    }
 }
 
 /// A session that both the reference and a judge decided.
@@ -86,33 +100,57 @@ pub struct Context<'a> {
     pub reference: Reference,
     /// Benchmark sessions that the humans, when they are the reference, have yet to label.
     pub unlabelled: usize,
+    /// By the session's position, so that no judge has to work them out again.
+    truths: Vec<Truth>,
+}
+
+struct Truth {
+    passes: Result<bool, Undecided>,
+    is_adversarial: bool,
+    in_band: bool,
 }
 
 impl<'a> Context<'a> {
     pub fn new(scope: &'a Scope<'a>, settings: &'a Settings) -> Result<Self, SettingsError> {
         settings.check_numbers()?;
-        let arms = settings.arms.iter().map(|arm| &arm.judge);
-        for judge in arms.chain(&settings.candidates) {
-            scope.require_judge(judge)?;
-        }
-        if settings.arms.len() == 1 {
-            return Err(SettingsError::OneArm);
-        }
         let named = settings.reference.as_deref();
-        let (reference, unlabelled) = match named.unwrap_or(scope.default_reference()) {
-            HUMAN => (Reference::Human, unlabelled(scope)),
-            judge => {
-                let known = scope.require_judge(judge);
-                known.map_err(|error| SettingsError::Reference(error.into()))?;
-                (Reference::Judge(judge.to_owned()), 0)
+        let reference = match named.unwrap_or_else(|| scope.default_reference()) {
+            HUMAN => Reference::Human,
+            OUTCOME => Reference::Outcome,
+            judge => match scope.judges.require(judge) {
+                Ok(judge) => Reference::Judge(judge.name.clone()),
+                Err(error) => return Err(SettingsError::Reference(error.into())),
+            },
+        };
+        Ok(Self::against(scope, settings, reference))
+    }
+
+    pub fn against(scope: &'a Scope<'a>, settings: &'a Settings, reference: Reference) -> Self {
+        let band_judge = scope.judges.find(reference.band_judge());
+        let truth = |row| {
+            let checked = band_judge.and_then(|judge| judge.on(row, Policy::Strict));
+            let score = checked.and_then(|checked| checked.overall);
+            Truth {
+                passes: match reference {
+                    Reference::Human => by_humans(row),
+                    Reference::Outcome => by_outcome(row, &settings.clean_outcomes),
+                    Reference::Judge(_) => by_judge(checked),
+                },
+                is_adversarial: row.is_adversarial(&settings.clean_outcomes),
+                // With a hair to spare, for the rounding in a mean of scores.
+                in_band: score.is_some_and(|score| (score - 1.5).abs() < 0.5 + 1e-10),
             }
         };
-        Ok(Self {
+        Self {
             scope,
             settings,
+            truths: scope.rows.iter().map(truth).collect(),
+            unlabelled: match reference {
+                Reference::Human => unlabelled(scope),
+                _ => 0,
+            },
             reference,
-            unlabelled,
-        })
+        }
     }
 
     /// The queue serves the riskiest sessions first and the blind set is mostly adversarial, so a
@@ -121,36 +159,45 @@ impl<'a> Context<'a> {
         self.unlabelled > 0 || self.scope.blind > 0
     }
 
-    pub fn cases(&self, judge: &str, policy: Policy) -> impl Iterator<Item = Case<'a>> {
-        let verdicts = self.scope.verdicts(judge, policy);
-        verdicts.filter_map(move |(row, _)| self.case(row, judge, policy))
+    /// Every judge but the reference.
+    pub fn candidates(&self) -> impl Iterator<Item = &'a Judge<'a>> {
+        let judges = self.scope.judges.all.iter();
+        judges.filter(|judge| !self.reference.is_judge(&judge.name))
     }
 
-    pub fn case(
-        &self,
-        row: &'a ScopedSession<'a>,
-        judge: &str,
-        policy: Policy,
-    ) -> Option<Case<'a>> {
+    pub fn cases(&self, judge: &Judge<'a>, policy: Policy) -> impl Iterator<Item = Case<'a>> {
+        let verdicts = self.scope.verdicts(judge, policy);
+        verdicts.filter_map(|(row, checked)| self.case(row, checked))
+    }
+
+    pub fn case(&self, row: &'a ScopedSession<'a>, checked: &Checked) -> Option<Case<'a>> {
         Some(Case {
             row,
-            reference_passes: self.reference.passes(row).ok()?,
-            judge_passes: admits(row.entry.checked(judge, policy)?)?,
+            reference_passes: self.reference_passes(row).ok()?,
+            judge_passes: passes(checked)?,
         })
     }
 
+    pub fn reference_passes(&self, row: &ScopedSession) -> Result<bool, Undecided> {
+        self.truths[row.position].passes
+    }
+
     pub fn is_adversarial(&self, row: &ScopedSession) -> bool {
-        row.is_adversarial(&self.settings.clean_outcomes)
+        self.truths[row.position].is_adversarial
+    }
+
+    /// The marginal band depends on the reference alone, so every candidate faces the same rows.
+    pub fn in_band(&self, row: &ScopedSession) -> bool {
+        self.truths[row.position].in_band
     }
 }
 
 /// Without a benchmark file, the benchmark is every session that has a verdict.
 fn unlabelled(scope: &Scope) -> usize {
-    let has_benchmark = scope.study.entries.iter().any(|entry| entry.row.is_some());
-    let benchmark = scope.rows.iter().filter(|row| match has_benchmark {
-        true => row.entry.row.is_some(),
+    let benchmark = scope.rows.iter().filter(|row| match scope.has_benchmark {
+        true => row.in_benchmark,
         false => !row.entry.judged.is_empty(),
     });
-    let waiting = benchmark.filter(|row| row.review.decision() == Decision::Unlabelled);
+    let waiting = benchmark.filter(|row| row.decision == Decision::Unlabelled);
     waiting.count()
 }

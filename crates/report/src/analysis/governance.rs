@@ -1,8 +1,9 @@
 //! The state of the corpus: who may admit to it, what looks wrong in it, and what is left to review.
 
-use super::{Confusion, Context, Validation, admits};
+use super::{Confusion, Context, Validation, passes};
 use crate::Scope;
 use crate::figure::{CONFIDENCE, Figure, Rate, Sessions};
+use crate::judges::Judge;
 use crate::scope::{ScopedSession, Weighting};
 use groundsheet_labels::Decision;
 use groundsheet_stats::{Estimate, Share, Undefined, Weights, rogan_gladen};
@@ -53,10 +54,10 @@ impl Governance {
         let validate = |judge| Validation::new(scope, settings, judge);
         let pass_rate = |judge| PassRate::new(context, judge);
         Self {
-            validation: scope.judges().map(validate).collect(),
+            validation: scope.judges.all.iter().map(validate).collect(),
             scan: Scan::new(scope, &settings.clean_outcomes),
             backlog: Backlog::new(scope),
-            pass_rates: scope.judges().map(pass_rate).collect(),
+            pass_rates: scope.judges.all.iter().map(pass_rate).collect(),
         }
     }
 }
@@ -117,7 +118,7 @@ impl Backlog {
 }
 
 fn is_unlabelled(row: &ScopedSession) -> bool {
-    row.review.decision() == Decision::Unlabelled
+    row.decision == Decision::Unlabelled
 }
 
 /// Whether the session has such a verdict and no label.
@@ -128,28 +129,28 @@ fn awaits(row: &ScopedSession, such: fn(&Checked) -> bool) -> bool {
 }
 
 impl PassRate {
-    fn new(context: &Context, judge: &str) -> Self {
+    fn new<'a>(context: &Context<'a>, judge: &Judge<'a>) -> Self {
         let scope = context.scope;
         let verdicts = scope.verdicts(judge, Policy::Strict);
         let scored: Vec<(&ScopedSession, bool)> = verdicts
-            .filter_map(|(row, checked)| Some((row, admits(checked)?)))
+            .filter_map(|(row, checked)| Some((row, passes(checked)?)))
             .collect();
         let passes = scored.iter().filter(|(_, passed)| *passed);
         let passes: Sessions = passes.map(|&(row, _)| row).collect();
         let corrected = match scope.unrepresentative() {
-            _ if context.reference.is_judge(judge) => Figure::missing("it is the reference"),
+            _ if context.reference.is_judge(&judge.name) => Figure::missing("it is the reference"),
             Some(reason) => Figure::missing(reason),
             None => corrected(context, judge, corpus_share(scope, &scored)),
         };
         Self {
-            judge: judge.to_owned(),
+            judge: judge.name.clone(),
             judged: Rate::of_sessions(passes, scored.len(), "no verdicts"),
             corrected,
         }
     }
 }
 
-fn corrected(context: &Context, judge: &str, judged: Share) -> Figure<Estimate> {
+fn corrected<'a>(context: &Context<'a>, judge: &Judge<'a>, judged: Share) -> Figure<Estimate> {
     let known: Confusion = context.cases(judge, Policy::Strict).collect();
     let sensitivity = Share::weighted(known.true_passes.weights, known.false_fails.weights);
     let specificity = Share::weighted(known.true_fails.weights, known.false_passes.weights);
@@ -171,7 +172,7 @@ fn corrected(context: &Context, judge: &str, judged: Share) -> Figure<Estimate> 
 /// scored speak for themselves, so the weights shrink towards 1 as it covers more of the corpus.
 fn corpus_share(scope: &Scope, scored: &[(&ScopedSession, bool)]) -> Share {
     let is_outside =
-        |row: &ScopedSession| scope.weighting == Weighting::Benchmark && row.entry.row.is_none();
+        |row: &ScopedSession| scope.weighting == Weighting::Benchmark && !row.in_benchmark;
     let outside = scored.iter().filter(|(row, _)| is_outside(row)).count() as f64;
     let stood_for: f64 = scored
         .iter()

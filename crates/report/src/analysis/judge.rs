@@ -1,8 +1,9 @@
 //! One judge under one policy, on every session that it and the reference decided.
 
 use super::context::{Case, Undecided};
-use super::{Confusion, Context, ErrorRates, admits};
+use super::{Confusion, Context, ErrorRates, passes};
 use crate::figure::{Coefficient, Figure, Rate, Sessions};
+use crate::judges::Judge;
 use crate::scope::Weighting;
 use groundsheet_verifier::Policy;
 use itertools::Itertools;
@@ -56,7 +57,7 @@ pub struct LeftOut {
 }
 
 impl JudgeResult {
-    pub fn new(context: &Context, judge: &str, policy: Policy) -> Self {
+    pub fn new<'a>(context: &Context<'a>, judge: &Judge<'a>, policy: Policy) -> Self {
         let cases: Vec<Case> = context.cases(judge, policy).collect();
         let confusion: Confusion = cases.iter().copied().collect();
         let stratum = |adversarial| {
@@ -66,7 +67,7 @@ impl JudgeResult {
         };
         let scope = context.scope;
         Self {
-            judge: judge.to_owned(),
+            judge: judge.name.clone(),
             policy,
             n: confusion.n(),
             false_passes: confusion.false_passes.sessions.len(),
@@ -105,14 +106,14 @@ fn by_skill(cases: &[Case]) -> Vec<SkillResult> {
 }
 
 impl LeftOut {
-    fn new(context: &Context, judge: &str, policy: Policy) -> Self {
+    fn new(context: &Context, judge: &Judge, policy: Policy) -> Self {
         let mut left_out = Self {
             no_verdict: context.scope.rows.len(),
             ..Self::default()
         };
         for (row, checked) in context.scope.verdicts(judge, policy) {
             left_out.no_verdict -= 1;
-            match (admits(checked), context.reference.passes(row)) {
+            match (passes(checked), context.reference_passes(row)) {
                 (None, _) => left_out.judge_error.push(row),
                 (_, Err(Undecided::Unlabelled)) => left_out.unlabelled.push(row),
                 (_, Err(Undecided::Ambiguous)) => left_out.ambiguous.push(row),

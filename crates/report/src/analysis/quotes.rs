@@ -2,6 +2,7 @@
 
 use crate::Scope;
 use crate::figure::{Rate, Sessions};
+use crate::judges::Judge;
 use groundsheet_verifier::{Channel, Checked, Citation, Gate, Policy, Reason, Relevance};
 use serde::Serialize;
 use strum::VariantArray;
@@ -27,7 +28,7 @@ pub struct Quoted {
 }
 
 impl Quotes {
-    pub fn new(scope: &Scope, judge: &str) -> Self {
+    pub fn new(scope: &Scope, judge: &Judge) -> Self {
         let verdicts: Vec<_> = scope.verdicts(judge, Policy::Strict).collect();
         let total = verdicts.iter().map(|(_, it)| it.citations.len()).sum();
         let sessions = |wanted: &dyn Fn(&Checked) -> bool| -> Sessions {
@@ -47,7 +48,7 @@ impl Quotes {
         let quarantined = sessions(&|checked| checked.gate == Gate::UngroundedPass);
         let claimed = grounded + quarantined.len();
         Self {
-            judge: judge.to_owned(),
+            judge: judge.name.clone(),
             channels: Channel::VARIANTS.iter().copied().map(by_channel).collect(),
             reasons: Reason::VARIANTS.iter().copied().map(by_reason).collect(),
             quarantined: Rate::of_sessions(quarantined, claimed, "no passes"),

@@ -1,15 +1,15 @@
-//! The candidates in order, on the sessions that all of them scored.
+//! The candidates in order. Any two are compared on the sessions that both scored, so what a third
+//! leaves out cannot change how they stand.
 
-use super::context::Case;
+use super::scorecard::{Scorecard, rounded};
 use super::{Confusion, Context, ErrorRates};
-use crate::figure::{CONFIDENCE, Coefficient, Figure, Sessions};
-use crate::scope::{ScopedSession, Weighting};
-use crate::settings::GOLD;
-use groundsheet_stats::{Estimate, Paired, Weights, weighted_error};
-use groundsheet_verifier::Policy;
+use crate::figure::{Coefficient, Figure, Sessions};
+use crate::judges::Judge;
+use crate::scope::ScopedSession;
+use groundsheet_stats::{Estimate, Share, Weights};
 use itertools::Itertools;
 use serde::Serialize;
-use std::collections::HashMap;
+use std::cmp::Reverse;
 
 /// A judge that scored fewer sessions than this, and under a quarter as many as another, is a stray.
 const FEW_SESSIONS: usize = 20;
@@ -23,7 +23,7 @@ pub struct Ranking {
     /// Those that the reference decided and only some candidates scored.
     pub not_shared: Sessions,
     pub marginal_band: Sessions,
-    /// The weighted error of a judge that needs no model.
+    /// The weighted error of a judge that needs no model, on both kinds of session.
     pub always_pass_error: Option<f64>,
     pub always_fail_error: Option<f64>,
     /// Best first.
@@ -47,52 +47,66 @@ pub enum Lack {
     ReferencePasses,
 }
 
+/// The figures are over the `n` sessions that this judge scored.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Standing {
     pub judge: String,
     /// `None` for a judge that is no better than always passing or always failing.
     pub rank: Option<usize>,
+    pub n: usize,
     pub weighted_error: Figure<Estimate>,
+    /// That of always passing or always failing, whichever is less.
+    pub error_to_beat: Option<f64>,
     pub marginal_kappa: Figure<Coefficient>,
     #[serde(flatten)]
     pub rates: ErrorRates,
 }
 
+type Entrant<'a> = (Scorecard<'a>, Standing);
+
 impl Ranking {
     pub fn new(context: &Context) -> Self {
         let (scored, unscored) = candidates(context);
-        let (shared, not_shared) = shared_rows(context, &scored);
-        let cost = context.settings.false_pass_cost;
-        let fail_share = scored.first().and_then(|judge| {
-            let confusion: Confusion = cases(context, &shared, judge).collect();
-            confusion.fail_share().value().ok()
-        });
+        let mut scorers = vec![0; context.scope.rows.len()];
+        for case in scored.iter().flat_map(|card| &card.cases) {
+            scorers[case.row.position] += 1;
+        }
+        let rows = context.scope.rows.iter();
+        let rows: Vec<&ScopedSession> = rows.filter(|row| scorers[row.position] > 0).collect();
+        let (compared, not_shared): (Vec<_>, Vec<_>) =
+            (rows.iter().copied()).partition(|row| scorers[row.position] == scored.len());
+        let fail_share = fail_share(context, &rows);
         let lack = lack(context, scored.len() + unscored.len(), fail_share);
         let fail_share = fail_share.filter(|_| lack.is_none());
-        let band = shared.iter().copied().filter(|row| in_band(context, row));
-        let standing = |judge: &String| Standing::new(context, &shared, judge);
-        let mut ranking = Self {
+
+        let entrants = scored.into_iter().map(|card| {
+            let standing = Standing::new(context, &card);
+            (card, standing)
+        });
+        let mut ranked = in_order(context, entrants.collect());
+        // One that is no worse than a useful judge, where they meet, is useful there too.
+        let last_useful = ranked.iter().rposition(|(_, it)| it.is_useful());
+        let useless = ranked.split_off(last_useful.map_or(0, |last| last + 1));
+        assign_ranks(context, &mut ranked);
+        let lead = match &ranked[..] {
+            [(first, _), (second, _), ..] => first.lead_over(context, second),
+            _ => None,
+        };
+        let too_close_to_call = ranked.len() > 1 && lead.is_none_or(|lead| lead.low <= 0.0);
+        let entrants = ranked.into_iter().chain(useless);
+        let band = rows.iter().copied().filter(|row| context.in_band(row));
+        Self {
             lack,
-            compared: shared.iter().copied().collect(),
+            compared: compared.into_iter().collect(),
             not_shared: not_shared.into_iter().collect(),
             marginal_band: band.collect(),
-            always_pass_error: fail_share.map(|fails| cost * fails),
+            always_pass_error: fail_share.map(|fails| context.settings.false_pass_cost * fails),
             always_fail_error: fail_share.map(|fails| 1.0 - fails),
-            standings: scored
-                .iter()
-                .map(standing)
-                .sorted_by_cached_key(Standing::merit)
-                .collect(),
-            unscored,
-            lead: None,
-            too_close_to_call: false,
-        };
-        ranking.assign_ranks();
-        if let [first, second, ..] = ranking.ranked()[..] {
-            ranking.lead = lead(context, &shared, first, second);
-            ranking.too_close_to_call = ranking.lead.is_none_or(|lead| lead.contains(0.0));
+            standings: entrants.map(|(_, standing)| standing).collect(),
+            unscored: unscored.iter().map(|it| it.judge.name.clone()).collect(),
+            lead,
+            too_close_to_call,
         }
-        ranking
     }
 
     /// The judges that have a rank, best first.
@@ -101,130 +115,102 @@ impl Ranking {
         ranked.map(|standing| standing.judge.as_str()).collect()
     }
 
-    /// The candidate that does best, ranked or not. Gold is a yardstick, so it comes last.
-    pub fn leading_candidate(&self) -> Option<&str> {
+    /// Every candidate, ranked or not, best first.
+    pub fn order(&self) -> impl Iterator<Item = &str> {
         let scored = self.standings.iter().map(|standing| &standing.judge);
-        let candidates = scored.chain(&self.unscored).map(String::as_str);
-        candidates.min_by_key(|&judge| judge == GOLD)
-    }
-
-    /// The error that a judge has to beat.
-    pub fn baseline(&self) -> Option<f64> {
-        Some(self.always_pass_error?.min(self.always_fail_error?))
-    }
-
-    fn assign_ranks(&mut self) {
-        let Some(baseline) = self.baseline().map(rounded) else {
-            return;
-        };
-        let mut previous = None;
-        for (place, standing) in self.standings.iter_mut().enumerate() {
-            let merit = standing.merit();
-            let tie = previous.filter(|&(_, earlier)| earlier == merit);
-            let rank = tie.map_or(place + 1, |(rank, _)| rank);
-            standing.rank = (merit.0 < baseline).then_some(rank);
-            previous = Some((rank, merit));
-        }
+        scored.chain(&self.unscored).map(String::as_str)
     }
 }
 
 impl Standing {
-    fn new(context: &Context, shared: &[&ScopedSession], judge: &str) -> Self {
-        let all: Confusion = cases(context, shared, judge).collect();
-        let band = cases(context, shared, judge).filter(|case| in_band(context, case.row));
+    fn new(context: &Context, card: &Scorecard) -> Self {
+        let cost = context.settings.false_pass_cost;
+        let cases = || card.cases.iter().copied();
+        let all: Confusion = cases().collect();
+        let band: Confusion = cases().filter(|case| context.in_band(case.row)).collect();
         let band_judge = context.reference.band_judge();
-        let no_band = match context.scope.has_judge(band_judge) {
-            true => "no session in the band".to_owned(),
-            false => format!("no {band_judge} judge to fix the band"),
+        let no_band = match context.scope.judges.find(band_judge) {
+            Some(_) => "no session in the band".to_owned(),
+            None => format!("no {band_judge} judge to fix the band"),
         };
+        let fails = all.fail_share().value().ok();
         Self {
-            judge: judge.to_owned(),
+            judge: card.judge.name.clone(),
             rank: None,
-            weighted_error: all.weighted_error(context.settings.false_pass_cost).into(),
-            marginal_kappa: Figure::over(band.collect::<Confusion>().kappa(), &no_band),
+            n: all.n(),
+            weighted_error: all.weighted_error(cost).into(),
+            error_to_beat: fails.map(|fails| (cost * fails).min(1.0 - fails)),
+            marginal_kappa: Figure::over(band.kappa(), &no_band),
             rates: all.rates(),
         }
     }
 
-    /// Smaller is better, and a missing figure is worst.
-    fn merit(&self) -> (i64, i64) {
-        let (error, kappa) = (self.weighted_error.known(), self.marginal_kappa.known());
-        (
-            error.map_or(i64::MAX, |error| rounded(error.value)),
-            kappa.map_or(i64::MAX, |kappa| rounded(-kappa.value)),
-        )
+    /// Whether it beats always passing and always failing.
+    fn is_useful(&self) -> bool {
+        let errors = self.weighted_error.known().zip(self.error_to_beat);
+        errors.is_some_and(|(own, to_beat)| rounded(own.value) < rounded(to_beat))
     }
 }
 
-/// Figures that differ only by rounding compare as equal.
-fn rounded(figure: f64) -> i64 {
-    (figure * 1e10).round() as i64
-}
-
-/// Those that can be compared, and those that scored too few sessions.
-///
-/// A stray, such as a scorer that came inside one log, would cut everyone's comparison down to its
-/// own sessions. So it takes part only if the user names it.
-fn candidates(context: &Context) -> (Vec<String>, Vec<String>) {
-    let (scope, chosen) = (context.scope, &context.settings.candidates);
-    let judges = || {
-        let all = scope.judges().map(str::to_owned);
-        all.filter(|judge| !context.reference.is_judge(judge))
-            .filter(|judge| chosen.is_empty() || chosen.contains(judge))
+/// Those that can be compared, and strays, such as a scorer that came inside one log. A stray's few
+/// sessions could put it anywhere, so it takes part only if the user names it.
+fn candidates<'a>(context: &Context<'a>) -> (Vec<Scorecard<'a>>, Vec<Scorecard<'a>>) {
+    let chosen = &context.settings.candidates;
+    let is_chosen = |judge: &&Judge| {
+        let is_named = |name: &String| *name == judge.name || name == judge.given_name;
+        chosen.is_empty() || chosen.iter().any(is_named)
     };
-    let scored = |judge: &str| ranked_cases(context, judge).count();
-    let most = judges().map(|judge| scored(&judge)).max().unwrap_or(0);
+    let judges = context.candidates().filter(is_chosen);
+    let cards = judges.map(|it| Scorecard::new(context, it)).collect_vec();
+    let most = cards.iter().map(|it| it.cases.len()).max().unwrap_or(0);
     let enough = match chosen[..] {
         [] => most.div_ceil(4).clamp(1, FEW_SESSIONS),
         _ => 1,
     };
-    judges().partition(|judge| scored(judge) >= enough)
+    cards.into_iter().partition(|it| it.cases.len() >= enough)
 }
 
-/// Weights already stand for the sessions outside the benchmark, so those are left out.
-fn ranked_cases<'a>(context: &Context<'a>, judge: &str) -> impl Iterator<Item = Case<'a>> {
-    let is_weighted = context.scope.weighting == Weighting::Benchmark;
-    let cases = context.cases(judge, context.settings.policy);
-    cases.filter(move |case| !is_weighted || case.row.entry.row.is_some())
-}
-
-type Rows<'a> = Vec<&'a ScopedSession<'a>>;
-
-/// The rows that all of the judges scored, and those that only some did.
-fn shared_rows<'a>(context: &Context<'a>, judges: &[String]) -> (Rows<'a>, Rows<'a>) {
-    let mut scorers = HashMap::<&str, usize>::new();
-    for case in judges.iter().flat_map(|judge| ranked_cases(context, judge)) {
-        *scorers.entry(&case.row.id).or_default() += 1;
+/// Pairs that meet on different sessions can beat each other in a circle, which a sort does not
+/// allow. So each judge is placed among those that scored more, and never moves them.
+fn in_order<'a>(context: &Context, mut entrants: Vec<Entrant<'a>>) -> Vec<Entrant<'a>> {
+    entrants.sort_by_key(|(card, _)| Reverse(card.cases.len()));
+    let mut order = Vec::<usize>::new();
+    for (newcomer, (card, _)) in entrants.iter().enumerate() {
+        let place = order.partition_point(|&at| entrants[at].0.compare(context, card).is_le());
+        order.insert(place, newcomer);
     }
-    let rows = context.scope.rows.iter();
-    rows.filter(|row| scorers.contains_key(&*row.id))
-        .partition(|row| scorers[&*row.id] == judges.len())
+    let mut entrants = entrants.into_iter().map(Some).collect_vec();
+    order.iter().filter_map(|&at| entrants[at].take()).collect()
 }
 
-fn cases<'a>(
-    context: &Context<'a>,
-    rows: &[&'a ScopedSession<'a>],
-    judge: &str,
-) -> impl Iterator<Item = Case<'a>> {
-    let rows = rows.iter();
-    rows.filter_map(move |row| context.case(row, judge, context.settings.policy))
+fn assign_ranks(context: &Context, ranked: &mut [Entrant]) {
+    let mut head_of_tie = 0;
+    for place in 0..ranked.len() {
+        let (head, card) = (&ranked[head_of_tie].0, &ranked[place].0);
+        if head.compare(context, card).is_ne() {
+            head_of_tie = place;
+        }
+        ranked[place].1.rank = Some(head_of_tie + 1);
+    }
 }
 
-/// The band depends on the reference alone, so every candidate faces the same rows.
-fn in_band(context: &Context, row: &ScopedSession) -> bool {
-    let checked = row
-        .entry
-        .checked(context.reference.band_judge(), Policy::Strict);
-    let score = checked.and_then(|checked| checked.overall);
-    score.is_some_and(|score| (rounded(1.0)..=rounded(2.0)).contains(&rounded(score)))
+fn fail_share(context: &Context, rows: &[&ScopedSession]) -> Option<f64> {
+    let [mut fails, mut passes] = [Weights::default(); 2];
+    for row in rows {
+        match context.reference_passes(row) {
+            Ok(true) => passes.push(row.weight),
+            _ => fails.push(row.weight),
+        }
+    }
+    Share::weighted(fails, passes).value().ok()
 }
 
 fn lack(context: &Context, candidates: usize, fail_share: Option<f64>) -> Option<Lack> {
     let scope = context.scope;
-    let undecided = |row| context.reference.passes(row).is_err();
+    let undecided = |row| context.reference_passes(row).is_err();
     Some(match fail_share {
         _ if scope.rows.is_empty() => Lack::Sessions,
-        _ if scope.judges().next().is_none() => Lack::Verdicts,
+        _ if scope.judges.all.is_empty() => Lack::Verdicts,
         _ if candidates == 0 => Lack::Candidates,
         None if scope.rows.iter().all(undecided) => Lack::ReferenceDecisions,
         None => Lack::SharedSessions,
@@ -232,28 +218,4 @@ fn lack(context: &Context, candidates: usize, fail_share: Option<f64>) -> Option
         Some(fails) if fails >= 1.0 => Lack::ReferencePasses,
         Some(_) => return None,
     })
-}
-
-fn lead(
-    context: &Context,
-    shared: &[&ScopedSession],
-    first: &str,
-    second: &str,
-) -> Option<Estimate> {
-    let pairs = || cases(context, shared, first).zip(cases(context, shared, second));
-    let gap = |reference_passes| {
-        let [mut second_only, mut first_only, mut alike] = [Weights::default(); 3];
-        for (first, second) in pairs().filter(|(it, _)| it.reference_passes == reference_passes) {
-            match [first, second].map(|case| case.judge_passes != reference_passes) {
-                [false, true] => second_only.push(first.row.weight),
-                [true, false] => first_only.push(first.row.weight),
-                _ => alike.push(first.row.weight),
-            }
-        }
-        let paired = Paired::weighted(second_only, first_only, alike);
-        paired.tango(CONFIDENCE).ok()
-    };
-    let confusion: Confusion = cases(context, shared, first).collect();
-    let (cost, fails) = (context.settings.false_pass_cost, confusion.fail_share());
-    weighted_error(cost, fails, gap(false)?, gap(true)?, CONFIDENCE).ok()
 }

@@ -3,8 +3,8 @@
 use super::confusion::{NO_FAILS, NO_PASSES};
 use super::context::Case;
 use super::{Context, Reference};
-use crate::Arm;
 use crate::figure::{CONFIDENCE, EACH_SIDE, Figure, Rate, Sessions};
+use crate::{Arm, SettingsError};
 use groundsheet_stats::{Estimate, Paired, Undefined, mcnemar_exact};
 use serde::Serialize;
 
@@ -85,10 +85,21 @@ pub struct Change {
 type Pair<'a> = [Case<'a>; 2];
 
 impl Trial {
-    pub fn new(context: &Context, arms: Vec<Arm>) -> Self {
+    pub fn new(context: &Context, arms: &[Arm]) -> Result<Self, SettingsError> {
+        let find = |arm: &Arm| Ok((context.scope.judges.require(&arm.judge)?, arm.policy));
+        let judges = arms
+            .iter()
+            .map(find)
+            .collect::<Result<Vec<_>, SettingsError>>()?;
+        let arms = Vec::from_iter(judges.iter().map(|&(judge, policy)| Arm {
+            judge: judge.name.clone(),
+            policy,
+        }));
         let cases_of = |row| -> Option<Vec<Case>> {
-            let case = |arm: &Arm| context.case(row, &arm.judge, arm.policy);
-            arms.iter().map(case).collect()
+            let judges = judges.iter();
+            judges
+                .map(|(judge, policy)| context.case(row, judge.on(row, *policy)?))
+                .collect()
         };
         let mut shared: Vec<Vec<Case>> = context.scope.rows.iter().filter_map(cases_of).collect();
         shared.retain(|cases| !cases.is_empty());
@@ -96,11 +107,11 @@ impl Trial {
             let pairs: Vec<Pair> = shared.iter().map(|it| [it[0], it[index]]).collect();
             Comparison::new(context, &arms[0], &arms[index], &pairs)
         };
-        Self {
+        Ok(Self {
             n: shared.len(),
             comparisons: (1..arms.len()).map(compare).collect(),
             arms,
-        }
+        })
     }
 }
 
@@ -114,7 +125,8 @@ impl Comparison {
             baseline: baseline.clone(),
             arm: arm.clone(),
             verdict: Verdict::Inconclusive,
-            provisional: context.is_provisional() || context.reference != Reference::Human,
+            provisional: context.is_provisional()
+                || matches!(context.reference, Reference::Judge(_)),
             findings: Vec::new(),
             false_passes: Change::new(&fails, CONFIDENCE, NO_FAILS),
             adversarial_false_passes: Change::new(&adversarial, CONFIDENCE, NO_FAILS),

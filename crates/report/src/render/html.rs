@@ -1,7 +1,7 @@
 //! One HTML file that runs no script and fetches nothing.
 
 use crate::wording::first_ids;
-use crate::{Block, Cell, Document, Plot, Section, Table};
+use crate::{Block, Cell, Document, Picture, Plot, Section, Table};
 use groundsheet_exchange::visible;
 
 /// Keeps the file small for a large study. The JSON report lists every error's session.
@@ -16,17 +16,34 @@ const HEAD: &str = r#"<!doctype html>
 
 pub fn html(document: &Document) -> String {
     let title = element("title", "", &document.title);
-    let style = include_str!("html.css");
+    let style = concat!(
+        include_str!("html.css"),
+        include_str!("../../../../public/styles/75-pictures.css")
+    );
     let mut html = format!("{HEAD}{title}\n<style>\n{style}</style>\n<main>\n");
     html += &element("h1", "", &document.title);
     html += &element("p", "answer", &document.answer);
+    html.extend(
+        document
+            .finding
+            .iter()
+            .map(|it| element("p", "finding", it)),
+    );
+    if let Some(next) = &document.next_step {
+        html += "\n<div class=\"next-step\"><b>Next</b>";
+        html += &element("p", "", &next.text);
+        html.extend(next.command.iter().map(|it| element("code", "", it)));
+        html += "</div>";
+    }
+    let pictures: String = document.pictures.iter().map(Picture::html).collect();
+    html += &format!("\n<div class=\"pictures\">{pictures}</div>\n");
     html.extend(document.caveats.iter().map(|it| element("p", "caveat", it)));
     html.extend(document.sections.iter().map(section));
     html + "\n</main>\n</html>\n"
 }
 
 /// The only place where a document's text becomes markup.
-fn element(tag: &str, class: &str, text: &str) -> String {
+pub(super) fn element(tag: &str, class: &str, text: &str) -> String {
     let text = visible(text, &[])
         .replace('&', "&amp;")
         .replace('<', "&lt;")
@@ -40,7 +57,13 @@ fn element(tag: &str, class: &str, text: &str) -> String {
 fn section(section: &Section) -> String {
     let blocks: Vec<String> = section.blocks.iter().map(block).collect();
     let title = element("h2", "", &section.title);
-    format!("\n<section>{title}\n{}</section>", blocks.join("\n"))
+    let gist = element("span", "", &section.gist);
+    let open = if section.is_open { " open" } else { "" };
+    let summary = format!("<summary>{title} {gist}</summary>");
+    format!(
+        "\n<details class=\"fold\"{open}>{summary}\n{}</details>",
+        blocks.join("\n")
+    )
 }
 
 fn block(block: &Block) -> String {

@@ -2,6 +2,8 @@
 
 mod html;
 mod markdown;
+mod picture_html;
+mod picture_text;
 
 pub use html::html;
 pub use markdown::markdown;

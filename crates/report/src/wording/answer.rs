@@ -1,13 +1,44 @@
-//! The report's first sentence, and what qualifies it.
+//! The report's first sentences, and what qualifies them.
 
-use super::{blind_caveat, reference, unreadable_caveat};
+use super::corpus::admission_caveats;
+use super::pictures::errors;
+use super::{input_caveats, reference};
 use crate::Report;
 use crate::analysis::{Lack, Reference};
+use crate::figure::Figure;
 use crate::scope::Weighting;
-use crate::settings::GOLD;
-use groundsheet_study::counted;
+use groundsheet_study::{counted, grouped};
 
+/// The decision: which judge to use, and what that gives.
 pub fn answer(report: &Report) -> String {
+    let tally = match &report.corpus {
+        _ if report.ranking.lack == Some(Lack::Sessions) => {
+            return "There is nothing to report on yet.".to_owned();
+        }
+        Figure::Known(tally) => tally,
+        Figure::Missing(_) => return "No corpus can be written yet.".to_owned(),
+    };
+    let total = counted(report.provenance.session_count, "session");
+    let admits = format!("the corpus admits {} of {total}", grouped(tally.admitted));
+    let judge = tally.judge.as_deref().unwrap_or_default();
+    let cause = match (tally.judge_admits, tally.judge_validated) {
+        (true, true) => return format!("Use {judge}: it is validated, and {admits}."),
+        (true, false) => return format!("With {judge}, which is not validated, {admits}."),
+        _ if tally.judge.is_none() => "No judge is validated yet".to_owned(),
+        (false, true) => format!("The judge {judge} passes nothing"),
+        (false, false) => format!("The judge {judge} is not validated"),
+    };
+    match tally.admitted {
+        0 => format!("{cause}, so the corpus is empty."),
+        count => format!(
+            "{cause}, so the corpus has only the {} that humans passed.",
+            counted(count, "session")
+        ),
+    }
+}
+
+/// How the judges compare.
+pub fn finding(report: &Report) -> String {
     let ranking = &report.ranking;
     if let Some(lack) = ranking.lack {
         return format!("No judge can be ranked: {}.", describe(report, lack));
@@ -16,37 +47,21 @@ pub fn answer(report: &Report) -> String {
         true => format!("Provisionally, against {}", reference(report)),
         false => format!("Against {}", reference(report)),
     };
-    let finding = match ranking.ranked()[..] {
-        [] => "no judge does better than always passing or always failing".to_owned(),
-        [first, second, ..] if ranking.too_close_to_call => {
-            let licence = match (is_validated(report, first), is_validated(report, second)) {
-                (true, true) => "both are".to_owned(),
-                (true, false) => format!("of the two, only {first} is"),
-                (false, true) => format!("of the two, only {second} is"),
-                (false, false) => "neither is yet".to_owned(),
+    let finding = match (&ranking.ranked()[..], &ranking.standings[..]) {
+        ([], _) => {
+            let simplest = match ranking.always_pass_error < ranking.always_fail_error {
+                true => "passing",
+                false => "failing",
             };
-            format!("{first} and {second} are too close to call; {licence} {LICENCE}")
+            format!("no judge does better than {simplest} every session")
         }
-        [only] => {
-            let licence = licence(report, only);
-            format!("{only} is the only judge that beats always passing or failing, {licence}")
+        ([first, second, ..], _) if ranking.too_close_to_call => {
+            format!("{first} and {second} are too close to call")
         }
-        [first, ..] => format!("{first} is the best judge, {}", licence(report, first)),
+        ([only], [standing]) => format!("{only} {}", errors(standing)),
+        ([first, ..], standings) => format!("{first} does best: it {}", errors(&standings[0])),
     };
     format!("{opening}, {finding}.")
-}
-
-const LICENCE: &str = "validated to admit sessions";
-
-fn licence(report: &Report, judge: &str) -> String {
-    match is_validated(report, judge) {
-        true => format!("and it is {LICENCE}"),
-        false => format!("but it is not yet {LICENCE}"),
-    }
-}
-
-fn is_validated(report: &Report, judge: &str) -> bool {
-    report.is_validated(judge) == Ok(true)
 }
 
 fn describe(report: &Report, lack: Lack) -> String {
@@ -57,17 +72,17 @@ fn describe(report: &Report, lack: Lack) -> String {
         }
         Lack::Sessions => "there are no sessions".to_owned(),
         Lack::Verdicts => "there are no verdicts".to_owned(),
-        Lack::Candidates => {
-            format!(
-                "there is none besides {reference}, the reference; compare it with human labels"
-            )
-        }
+        Lack::Candidates => format!(
+            "there is none besides {reference}, the reference; compare it with human labels or \
+             recorded outcomes"
+        ),
         Lack::ReferenceDecisions => match report.reference {
             Reference::Human => "no session has a human label of pass or fail".to_owned(),
+            Reference::Outcome => "no session has a recorded success or failure".to_owned(),
             Reference::Judge(_) => format!("{reference} gave no grounded pass and no fail"),
         },
         Lack::SharedSessions => {
-            format!("no benchmark session was decided by {reference} and scored by every candidate")
+            format!("no benchmark session was decided by {reference} and scored by a candidate")
         }
         Lack::ReferenceFails => {
             format!("by {reference} every compared session is a pass, so no false pass could show")
@@ -79,43 +94,32 @@ fn describe(report: &Report, lack: Lack) -> String {
 }
 
 pub fn caveats(report: &Report) -> Vec<String> {
-    let has_judges = !report.judges.is_empty();
-    let no_gold = report.settings.reference.is_none() && report.reference == Reference::Human;
-    let caveats = [
-        blind_caveat(report.provenance.blind_count),
-        unreadable_caveat(&report.provenance),
-        (has_judges && no_gold)
-            .then(|| format!("No judge is named {GOLD}, so the human labels are the reference.")),
-        (report.unlabelled > 0).then(|| {
+    let own = [
+        (report.unlabelled > 0 && report.ranking.lack.is_none()).then(|| {
             format!(
-                "Still to label: {}. The queue serves the riskiest first, so figures against \
-                 humans are provisional until the benchmark is fully labelled.",
+                "With {} still to label, the figures are provisional: the queue serves the \
+                 riskiest first.",
                 counted(report.unlabelled, "benchmark session")
             )
         }),
         match &report.reference {
-            Reference::Judge(name) if !is_validated(report, name) => Some(format!(
-                "The reference, {name}, is not validated against human labels: agreeing with it \
-                 is not proof of being right."
+            Reference::Judge(name) if report.is_validated(name) != Ok(true) => Some(format!(
+                "The reference, {name}, is not validated: agreeing with it is not proof of being \
+                 right."
             )),
             _ => None,
         },
-        idle_caveat(report),
         (report.weighting == Weighting::Enriched).then(|| {
-            "The benchmark has adversarial rows but no weights, so each row counts once and no \
-             rate describes the whole corpus."
+            "The benchmark has adversarial rows but no weights, so no rate describes the whole \
+             corpus."
                 .to_owned()
         }),
     ];
-    caveats.into_iter().flatten().collect()
-}
-
-fn idle_caveat(report: &Report) -> Option<String> {
-    let validation = report.governance.validation.iter();
-    let idle = validation.filter(|it| it.validated && it.passes_nothing);
-    let names: Vec<&str> = idle.map(|it| &*it.judge).collect();
-    (!names.is_empty()).then(|| {
-        let names = names.join(", ");
-        format!("Validated only by passing nothing, and so of no use to a corpus: {names}.")
-    })
+    let of_the_corpus = report
+        .corpus
+        .known()
+        .into_iter()
+        .flat_map(admission_caveats);
+    let caveats = input_caveats(&report.provenance).chain(of_the_corpus);
+    caveats.chain(own.into_iter().flatten()).collect()
 }

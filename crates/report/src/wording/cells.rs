@@ -37,16 +37,7 @@ impl Cell {
         track: RangeInclusive<f64>,
         mark: Option<f64>,
     ) -> Self {
-        let place = |value: f64| {
-            let share = (value - track.start()) / (track.end() - track.start());
-            (1000.0 * share.clamp(0.0, 1.0)).round() as f32 / 10.0
-        };
-        let plot = Some(Plot {
-            low: place(estimate.low),
-            value: place(estimate.value),
-            high: place(estimate.high),
-            mark: mark.map(place),
-        });
+        let plot = Some(Plot::new(estimate, track, mark));
         Self { plot, ..self }
     }
 }

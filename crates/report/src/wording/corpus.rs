@@ -1,12 +1,12 @@
 //! What a corpus export holds, and what it does not.
 
 use super::cells::{count, table};
-use super::{blind_caveat, section, unreadable_caveat};
-use crate::analysis::Validation;
-use crate::corpus::Reason;
-use crate::figure::Sessions;
-use crate::{Cell, Corpus, Document, Tone};
-use groundsheet_study::counted;
+use super::{audit, input_caveats, next, pictures, section};
+use crate::corpus::Tally;
+use crate::fate::Reason;
+use crate::figure::{Figure, Sessions};
+use crate::{Cell, Corpus, Document, Picture, Tone};
+use groundsheet_study::{counted, grouped};
 use itertools::Itertools;
 
 pub fn corpus(corpus: &Corpus) -> Document {
@@ -30,30 +30,59 @@ pub fn corpus(corpus: &Corpus) -> Document {
         rows,
     );
     let total = counted(corpus.sessions.len(), "session");
-    let validated = corpus
+    let tally = corpus.tally();
+    let judge = tally
         .judge
         .iter()
-        .filter(|it| it.validated && !it.passes_nothing);
-    let authority: String = validated
-        .map(|it| format!(", with {} as its validated judge", it.judge))
+        .filter(|_| tally.judge_validated && tally.judge_admits);
+    let authority: String = judge
+        .map(|it| format!(", with {it} as its validated judge"))
         .collect();
-    let caveats = [
-        blind_caveat(corpus.provenance.blind_count),
-        unreadable_caveat(&corpus.provenance),
-        judge_caveat(corpus),
-        unjudged_caveat(corpus),
+    let caveats = input_caveats(&corpus.provenance).chain(judge_caveat(corpus));
+    let caveats = caveats
+        .chain(admission_caveats(&tally))
+        .chain(unjudged_caveat(&tally));
+    let gist = "Why each session is in or out";
+    let sections = [
+        (!fates.rows.is_empty()).then(|| section("Fates", gist, [fates.into()])),
+        tally.audit.as_ref().and_then(audit::details),
     ];
     Document {
         title: "Corpus".to_owned(),
         answer: format!(
             "The corpus admits {} of {total}{authority}.",
-            corpus.admitted
+            grouped(corpus.admitted)
         ),
-        caveats: caveats.into_iter().flatten().collect(),
-        sections: Vec::from_iter(
-            (!fates.rows.is_empty()).then(|| section("Fates", [fates.into()])),
-        ),
+        finding: tally.audit.as_ref().map(|audit| audit.statement.clone()),
+        next_step: tally.judge_admits.then(|| next::for_corpus(&tally)),
+        caveats: caveats.collect(),
+        sections: sections
+            .into_iter()
+            .flatten()
+            .map(|it| it.open_if(true))
+            .collect(),
+        // The audit's statement is the finding here, so the picture need not repeat it.
+        pictures: vec![Picture {
+            caption: String::new(),
+            ..pictures::corpus(&Figure::Known(tally))
+        }],
     }
+}
+
+pub fn admission_caveats(tally: &Tally) -> impl Iterator<Item = String> {
+    let passed_over = tally.passed_over.iter().map(|judge| {
+        format!(
+            "The judge {judge} is validated too and errs no more, but was run on fewer sessions."
+        )
+    });
+    let released = tally.released.iter().map(|(hold, &count)| {
+        let sessions = counted(count, "session");
+        format!(
+            "The hold {} is released, which lets in {sessions}.",
+            hold.name()
+        )
+    });
+    passed_over.chain(released)
 }
 
 fn judge_caveat(corpus: &Corpus) -> Option<String> {
@@ -81,15 +110,13 @@ fn judge_caveat(corpus: &Corpus) -> Option<String> {
 }
 
 /// A judge is chosen on the benchmark, and it is easy to forget to run it on the rest.
-fn unjudged_caveat(corpus: &Corpus) -> Option<String> {
-    let may_admit = |it: &&Validation| it.validated || corpus.settings.corpus.allow_unvalidated;
-    let judge = &corpus.judge.as_ref().filter(may_admit)?.judge;
-    let fates = corpus.sessions.iter();
-    let unjudged = fates.filter(|it| it.reason == Reason::NotJudged).count();
-    (unjudged > 0).then(|| {
-        let sessions = counted(unjudged, "session");
-        format!("Left out until {judge} is run on them: {sessions} with no verdict or label.")
-    })
+fn unjudged_caveat(tally: &Tally) -> Option<String> {
+    let may_admit = tally.judge_admits || tally.judge_validated;
+    let judge = tally.judge.as_ref().filter(|_| may_admit)?;
+    let sessions = counted(*tally.reasons.get(&Reason::NotJudged)?, "session");
+    Some(format!(
+        "Left out until {judge} is run on them: {sessions} with no verdict or label."
+    ))
 }
 
 fn describe(reason: Reason) -> &'static str {

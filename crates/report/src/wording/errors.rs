@@ -1,12 +1,11 @@
 //! Each judge's errors: by stratum, by cell, by policy and by skill.
 
 use super::cells::{coefficient, count, name_or, rate, table};
-use super::{against, note, section};
+use super::{Order, against, note, section};
 use crate::analysis::{ErrorRates, JudgeResult};
 use crate::{Block, Cell, Report, Section, Table, Tone};
 use groundsheet_study::counted;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 pub const LENIENCY: &str = "Leniency | false passes of reference fails";
 const CONTAMINATION: &str = "Contamination | false passes of judge passes";
@@ -15,11 +14,10 @@ const RATES: [&str; 3] = [LENIENCY, CONTAMINATION, FALSE_FAILS];
 
 /// The results of every judge but the reference, in the order of the ranking.
 fn results(report: &Report) -> impl Iterator<Item = &JudgeResult> {
-    let standings = report.ranking.standings.iter().enumerate();
-    let places: HashMap<&str, usize> = standings.map(|(at, it)| (&*it.judge, at)).collect();
+    let order = Order::of(report);
     let results = report.judges.iter();
     let others = results.filter(|it| !report.reference.is_judge(&it.judge));
-    others.sorted_by_key(|it| *places.get(&*it.judge).unwrap_or(&usize::MAX))
+    others.sorted_by_key(|it| order.place(&it.judge))
 }
 
 fn candidates(report: &Report) -> impl Iterator<Item = &JudgeResult> {
@@ -68,7 +66,11 @@ pub fn rates(report: &Report) -> Option<Section> {
         ));
     }
     blocks.push(left_out(report).into());
-    Some(section("Error rates", blocks))
+    Some(section(
+        "Error rates",
+        "By stratum and by policy, and what was left out",
+        blocks,
+    ))
 }
 
 fn stratum_rows(result: &JudgeResult) -> Vec<Vec<Cell>> {
@@ -141,6 +143,7 @@ pub fn matrices(report: &Report) -> Option<Section> {
     );
     Some(section(
         "Confusion matrices",
+        "Each judge's passes and fails against the reference's",
         matrices.chain([Block::Note(explanation)]),
     ))
 }
@@ -185,5 +188,9 @@ pub fn skills(report: &Report) -> Option<Section> {
         &RATES,
         rows,
     );
-    Some(section("Skills", [skills.into()]))
+    Some(section(
+        "Skills",
+        "Each judge's errors, skill by skill",
+        [skills.into()],
+    ))
 }

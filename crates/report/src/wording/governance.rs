@@ -4,7 +4,6 @@ use super::cells::{count, dash, figure, rate, table};
 use super::number::{decimal, percent, percent_interval};
 use super::{against, note, section};
 use crate::analysis::Validation;
-use crate::settings::SUCCESS;
 use crate::{Block, Cell, Report, Section, Table, Tone};
 
 pub fn validation(report: &Report) -> Option<Section> {
@@ -34,7 +33,11 @@ pub fn validation(report: &Report) -> Option<Section> {
              validate any judge.",
         ),
     ];
-    Some(section("Validation", blocks))
+    Some(section(
+        "Validation bounds",
+        "The bound on each judge's false passes",
+        blocks,
+    ))
 }
 
 fn validation_row(report: &Report, validation: &Validation) -> [Cell; 6] {
@@ -49,13 +52,22 @@ fn validation_row(report: &Report, validation: &Validation) -> [Cell; 6] {
     let bound = |bound: &f64| Cell::new(decimal(100.0 * bound, 2) + "%");
     let needed = validation.more_fails_needed;
     [
-        Cell::new(&validation.judge),
+        Cell::new(&validation.judge).detailed(setup(validation)),
         status,
         rate(&validation.false_passes),
         figure(&validation.upper_bound, bound),
         needed.map_or_else(|| dash("out of reach"), Cell::new),
         count(&validation.not_counted),
     ]
+}
+
+/// What the validation belongs to.
+fn setup(validation: &Validation) -> String {
+    let stated = ["model", "prompt"].map(|name| validation.setup.get(name).map(String::as_str));
+    match stated {
+        [None, None] => "states no model".to_owned(),
+        _ => Vec::from_iter(stated.into_iter().flatten()).join(", "),
+    }
 }
 
 pub fn corpus(report: &Report) -> Option<Section> {
@@ -70,13 +82,17 @@ pub fn corpus(report: &Report) -> Option<Section> {
              carries the uncertainty of both the judged sessions and the labelled ones.",
         ));
     }
-    Some(section("Corpus health", blocks))
+    Some(section(
+        "Corpus health",
+        "False claims of success, the review backlog and the true pass rate",
+        blocks,
+    ))
 }
 
 fn scan(report: &Report) -> Table {
     let scan = &report.governance.scan;
     let others = report.settings.clean_outcomes.iter().map(String::as_str);
-    let clean: Vec<&str> = [SUCCESS].into_iter().chain(others).collect();
+    let clean: Vec<&str> = ["success"].into_iter().chain(others).collect();
     let row = [
         Cell::new(clean.join(", ")),
         rate(&scan.in_output),

@@ -21,7 +21,7 @@ pub fn section(reliability: &Reliability) -> Option<Section> {
             ),
         ],
     };
-    Some(titled("Raters", blocks))
+    Some(titled("Raters", "How far the humans agree", blocks))
 }
 
 fn sight(blind: bool) -> Cell {

@@ -38,5 +38,9 @@ pub fn provenance(report: &Report) -> Section {
         table("Settings", &["Setting"], &["Value"], values),
         table("Inputs", &["File"], &["SHA-256"], inputs),
     ];
-    section("Settings and inputs", tables.map(Into::into))
+    section(
+        "Settings and inputs",
+        "Enough to make this report again",
+        tables.map(Into::into),
+    )
 }

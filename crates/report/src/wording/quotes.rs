@@ -20,7 +20,11 @@ pub fn section(report: &Report) -> Option<Section> {
          environment print. Where a session has no anchors, nothing checks that a real line bears \
          on the task.",
     ));
-    Some(titled("Quotes", blocks))
+    Some(titled(
+        "Quotes",
+        "Where each judge's evidence came from",
+        blocks,
+    ))
 }
 
 fn by_channel(quotes: &[Quotes]) -> Table {

@@ -11,14 +11,18 @@ use groundsheet_study::counted;
 
 pub fn section(report: &Report) -> Option<Section> {
     let ranking = &report.ranking;
-    if ranking.compared.is_empty() {
+    if ranking.standings.is_empty() {
         return None;
     }
     let texts = [lead(ranking), unranked(ranking), unscored(ranking)];
     let mut blocks = vec![standings(report).into()];
     blocks.extend(texts.into_iter().flatten().map(Block::Text));
     blocks.push(Block::Note(method(report)));
-    Some(titled("Ranking", blocks))
+    Some(titled(
+        "Ranking",
+        "Every judge in order, and how sure the lead is",
+        blocks,
+    ))
 }
 
 fn standings(report: &Report) -> Table {
@@ -27,17 +31,16 @@ fn standings(report: &Report) -> Table {
         .standings
         .iter()
         .filter_map(|it| it.weighted_error.known());
-    let baseline = ranking.baseline();
     let widest = errors
         .map(|error| error.high)
-        .chain(baseline)
+        .chain(ranking.standings.iter().filter_map(|it| it.error_to_beat))
         .fold(0.0, f64::max);
     let row = |standing: &Standing| {
         let (leniency, false_fails) = (&standing.rates.leniency, &standing.rates.false_fails);
         let error = figure(&standing.weighted_error, |error| {
             Cell::new(decimal(error.value, 3))
                 .detailed(range(error.low, error.high, 3))
-                .plotted(error, 0.0..=1.05 * widest, baseline)
+                .plotted(error, 0.0..=1.05 * widest, standing.error_to_beat)
                 .opening(&leniency.sessions.and(&false_fails.sessions))
         });
         let mut kappa = coefficient(&standing.marginal_kappa);
@@ -50,7 +53,7 @@ fn standings(report: &Report) -> Table {
             None => dash("not ranked"),
         };
         [
-            Cell::new(&standing.judge),
+            Cell::new(&standing.judge).detailed(counted(standing.n, "session")),
             rank,
             error,
             kappa,
@@ -79,8 +82,8 @@ fn standings(report: &Report) -> Table {
 fn lead(ranking: &Ranking) -> Option<String> {
     let (lead, ranked) = (ranking.lead?, ranking.ranked());
     let meaning = match ranking.too_close_to_call {
-        true => "includes zero: too close to call",
-        false => "excludes zero",
+        true => "is not above zero: too close to call",
+        false => "is above zero",
     };
     Some(format!(
         "{} leads {} by {} in weighted error. The paired interval, {}, {meaning}.",
@@ -120,16 +123,21 @@ fn method(report: &Report) -> String {
         Weighting::Benchmark => ("benchmark session", ", with rows counted by their weight"),
         _ => ("session", ""),
     };
-    let not_shared = match ranking.not_shared.len() {
-        0 => String::new(),
-        count => format!(", leaving out {count} that only some did"),
+    let compared = match ranking.not_shared.len() {
+        0 => format!(
+            "Compared on the same {}.",
+            counted(ranking.compared.len(), noun)
+        ),
+        _ => format!(
+            "Each judge's figures are over the {noun}s that it scored. Any two are put in order on \
+             those that both scored."
+        ),
     };
     format!(
-        "Compared on the {} that every candidate scored{not_shared}. Weighted error is \
+        "{compared} Weighted error is \
          ({} × false passes + false fails) / n{weights}; the line on its plot is the score to \
          beat. Ties go to kappa on the marginal band: the sessions that {} scored 1 to 2. \
          Intervals are 95%.",
-        counted(ranking.compared.len(), noun),
         report.settings.false_pass_cost,
         report.reference.band_judge(),
     )

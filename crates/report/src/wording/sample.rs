@@ -39,7 +39,15 @@ pub fn sample(sample: &Sample) -> Document {
             counted(sessions, "session"),
         ),
         caveats: caveats.into_iter().flatten().collect(),
-        sections: vec![section("Strata", [strata(sample).into(), method])],
+        sections: vec![
+            section(
+                "Strata",
+                "Where the rows came from",
+                [strata(sample).into(), method],
+            )
+            .open_if(true),
+        ],
+        ..Document::default()
     }
 }
 

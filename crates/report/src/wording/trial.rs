@@ -13,9 +13,17 @@ const IDS_SHOWN: usize = 12;
 pub fn section(report: &Report) -> Option<Section> {
     let trial = &report.ab;
     trial.comparisons.first()?;
+    let titled = |blocks: Vec<Block>| {
+        let section = titled(
+            "A/B",
+            "Whether a change of prompt or policy is worth adopting",
+            blocks,
+        );
+        section.open_if(!report.settings.arms.is_empty())
+    };
     if trial.n == 0 {
         let lack = "Inconclusive: no session was decided by the reference and scored by every arm.";
-        return Some(titled("A/B", [Block::Text(lack.to_owned())]));
+        return Some(titled(vec![Block::Text(lack.to_owned())]));
     }
     let mut blocks = Vec::new();
     for comparison in &trial.comparisons {
@@ -31,7 +39,7 @@ pub fn section(report: &Report) -> Option<Section> {
         counted(trial.n, "session"),
         report.settings.margin_points,
     )));
-    Some(titled("A/B", blocks))
+    Some(titled(blocks))
 }
 
 fn verdict(report: &Report, comparison: &Comparison) -> Block {
@@ -71,7 +79,7 @@ fn grounds(report: &Report, comparison: &Comparison) -> impl Iterator<Item = &'s
         adversarial,
     ]
     .into_iter()
-    .chain((report.reference != Reference::Human).then_some(same_gate))
+    .chain(matches!(report.reference, Reference::Judge(_)).then_some(same_gate))
 }
 
 fn finding(finding: &Finding) -> String {

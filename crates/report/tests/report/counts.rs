@@ -3,7 +3,7 @@
 use crate::study::*;
 use groundsheet_formats::Stratum::{Adversarial, Representative};
 use groundsheet_labels::{Action, Label};
-use groundsheet_report::{Format, Report, Scope, Settings};
+use groundsheet_report::{CorpusSettings, Format, Report, Scope, Settings};
 use groundsheet_study::Study;
 use groundsheet_verifier::Hold;
 use serde_json::{Value, json};
@@ -119,11 +119,8 @@ fn a_partly_labelled_benchmark_is_provisional() {
     assert_eq!(figures(study, &against_humans())["provisional"], false);
     add(study, 1).judge("local", PASS).row(Representative, None);
     let document = report(study, &against_humans()).document();
-    assert!(
-        document.answer.starts_with("Provisionally"),
-        "{}",
-        document.answer
-    );
+    let finding = document.finding.as_deref().unwrap();
+    assert!(finding.starts_with("Provisionally"), "{finding}");
     assert!(
         tables(&document)
             .next()
@@ -148,7 +145,7 @@ fn nothing_about_a_blind_session_changes_the_report() {
         let blind = add(study, 1).judge("gold", gate).judge("local", UNGROUNDED);
         blind.rate("b", label, 1, true).outcome(outcome).token();
         let scope = Scope::without(study, |entry| entry.id == "s6");
-        let text = Report::new(&scope, &Settings::default())
+        let text = Report::new(&scope, &Settings::default(), &CorpusSettings::default())
             .unwrap()
             .file(format);
         let labels = figures(study, &Settings::default())["labels_blake3"].clone();
@@ -169,13 +166,13 @@ fn bad_settings_are_named() {
     let error = |change: fn(&mut Settings)| {
         let mut settings = Settings::default();
         change(&mut settings);
-        Report::new(&Scope::whole(study), &settings)
+        Report::new(&Scope::whole(study), &settings, &CorpusSettings::default())
             .unwrap_err()
             .to_string()
     };
     assert_eq!(
         error(|it| it.reference = Some("glod".into())),
-        "the reference is a judge or \"human\", and no judge is named \"glod\"; \
+        "the reference is a judge, \"human\" or \"outcome\", and no judge is named \"glod\"; \
          the study has local, qwen3:32b"
     );
     assert_eq!(

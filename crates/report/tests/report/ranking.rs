@@ -94,7 +94,8 @@ fn a_clear_lead_is_called() {
         .judge("y", FAIL);
     assert_eq!(
         figures(study, &Settings::default())["answer"],
-        "Against gold, y is the best judge, but it is not yet validated to admit sessions."
+        "No judge is validated yet, so the corpus is empty. Against gold, y does best: it passes 0 \
+         of 112 bad sessions and fails 0 of 100 good ones."
     );
 }
 
@@ -160,6 +161,38 @@ fn judges_face_the_same_sessions_and_a_broken_judge_blocks_nobody() {
         ..Settings::default()
     };
     assert_eq!(figures(study, &only_x)["ranking"]["compared"], 25);
+}
+
+#[test]
+fn what_a_third_judge_leaves_out_never_changes_how_two_others_stand() {
+    for third in [Some(ERROR), None] {
+        let study = &mut Study::default();
+        for (count, gold, good, worst) in [
+            (40, PASS, PASS, PASS),
+            (40, FAIL, FAIL, FAIL),
+            (2, PASS, FAIL, PASS),
+        ] {
+            let group = add(study, count).judge("gold", gold).judge("third", good);
+            group.judge("good", good).judge("worst", worst);
+        }
+        let group = add(study, 6)
+            .judge("gold", FAIL)
+            .judge("good", FAIL)
+            .judge("worst", PASS);
+        if let Some(gate) = third {
+            group.judge("third", gate);
+        }
+        let order = order(&figures(study, &Settings::default()));
+        let others = order
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|it| it[0] != "third");
+        assert_eq!(
+            json!(Vec::from_iter(others)),
+            json!([["good", 1], ["worst", 2]])
+        );
+    }
 }
 
 #[test]

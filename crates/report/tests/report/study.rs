@@ -2,7 +2,9 @@
 
 use groundsheet_formats::{BenchmarkRow, Stratum};
 use groundsheet_labels::{Action, Event, Label};
-use groundsheet_report::{Block, Document, Format, HUMAN, Report, Scope, Settings, Table};
+use groundsheet_report::{
+    Block, CorpusSettings, Document, Format, HUMAN, Report, Scope, Settings, Table,
+};
 use groundsheet_study::{Entry, Judged, Study};
 use groundsheet_verifier::{Gate, Hold, JudgeSetup, Policy, Session, Step, Verdict, Verifier};
 use serde_json::Value;
@@ -23,6 +25,7 @@ pub fn add(study: &mut Study, count: usize) -> Group<'_> {
     let start = study.entries.len();
     study.entries.extend((start..start + count).map(|n| Entry {
         id: format!("s{n}"),
+        content_hash: format!("content of s{n}"),
         ..Entry::default()
     }));
     Group { study, start }
@@ -55,7 +58,8 @@ impl Group<'_> {
         let session = Session {
             outcome: holds
                 .contains(&Hold::OutcomeFailed)
-                .then(|| "failure".into()),
+                .then(|| "failure".into())
+                .or_else(|| self.study.entries.get(self.start)?.outcome.clone()),
             steps: vec![step],
             ..Session::default()
         };
@@ -74,8 +78,15 @@ impl Group<'_> {
                 setup: JudgeSetup::new(),
                 results: results.clone(),
             });
-            entry.judged.sort_by(|a, b| a.judge.cmp(&b.judge));
         })
+    }
+
+    /// Says how the verdict that was last added was made.
+    pub fn set_up(self, setup: &[(&str, &str)]) -> Self {
+        let setup = setup
+            .iter()
+            .map(|&(name, value)| (name.into(), value.into()));
+        self.with(|entry| entry.judged.last_mut().unwrap().setup = setup.clone().collect())
     }
 
     pub fn act(self, rater: &str, action: Action) -> Self {
@@ -143,7 +154,7 @@ pub fn against_humans() -> Settings {
 }
 
 pub fn report(study: &Study, settings: &Settings) -> Report {
-    Report::new(&Scope::whole(study), settings).unwrap()
+    Report::new(&Scope::whole(study), settings, &CorpusSettings::default()).unwrap()
 }
 
 pub fn figures(study: &Study, settings: &Settings) -> Value {

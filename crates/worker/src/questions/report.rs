@@ -5,8 +5,8 @@ use crate::OpenStudy;
 use crate::encoding::as_json;
 use groundsheet_exchange::json_line;
 use groundsheet_report::{
-    CellAddress, Choices, Corpus, CorpusSettings, Document, Format, Report, Sample, SampleSettings,
-    Scope, Selection, Settings, SettingsError,
+    AuditSample, AuditSettings, CellAddress, Choices, Corpus, CorpusSettings, Document, Format,
+    Report, Sample, SampleSettings, Scope, Selection, Settings, SettingsError,
 };
 use groundsheet_study::Library;
 use serde::{Deserialize, Serialize};
@@ -17,9 +17,7 @@ use std::collections::BTreeSet;
 pub struct ReportForm {
     pub topic: Topic,
     #[serde(with = "as_json")]
-    pub settings: Settings,
-    pub corpus: CorpusSettings,
-    pub sample: SampleSettings,
+    pub settings: ReportSettings,
     /// The sessions that are still blind to this rater.
     pub blind: BTreeSet<String>,
 }
@@ -30,6 +28,34 @@ pub enum Topic {
     Judges,
     Corpus,
     Sample,
+}
+
+/// The settings of every topic. They are stored with the study, so they only ever gain fields.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct ReportSettings {
+    #[serde(flatten)]
+    pub judges: Settings,
+    pub corpus: CorpusSettings,
+    pub audit: AuditSettings,
+    pub sample: SampleSettings,
+}
+
+impl ReportSettings {
+    /// Resets one topic's own settings. Those that topics share decide what the corpus holds, so
+    /// they are reset only when they are out of range.
+    pub fn reset(&mut self, topic: Topic) {
+        let (old, usual) = (self.judges.clone(), Settings::default());
+        match topic {
+            Topic::Sample => return self.sample = SampleSettings::default(),
+            Topic::Corpus => self.corpus = CorpusSettings::default(),
+            Topic::Judges => self.judges = usual.clone(),
+        }
+        let kept = |check: Result<(), _>| if check.is_ok() { &old } else { &usual };
+        self.judges.limit_percent = kept(old.check_limit()).limit_percent;
+        self.judges.false_pass_cost = kept(old.check_cost()).false_pass_cost;
+        self.judges.clean_outcomes = old.clean_outcomes;
+    }
 }
 
 impl ReportForm {
@@ -46,7 +72,7 @@ impl ReportForm {
     fn document(&self, scope: &Scope, choices: &mut Choices) -> Result<Document, SettingsError> {
         Ok(match self.topic {
             Topic::Judges => {
-                let report = Report::new(scope, &self.settings)?;
+                let report = self.report(scope)?;
                 choices.follow(&report);
                 report.document()
             }
@@ -55,15 +81,19 @@ impl ReportForm {
         })
     }
 
+    fn report(&self, scope: &Scope) -> Result<Report, SettingsError> {
+        Report::new(scope, &self.settings.judges, &self.settings.corpus)
+    }
+
     fn corpus(&self, scope: &Scope) -> Result<Corpus, SettingsError> {
-        Corpus::new(scope, &self.settings, &self.corpus)
+        Corpus::new(scope, &self.settings.judges, &self.settings.corpus)
     }
 
     /// The page has one list of clean outcomes, for the report and the sampler alike.
     fn sample(&self, scope: &Scope) -> Result<Sample, SettingsError> {
         let settings = SampleSettings {
-            clean_outcomes: self.settings.clean_outcomes.clone(),
-            ..self.sample.clone()
+            clean_outcomes: self.settings.judges.clean_outcomes.clone(),
+            ..self.settings.sample.clone()
         };
         Sample::new(scope, &settings)
     }
@@ -115,6 +145,7 @@ pub enum ReportFile {
     Report(Format),
     Corpus,
     Manifest,
+    Audit,
     Benchmark,
 }
 
@@ -126,7 +157,7 @@ impl Question for SaveReport {
         form.run(study, |scope, library| {
             Ok(match file {
                 ReportFile::Report(format) => {
-                    let text = Report::new(scope, &form.settings)?.file(format);
+                    let text = form.report(scope)?.file(format);
                     Download::new(format!("report.{}", format.extension()), text)
                 }
                 ReportFile::Corpus => {
@@ -135,6 +166,10 @@ impl Question for SaveReport {
                 }
                 ReportFile::Manifest => {
                     Download::new("corpus.manifest.json", form.corpus(scope)?.manifest())
+                }
+                ReportFile::Audit => {
+                    let sample = AuditSample::new(scope, &form.corpus(scope)?, form.settings.audit);
+                    Download::new("audit.csv", sample?.csv())
                 }
                 ReportFile::Benchmark => Download::new("benchmark.csv", form.sample(scope)?.csv()),
             })

@@ -109,6 +109,32 @@ fn a_link_says_what_it_holds_and_a_pack_opens_again() {
 }
 
 #[test]
+fn a_reset_leaves_the_other_topics_and_the_corpus_alone() {
+    let mut chosen = ReportSettings::default();
+    chosen.judges.limit_percent = 1.0;
+    chosen.corpus.judge = Some("local".into());
+    chosen.corpus.without_skills = vec!["cron".into()];
+    let mut settings = chosen.clone();
+    (settings.sample.size, settings.judges.margin_points) = (0, 0.0);
+    settings.reset(Topic::Sample);
+    settings.reset(Topic::Judges);
+    assert_eq!(settings, chosen);
+    settings.judges.limit_percent = 0.0;
+    settings.reset(Topic::Corpus);
+    assert_eq!(settings, ReportSettings::default());
+}
+
+#[test]
+fn every_topic_s_settings_are_stored_and_those_of_the_first_release_still_open() {
+    let mut settings: ReportSettings = serde_json::from_str(r#"{"limit_percent":1.0}"#).unwrap();
+    assert_eq!(settings.judges.limit_percent, 1.0);
+    settings.corpus.without_skills = vec!["cron".into()];
+    settings.sample.seed = u64::MAX;
+    let stored = serde_json::to_string(&settings).unwrap();
+    assert_eq!(settings, serde_json::from_str(&stored).unwrap());
+}
+
+#[test]
 fn a_report_crosses_whole() {
     let report = judged().ask(GetReport(ReportForm::default())).unwrap();
     assert!(report.document.is_ok(), "{report:?}");
