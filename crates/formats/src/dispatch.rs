@@ -170,8 +170,8 @@ impl LogReader {
 
     fn follow(&mut self, event: Value) {
         match self {
-            Self::ClaudeCode(log) => log.follow(&event),
-            Self::Codex(log) => log.follow(&event),
+            Self::ClaudeCode(log) => log.follow(event),
+            Self::Codex(log) => log.follow(event),
             Self::OpenHands(log) => log.follow(&event),
             Self::Messages(messages) => messages.push(event),
         }

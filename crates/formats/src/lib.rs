@@ -55,3 +55,6 @@ pub use record::{
     AUDIT_COLUMN, AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum,
 };
 pub use table::{guard_cell, guard_id, may_say_no};
+pub use transcripts::claude_code::saved_output::{
+    is_saved_output, restore_saved_outputs, session_of_saved_output,
+};

@@ -1,7 +1,7 @@
 //! What the join needs to know about a transcript: everything but its text.
 
 use crate::trials::trial_of_step;
-use groundsheet_formats::{Item, Origin, Record};
+use groundsheet_formats::{Item, Origin, Record, session_of_saved_output};
 use groundsheet_verifier::{Session, Step, Verdict};
 use std::hash::Hash;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
@@ -41,6 +41,11 @@ impl Part {
             verdicts,
         };
         Ok((part, session))
+    }
+
+    /// Whether it is only the whole text of an output that its session shows the start of.
+    pub(crate) fn is_saved_output(&self) -> bool {
+        session_of_saved_output(&self.origin.file).is_some()
     }
 
     pub fn is_continuation(&self) -> bool {

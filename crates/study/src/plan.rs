@@ -2,7 +2,7 @@
 
 use crate::part::Facts;
 use crate::{Entry, Judged, title};
-use groundsheet_formats::BenchmarkRow;
+use groundsheet_formats::{BenchmarkRow, is_saved_output, restore_saved_outputs};
 use groundsheet_verifier::{GateSettings, Meta, Policy, Session, Verdict, Verifier};
 use std::sync::Arc;
 
@@ -23,7 +23,9 @@ pub struct Plan {
 impl Plan {
     /// Makes the joined session out of its first part and its continuations.
     pub fn assemble(&self, session: &mut Session, rest: impl IntoIterator<Item = Session>) {
+        let (outputs, rest): (Vec<_>, Vec<_>) = rest.into_iter().partition(is_saved_output);
         session.continue_with(rest);
+        restore_saved_outputs(session, outputs);
         session.id.clone_from(&self.id);
         session.meta.extend(self.meta.clone());
         session.success_criterion = self.facts.success_criterion.clone();
@@ -53,7 +55,7 @@ impl Plan {
             id: self.id.clone(),
             source: self.source.clone(),
             content_hash: session.content_hash(),
-            title: title(&session.objective),
+            title: title(session),
             skill: session.skill.clone(),
             outcome: session.outcome.clone(),
             is_outcome_clean: session.outcome.iter().any(|it| self.settings.is_clean(it)),

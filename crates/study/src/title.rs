@@ -1,14 +1,43 @@
 //! A session's line in a list.
 
+use groundsheet_verifier::Session;
+
 const TITLE_CHARACTERS: usize = 160;
 /// A title is looked for this far into the objective.
 const SEARCHED_BYTES: usize = 2000;
 
-/// The start of the objective, on one line, without the tags that a harness wrapped it in.
-pub fn title(objective: &str) -> String {
+/// The task's name, unless the id shows it, and the start of the objective.
+pub fn title(session: &Session) -> String {
+    let task = session.meta.get("task").and_then(|task| task.as_str());
+    let task =
+        task.filter(|task| !session.id.contains(task) && !session.objective.starts_with(task));
+    let opening = opening(&session.objective);
+    match task {
+        Some(task) if opening.is_empty() => on_one_line(task),
+        Some(task) => on_one_line(&format!("{task}: {opening}")),
+        None => on_one_line(&opening),
+    }
+}
+
+/// The start of the objective, without the tags that a harness wrapped it in.
+fn opening(objective: &str) -> String {
     let objective = objective.trim_start();
     let start = &objective[..objective.floor_char_boundary(SEARCHED_BYTES)];
-    let plain = without_tags(description(start).unwrap_or(start));
+    // Claude Code puts a message such as "init is running…" before a command's name.
+    let command = start
+        .strip_prefix("<command-message>")
+        .and_then(|rest| Some(rest.split_once("</command-message>")?.1));
+    let issue = || Some(start.split_once("\nISSUE:\n")?.1);
+    without_tags(
+        command
+            .or_else(|| description(start))
+            .or_else(issue)
+            .unwrap_or(start)
+            .trim_start(),
+    )
+}
+
+fn on_one_line(plain: &str) -> String {
     let mut characters = plain
         .split_whitespace()
         .flat_map(|word| [' '].into_iter().chain(word.chars()))
@@ -54,7 +83,32 @@ fn without_tags(text: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::title;
+    use groundsheet_verifier::Session;
+
+    fn title(objective: &str) -> String {
+        super::title(&Session {
+            objective: objective.into(),
+            ..Session::default()
+        })
+    }
+
+    #[test]
+    fn the_task_s_name_leads_unless_the_id_shows_it() {
+        for (id, objective, want) in [
+            ("7f3a", "Sort it.", "sort-logs: Sort it."),
+            ("7f3a", "", "sort-logs"),
+            ("sort-logs/1", "Sort it.", "Sort it."),
+        ] {
+            let meta = [("task".to_owned(), "sort-logs".into())].into();
+            let session = Session {
+                id: id.into(),
+                objective: objective.into(),
+                meta,
+                ..Session::default()
+            };
+            assert_eq!(super::title(&session), want);
+        }
+    }
 
     #[test]
     fn a_harness_s_wrapping_comes_off_and_the_task_s_own_markup_stays() {
@@ -76,6 +130,11 @@ mod tests {
                 "Put a <div> round vector<size_t> if a < b",
                 "Put a <div> round vector<size_t> if a < b",
             ),
+            (
+                "<command-message>tidy is running</command-message>\n<command-name>/tidy</command-name>",
+                "/tidy",
+            ),
+            ("We are solving this.\nISSUE:\nIt hangs.", "It hangs."),
             ("<img src=x> is broken", "<img src=x> is broken"),
         ] {
             assert_eq!(title(objective), want);

@@ -61,7 +61,7 @@ impl Trials {
                 || (path == STREAM && self.with_session_file.contains(trial))
         };
         let places = || trials(&part.origin.file);
-        places().any(is_copy) && !places().any(|(_, path)| is_main(path))
+        places().any(is_copy) && !places().any(|(_, path)| is_main(path)) && !part.is_saved_output()
     }
 }
 

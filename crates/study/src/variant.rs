@@ -115,6 +115,10 @@ fn attach(continuations: Vec<Vec<usize>>, variants: &mut Vec<Variant>, parts: &[
     }
     let mut runs = HashMap::new();
     for ((owner, _), mut rivals) in claims {
+        let has_no_place = rivals.len() > 1 || matches!(owner, Owner::Run(_));
+        if has_no_place && parts[rivals[0][0]].is_saved_output() {
+            continue;
+        }
         if rivals.len() > 1 {
             // Different texts claim the same place in one session: neither gets it.
             variants.extend(rivals.into_iter().map(Variant::of));

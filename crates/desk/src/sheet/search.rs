@@ -46,7 +46,13 @@ pub fn first_hit(session: &Session, needle: &str) -> Option<Span> {
 }
 
 pub fn mentions(session: &Session, needle: &str) -> bool {
-    find_ignoring_case(&session.objective, needle).is_some() || first_hit(session, needle).is_some()
+    let holds = |text: &str| find_ignoring_case(text, needle).is_some();
+    let mut facts = session.meta.values();
+    facts.any(|fact| {
+        fact.as_str()
+            .map_or_else(|| fact.is_number() && holds(&fact.to_string()), holds)
+    }) || holds(&session.objective)
+        || first_hit(session, needle).is_some()
 }
 
 /// About how much text a search or a trace of the session has to read.

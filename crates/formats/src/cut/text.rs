@@ -8,6 +8,7 @@ use crate::bytes::{Budget, count_lines};
 use crate::evaluations::harbor;
 use crate::file::File;
 use crate::piece::{Body, Cutter, Open, only, unrelated};
+use crate::transcripts::claude_code::saved_output;
 use crate::{Piece, contract, limits, skipped, table};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use memchr::{memchr, memmem};
@@ -26,6 +27,7 @@ const DATA_EXTENSIONS: [&str; 9] = [
 enum Content<'a> {
     Unrelated(&'static str),
     Reward { trial: &'a str },
+    SavedOutput { session: &'a str },
     Worksheet,
     Table(table::Layout),
     Reply,
@@ -58,6 +60,12 @@ pub fn cut(file: &File, text: Text, open: Open) -> io::Result<Cutter> {
             }
             table::cut(file, bytes, layout)
         }
+        Content::SavedOutput { session } => {
+            let bytes = window.into_rest("the output")?;
+            only(Piece::reporting(file, |sink| {
+                saved_output::read(session, &bytes, sink)
+            }))
+        }
         Content::Reply => only(Piece::new(
             file,
             Body::Reply(window.into_rest("the reply")?),
@@ -79,6 +87,9 @@ fn recognise<'a>(file: &'a File, window: &mut Window) -> Content<'a> {
     let starts_as_json = matches!(head, [] | [b'{' | b'[', ..]);
     if let Some(trial) = harbor::trial_of_reward(&file.name) {
         return Content::Reward { trial };
+    }
+    if let Some(session) = saved_output::session_of_saved_output(&file.name) {
+        return Content::SavedOutput { session };
     }
     if is_html(head) {
         return Content::Worksheet;

@@ -1,8 +1,9 @@
 //! Harbor's Agent Trajectory Interchange Format.
 
-use super::chat;
+use super::claude_code::saved_output;
 use super::common::{Output, Transcript, content_text};
 use super::terminus::{self, Terminal};
+use super::{chat, codex, mini_swe_agent, swe_agent};
 use crate::Record;
 use crate::file::Sink;
 use crate::json::Json;
@@ -21,13 +22,16 @@ const APPENDED_TAGS: [&str; 7] = [
     "[error] tool reported failure",
 ];
 
+const SWE_AGENT_ACTION: &str = "swe_agent_action";
+
 #[derive(Default)]
 struct Reader<'a> {
     transcript: Transcript,
     terminal: Terminal,
     /// Harbor repeats a turn's reasoning on each of its calls.
     last_reasoning: &'a str,
-    from_claude_code: bool,
+    /// Harbor converts each agent's log in its own way.
+    agent: &'a str,
 }
 
 pub fn read(trajectory: &Value, sink: &mut Sink) -> bool {
@@ -35,11 +39,22 @@ pub fn read(trajectory: &Value, sink: &mut Sink) -> bool {
         return false;
     }
     let mut reader = Reader {
-        from_claude_code: trajectory["agent"]["name"].str().contains("claude"),
+        agent: trajectory["agent"]["name"].str(),
         ..Reader::default()
     };
     let id = trajectory.first_of(&["session_id", "trajectory_id"]).id();
     reader.transcript.session.id = id.unwrap_or_else(|| sink.default_id());
+    let (agent, transcript) = (&trajectory["agent"], &mut reader.transcript);
+    for (key, fact) in [
+        ("agent", "name"),
+        ("agent_version", "version"),
+        ("model", "model_name"),
+    ] {
+        if agent[fact] != "unknown" {
+            transcript.meta(key, &agent[fact]);
+        }
+    }
+    transcript.tools(&agent["tool_definitions"]);
     reader.follow(trajectory, true);
     let Some(mut session) = reader.transcript.finish(sink) else {
         return false;
@@ -80,9 +95,15 @@ impl<'a> Reader<'a> {
         let embedded = trajectory["subagent_trajectories"].list();
         let mut waiting: Vec<_> = embedded.iter().map(Some).collect();
         let positions: HashMap<String, usize> = embedded.iter().map(id).zip(0..).collect();
-        for step in trajectory["steps"].list() {
+        let steps = trajectory["steps"].list();
+        for (index, step) in steps.iter().enumerate() {
             if is_main || step["source"] == "agent" {
-                self.step(step);
+                self.step(
+                    step,
+                    steps
+                        .get(index + 1)
+                        .is_some_and(|next| next["source"] == "user"),
+                );
             }
             let references = results(step)
                 .iter()
@@ -98,10 +119,13 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn step(&mut self, step: &'a Value) {
+    fn step(&mut self, step: &'a Value, is_before_user: bool) {
         let message = content_text(&step["message"]);
         let has_task = !self.transcript.session.objective.is_empty();
         match step["source"].str() {
+            "user" if self.agent == "codex" && codex::is_context(&message, is_before_user) => {
+                codex::context(&message, &mut self.transcript);
+            }
             "user" if !has_task => {
                 let (instructions, task) = terminus::split_prompt(&message);
                 self.transcript.system(instructions);
@@ -112,10 +136,10 @@ impl<'a> Reader<'a> {
             "user" if step["extra"]["is_sidechain"] == true => {}
             "user" => self.transcript.user(&message),
             "system" => {
-                self.transcript.prose(&message);
+                self.transcript.note(&message);
                 results(step)
                     .iter()
-                    .for_each(|result| self.transcript.prose(&text(result)));
+                    .for_each(|result| self.transcript.note(&text(result)));
             }
             "agent" => self.agent(step, &message),
             other => self.transcript.unknown(other),
@@ -123,11 +147,19 @@ impl<'a> Reader<'a> {
     }
 
     fn agent(&mut self, step: &'a Value, message: &str) {
-        let reasoning = step["reasoning_content"].str();
+        let (reasoning, calls) = (step["reasoning_content"].str(), step["tool_calls"].list());
+        if calls.first().map_or(self.agent == "swe-agent", |call| {
+            call["function_name"] == SWE_AGENT_ACTION
+        }) {
+            return self.swe_agent(step, message);
+        }
+        if self.agent == "mini-swe-agent" && calls.is_empty() {
+            return self.mini_swe_agent(step, message);
+        }
+        self.transcript.begin_message(&Value::Null);
         if std::mem::replace(&mut self.last_reasoning, reasoning) != reasoning {
             self.transcript.prose(reasoning);
         }
-        let calls = step["tool_calls"].list();
         if let Some(turn) = terminus::Turn::of(message, calls) {
             let screens = results(step).iter().map(text).collect();
             return self.terminal.follow(turn, screens, &mut self.transcript);
@@ -141,41 +173,79 @@ impl<'a> Reader<'a> {
             Some(_) => self.transcript.say(message),
         }
         for call in calls {
-            let tool = call["function_name"].str();
-            self.transcript
-                .call(&call["tool_call_id"], tool, &call["arguments"]);
+            let (tool, arguments) = (call["function_name"].str(), &call["arguments"]);
+            // Harbor puts a call's free text under a key.
+            let arguments = arguments
+                .get("input")
+                .filter(|_| tool == "exec")
+                .unwrap_or(arguments);
+            self.transcript.call(&call["tool_call_id"], tool, arguments);
         }
         let calls_made = self.transcript.session.steps.len() - steps_before;
         results(step)
             .iter()
-            .for_each(|result| self.result(result, calls_made));
+            .for_each(|result| self.result(result, step, calls_made));
     }
 
-    fn result(&mut self, result: &Value, calls_made: usize) {
+    fn swe_agent(&mut self, step: &Value, message: &str) {
+        // The message repeats the thought and the action.
+        let thought = step["reasoning_content"].as_str().unwrap_or(message);
+        let action = step["tool_calls"][0]["arguments"]["raw_action"].text();
+        let observation = results(step).first().map(text).unwrap_or_default();
+        swe_agent::act(thought, action, observation, &mut self.transcript);
+    }
+
+    fn mini_swe_agent(&mut self, step: &Value, message: &str) {
+        let mut replies = results(step).iter().map(text).peekable();
+        let was_run = replies
+            .peek()
+            .is_some_and(|reply| reply.contains("returncode"));
+        if mini_swe_agent::say_or_type(message, was_run, &mut self.transcript)
+            && let Some(reply) = replies.next()
+        {
+            mini_swe_agent::observation(reply, &mut self.transcript);
+        }
+        replies.for_each(|reply| self.transcript.note(&reply));
+    }
+
+    fn result(&mut self, result: &Value, step: &Value, calls_made: usize) {
         let (id, text) = (&result["source_call_id"], text(result));
         if calls_made == 0 && id.is_null() {
             return self.terminal.wait(&text, &mut self.transcript);
         }
+        let (shown, code) = self.without_tags(&text);
+        let recorded = &result["extra"]["tool_result_metadata"]["tool_use_result"];
+        let output = saved_output::whole(shown, recorded)
+            .unwrap_or_else(|| Output::unwrapped(shown.to_owned()));
+        let details = &step["extra"]["tool_call_details"][id.str()];
         let output = Output {
             by_model: !result["subagent_trajectory_ref"].list().is_empty(),
-            ..self.output(text)
+            ..output
+                .with_code(&code.into())
+                .with_code(&details["metadata"]["exit_code"])
         };
-        if self.transcript.awaits(id) || calls_made != 1 {
-            self.transcript.result(id, output);
-        } else {
+        if self.transcript.awaits(id) {
+            self.transcript.result_shown(id, output, shown);
+        } else if self.agent == "mini-swe-agent" {
+            // Harbor takes the harness's complaint about the next reply for a result.
+            self.transcript.note(&text);
+        } else if calls_made == 1 {
             self.transcript.more_output(output);
+        } else {
+            self.transcript.result(id, output);
         }
     }
 
-    fn output(&self, text: String) -> Output {
+    /// What the agent was shown, and the exit code that Harbor appended.
+    fn without_tags<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
         let is_tag = |rest: &str| APPENDED_TAGS.iter().any(|tag| rest.starts_with(tag));
         let after_blank_line = || {
             let starts = text.match_indices("\n\n[").map(|found| found.0);
             starts.into_iter().find(|start| is_tag(&text[start + 2..]))
         };
-        let end = match is_tag(&text) {
+        let end = match is_tag(text) {
             // Another harness may have nothing but such tags.
-            true => (self.from_claude_code || !text.starts_with("[std")).then_some(0),
+            true => (self.agent.contains("claude") || !text.starts_with("[std")).then_some(0),
             false => after_blank_line(),
         };
         let (own, appended) = text.split_at(end.unwrap_or(text.len()));
@@ -183,7 +253,7 @@ impl<'a> Reader<'a> {
             .lines()
             .rev()
             .find_map(|line| line.strip_prefix("[exit_code] "));
-        Output::unwrapped(own.to_owned()).with_code(&code.into())
+        (own, code)
     }
 }
 

@@ -35,6 +35,7 @@ fn is_observation(message: &Value) -> bool {
 }
 
 pub fn follow(messages: &[Value], transcript: &mut Transcript) {
+    transcript.meta("agent", &"mini-swe-agent".into());
     let mut fenced_last = false;
     for (index, message) in messages.iter().enumerate() {
         let (extra, steps) = (&message["extra"], transcript.session.steps.len());
@@ -46,7 +47,12 @@ pub fn follow(messages: &[Value], transcript: &mut Transcript) {
                 let output =
                     Output::plain(extra["raw_output"].text()).with_code(&extra["returncode"]);
                 let id = message.first_of(&["tool_call_id", "call_id"]);
-                transcript.result(id, output.with_remark(extra["exception_info"].str()));
+                let shown = content_text(message.first_of(&["content", "output"]));
+                transcript.result_shown(
+                    id,
+                    output.with_remark(extra["exception_info"].str()),
+                    &shown,
+                );
             }
             "user" if fenced_last => observation(content_text(&message["content"]), transcript),
             // A whole response of the Responses API.
@@ -62,29 +68,33 @@ pub fn follow(messages: &[Value], transcript: &mut Transcript) {
     }
 }
 
-/// The harness runs a message's command only if it has exactly one.
 fn fenced(message: &Value, next: Option<&Value>, transcript: &mut Transcript) {
     transcript.prose(message["reasoning_content"].str());
     let text = content_text(&message["content"]);
-    let found = FENCES
-        .iter()
-        .find_map(|&fence| Some((split(&text, fence)?, fence)));
-    match found {
-        Some(((before, command, after), fence))
-            if split(after, fence).is_none() || next.is_some_and(is_observation) =>
-        {
-            transcript.prose(before);
-            transcript.prose(after);
-            transcript.typed(&Value::Null, command.trim().to_owned());
-        }
-        _ => {
-            transcript.say(&text);
-            // A fence of the user's own configuration.
-            for action in message["extra"]["actions"].list() {
-                transcript.typed(&Value::Null, action["command"].text());
-            }
+    let was_run = next.is_some_and(is_observation);
+    if !say_or_type(&text, was_run, transcript) {
+        // A fence of the user's own configuration.
+        for action in message["extra"]["actions"].list() {
+            transcript.typed(&Value::Null, action["command"].text());
         }
     }
+}
+
+/// Follows the agent's text, and says whether it held a command. The harness runs a message's command
+/// only if it has exactly one.
+pub fn say_or_type(text: &str, was_run: bool, transcript: &mut Transcript) -> bool {
+    let found = FENCES
+        .iter()
+        .find_map(|&fence| Some((split(text, fence)?, fence)));
+    let found = found.filter(|((_, _, after), fence)| was_run || split(after, *fence).is_none());
+    let Some(((before, command, after), _)) = found else {
+        transcript.say(text);
+        return false;
+    };
+    transcript.say(before);
+    transcript.say(after);
+    transcript.typed(&Value::Null, command.trim().to_owned());
+    true
 }
 
 /// The text before, inside and after the first such fence.
@@ -94,7 +104,7 @@ fn split<'a>(text: &'a str, (open, close): (&str, &str)) -> Option<(&'a str, &'a
     Some((before, inside, after))
 }
 
-fn observation(text: String, transcript: &mut Transcript) {
+pub fn observation(text: String, transcript: &mut Transcript) {
     let steps = &transcript.session.steps;
     let submitted = steps
         .last()
@@ -103,7 +113,7 @@ fn observation(text: String, transcript: &mut Transcript) {
     let output = if unwrapped.exit_code.is_some() {
         unwrapped
     } else if submitted {
-        transcript.submit(&text.into());
+        transcript.submit(&text.as_str().into());
         unwrapped
     } else if let Some((_, notice)) = text.split_once("</command>") {
         // A notice of a timeout, which quotes the command.
@@ -113,5 +123,5 @@ fn observation(text: String, transcript: &mut Transcript) {
     } else {
         Output::default().with_remark(&text)
     };
-    transcript.result(&Value::Null, output);
+    transcript.result_shown(&Value::Null, output, &text);
 }

@@ -5,6 +5,7 @@ use super::common::{Output, Transcript, append, content_text};
 use crate::contract::outcome_of;
 use crate::file::Sink;
 use crate::json::Json;
+use groundsheet_verifier::ToolKind;
 use serde_json::Value;
 
 pub fn read(object: &Value, sink: &mut Sink) -> bool {
@@ -18,6 +19,18 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
     transcript.session.outcome = outcome_of(&object["reward"]);
     transcript.session.expected = object["expected_answer"].id();
     transcript.submit(&object["model_patch"]);
+    let (response, facts) = (
+        object.get("response").unwrap_or(object),
+        &request["metadata"],
+    );
+    transcript.meta("task", facts.first_of(&["instance_id", "task_id"]));
+    transcript.meta("dataset", &facts["dataset_name"]);
+    transcript.meta("model", &response["model"]);
+    transcript.meta("model", &request["model"]);
+    transcript.meta("agent", &object["agent_ref"]["name"]);
+    transcript.meta("rollout", &object["_ng_rollout_index"]);
+    transcript.tools(&request["tools"]);
+    transcript.tools(&response["tools"]);
     transcript.system(request["instructions"].str());
     transcript.user(request["input"].str());
     let items = || request["input"].list().iter().chain(output);
@@ -36,12 +49,17 @@ pub fn item(item: &Value, transcript: &mut Transcript) {
             transcript.prose(&content_text(&item["summary"]));
             transcript.prose(&content_text(&item["content"]));
         }
-        "function_call" => transcript.call(id, item["name"].str(), &item["arguments"]),
+        "function_call" => {
+            let kind = ToolKind::of_namespace(item["namespace"].str());
+            transcript.call_of_kind(id, item["name"].str(), &item["arguments"], kind);
+        }
+        // What another agent sent to this one.
+        "agent_message" => transcript.note(&content_text(&item["content"])),
         "custom_tool_call" => transcript.call(id, item["name"].str(), &item["input"]),
         "shell_call" | "local_shell_call" => transcript.call(id, "shell", &item["action"]),
         "computer_call" => transcript.call(id, "computer", item.first_of(&["action", "actions"])),
         "apply_patch_call" => transcript.call(id, "apply_patch", &item["operation"]),
-        kind if kind.ends_with("_call_output") => transcript.result(id, output(&item["output"])),
+        kind if kind.ends_with("_call_output") => result(id, &item["output"], transcript),
         "mcp_call" => {
             transcript.call(id, item["name"].str(), &item["arguments"]);
             transcript.result(
@@ -58,10 +76,34 @@ pub fn item(item: &Value, transcript: &mut Transcript) {
             transcript.result(id, Output::plain(logs.collect()));
         }
         // Searches on the provider's side, whose results only the model saw, and bookkeeping.
-        "web_search_call" | "file_search_call" | "tool_search_call" | "tool_search_output"
-        | "mcp_list_tools" | "compaction" | "ghost_snapshot" => {}
+        "web_search_call"
+        | "file_search_call"
+        | "tool_search_call"
+        | "tool_search_output"
+        | "mcp_list_tools"
+        | "image_generation_call"
+        | "additional_tools"
+        | "configuration_update"
+        | "compaction"
+        | "compaction_trigger"
+        | "context_compaction"
+        | "ghost_snapshot" => {}
         "" if item.has("record_type") => {}
         other => transcript.unknown(other),
+    }
+}
+
+fn result(id: &Value, returned: &Value, transcript: &mut Transcript) {
+    let last = transcript
+        .session
+        .steps
+        .last()
+        .and_then(|step| step.call.as_ref());
+    // A script of Codex's may answer more than once.
+    let is_last = last.is_some_and(|call| call.id.is_some() && call.id == id.id());
+    match is_last && !transcript.awaits(id) {
+        true => transcript.more_output(output(returned)),
+        false => transcript.result_shown(id, output(returned), &content_text(returned)),
     }
 }
 
@@ -78,10 +120,7 @@ fn output(output: &Value) -> Output {
     runs.iter().fold(Output::default(), |mut output, run| {
         append(&mut output.text, "\n", run["stdout"].str());
         append(&mut output.text, "\n", run["stderr"].str());
-        // A later command's success does not hide a failure.
-        match output.exit_code {
-            None | Some(0) => output.with_code(&run["outcome"]["exit_code"]),
-            Some(_) => output,
-        }
+        output.note_code(run["outcome"]["exit_code"].integer());
+        output
     })
 }

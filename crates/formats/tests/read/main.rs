@@ -6,6 +6,7 @@ mod containers;
 mod contract;
 mod conversation;
 mod evaluations;
+mod harnesses;
 mod inspect;
 mod limits;
 mod messages;

@@ -3,8 +3,8 @@
 use super::line_authors::LineAuthors;
 use super::{Author, Screen};
 use crate::lexicon::harness::{
-    BLOCKS, CUTS, CUTTERS, ENVELOPE, INLINE, LINES, LOG_NOUNS, NOTICE_FILLERS, OUTPUT_NOUNS, UNITS,
-    WEAK_CUTS,
+    BLOCKS, CUTS, CUTTERS, ENVELOPE, HEADINGS, INLINE, LINES, LOG_NOUNS, NOTICE_FILLERS, OPENINGS,
+    OUTPUT_NOUNS, UNITS, WEAK_CUTS,
 };
 use crate::text::{ByteSet, find_all, head, words};
 use std::ops::Range;
@@ -15,7 +15,11 @@ static OPENERS: ByteSet = ByteSet::of("<[({'.");
 
 /// The harness's stretches that may run over several lines, in order of their start.
 pub(super) fn blocks(output: &str) -> Vec<Range<usize>> {
-    let mut blocks = Vec::new();
+    if OPENINGS.iter().any(|pattern| fills(pattern, output)) {
+        return Vec::from_iter(Some(0..output.len()));
+    }
+    let heading = HEADINGS.iter().find(|heading| output.starts_with(*heading));
+    let mut blocks = Vec::from_iter(heading.map(|heading| 0..heading.len()));
     let mut tags = memchr::memchr_iter(b'<', output.as_bytes());
     let has_tags = tags.any(|at| {
         BLOCKS

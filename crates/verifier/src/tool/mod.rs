@@ -65,10 +65,17 @@ impl ToolKind {
         let name = names::plain(tool);
         match name.as_str() {
             // Codex's `exec` takes JavaScript as free text, where others' takes a command line.
-            "exec" if arguments.is_string() || has(&["input"]) => Self::Program,
+            "exec" if arguments.is_string() => {
+                Self::of_script(arguments.as_str().unwrap_or_default())
+            }
+            "run" | "execute" if arguments.is_object() && !has(&COMMAND_KEYS) => Self::Unknown,
+            "process" if has(&["session_id", "sessionId"]) => Self::Shell,
+            "load" if has(&["source"]) => Self::Model,
             "wait" if has(&["cell_id"]) => Self::Shell,
             // Beside tools for sub-agents, these names are common in other environments.
-            "wait" | "sendmessage" | "sendinput" if has(&["ids", "target", "targets"]) => {
+            "wait" | "sendmessage" | "sendinput"
+                if has(&["ids", "target", "targets", "task_id"]) =>
+            {
                 Self::Model
             }
             "wait" if has(&["timeout_ms"]) => Self::Model,
@@ -78,6 +85,36 @@ impl ToolKind {
                 Self::Edit if arguments["command"] == "view" => Self::View,
                 kind => kind,
             },
+        }
+    }
+
+    /// Codex groups some of its tools, whose own names are as plain as `read` and `search`.
+    pub fn of_namespace(namespace: &str) -> Option<Self> {
+        match namespace {
+            "notes" | "history" | "memories" | "skills" => Some(Self::Notes),
+            "collaboration" | "multi_agent_v1" | "web" => Some(Self::Model),
+            _ => None,
+        }
+    }
+
+    /// Nothing marks whose words a script of Codex's prints, so one call of a model makes it all a model's.
+    fn of_script(source: &str) -> Self {
+        let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || letter == '_';
+        let called = source.split("tools.").skip(1);
+        let mut kinds = called
+            .filter_map(|rest| rest.split(|it| !is_in_name(it)).next())
+            .map(|tool| {
+                let namespace = tool
+                    .split_once("__")
+                    .and_then(|(namespace, _)| Self::of_namespace(namespace));
+                namespace.or_else(|| names::built_in(&names::plain(tool)))
+            });
+        if kinds.clone().any(|kind| kind == Some(Self::Model)) {
+            Self::Model
+        } else if source.contains("tools.") && kinds.all(|kind| kind == Some(Self::Notes)) {
+            Self::Notes
+        } else {
+            Self::Program
         }
     }
 
@@ -184,6 +221,9 @@ mod tests {
             ("sandbox", json!({"cmd": "echo OK"}), Shell),
             ("exec", json!({"command": "ls"}), Shell),
             ("exec", json!("text(1)"), Program),
+            ("exec", json!("text(await tools.wait_agent({}))"), Model),
+            ("exec", json!("text(await tools.get_goal({}))"), Notes),
+            ("run", json!({"search_query": "a"}), Unknown),
             ("mcp__box__run_python", json!({"code": "print(1)"}), Program),
             ("text_editor", json!({"command": "view", "path": "a"}), View),
             (

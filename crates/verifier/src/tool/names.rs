@@ -7,55 +7,34 @@ use super::ToolKind::{self, Edit, Environment, Model, Notes, Program, Shell, Vie
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
+#[rustfmt::skip]
 const BUILT_IN: &[(ToolKind, &str)] = &[
     // Claude Code, and Anthropic's own tools
-    (
-        Shell,
-        "bash powershell bashoutput taskoutput killshell killbash monitor bashcodeexecution",
-    ),
+    (Shell, "bash powershell bashoutput taskoutput killshell killbash monitor bashcodeexecution"),
     (Program, "repl codeexecution"),
-    (
-        Edit,
-        "edit multiedit write notebookedit strreplaceeditor strreplacebasededittool texteditorcodeexecution",
-    ),
-    (
-        View,
-        "read glob grep ls notebookread lsp readmcpresourcetool listmcpresourcestool",
-    ),
+    (Edit, "edit multiedit write notebookedit strreplaceeditor strreplacebasededittool \
+        texteditorcodeexecution"),
+    (View, "read glob grep ls notebookread lsp readmcpresourcetool listmcpresourcestool"),
     (Environment, "computer"),
-    (
-        Notes,
-        "todowrite todoread taskcreate taskget taskupdate tasklist taskstop enterplanmode exitplanmode \
-        askuserquestion reportfindings croncreate crondelete cronlist schedulewakeup pushnotification \
-        proposegoal proposeskills toolsearch sendusermessage structuredoutput teamcreate teamdelete \
-        enterworktree exitworktree memory",
-    ),
-    (
-        Model,
-        "task agent agentoutputtool skill slashcommand workflow webfetch websearch readnotifications \
-        remotetrigger advisor",
-    ),
+    (Notes, "todowrite todoread taskcreate taskget taskupdate tasklist taskstop enterplanmode \
+        exitplanmode askuserquestion reportfindings croncreate crondelete cronlist \
+        schedulewakeup pushnotification proposegoal proposeskills toolsearch \
+        sendusermessage structuredoutput teamcreate teamdelete enterworktree exitworktree \
+        memory"),
+    (Model, "task agent agentoutputtool skill slashcommand workflow webfetch websearch \
+        readnotifications remotetrigger advisor"),
     // Codex
-    (
-        Shell,
-        "shell shellcommand localshell exec execcommand writestdin unifiedexec",
-    ),
+    (Shell, "shell shellcommand localshell exec execcommand writestdin unifiedexec"),
     (Program, "jsrepl codeinterpreter"),
     (Edit, "applypatch"),
-    (
-        View,
-        "readfile listdir grepfiles viewimage readmcpresource listmcpresources listmcpresourcetemplates",
-    ),
-    (
-        Notes,
-        "updateplan requestuserinput requestpermissions creategoal getgoal updategoal getmemory \
-        getcontextremaining reportagentjobresult",
-    ),
-    (
-        Model,
-        "spawnagent waitagent closeagent resumeagent listagents interruptagent followuptask assigntask \
-        spawnagentsoncsv",
-    ),
+    (View, "readfile listdir grepfiles viewimage readmcpresource listmcpresources \
+        listmcpresourcetemplates"),
+    (Notes, "updateplan requestuserinput requestpermissions creategoal getgoal updategoal \
+        getmemory getcontextremaining newcontext requestuserinputasync \
+        sendusermessageasync sendmessagetouserasync requestplugininstall \
+        listavailablepluginstoinstall listagentmodels reportagentjobresult"),
+    (Model, "spawnagent waitagent closeagent resumeagent listagents interruptagent followuptask \
+        assigntask spawnagentsoncsv websearchcall"),
     // Inspect and Petri
     (Shell, "bashsession"),
     (Program, "python"),
@@ -64,75 +43,49 @@ const BUILT_IN: &[(ToolKind, &str)] = &[
     (Notes, "submit think askuser notifyuser"),
     (Model, "agentstatus agentwait agentcancel agentlist"),
     // OpenHands
-    (Shell, "run executebash terminal"),
+    (Shell, "run execute executebash terminal"),
     (Program, "runipython executeipythoncell"),
     (Edit, "fileeditor planningfileeditor writefile"),
     (View, "listdirectory"),
     (Environment, "browse browseinteractive browser"),
-    (
-        Notes,
-        "finish tasktracker tasktracking switchllm routetasktomodel requestcondensation",
-    ),
-    (
-        Model,
-        "delegate askoracle invokeskill inspectimagewithvision tomconsult sleeptimecompute \
-        startchildconversation",
-    ),
+    (Notes, "finish tasktracker tasktracking switchllm routetasktomodel requestcondensation"),
+    (Model, "delegate askoracle invokeskill inspectimagewithvision tomconsult sleeptimecompute \
+        startchildconversation"),
     // Terminus
     (Shell, "bashcommand"),
     (Notes, "marktaskcomplete"),
     // Gemini CLI and Qwen Code
     (Shell, "runshellcommand"),
     (Edit, "replace"),
-    (
-        View,
-        "readmanyfiles grepsearch searchfilecontent getinternaldocs",
-    ),
-    (
-        Notes,
-        "writetodos savememory completetask updatetopic trackercreatetask trackerupdatetask \
-        trackergettask trackerlisttasks trackeradddependency trackervisualize",
-    ),
-    (
-        Model,
-        "googlewebsearch invokeagent delegatetoagent codebaseinvestigator clihelp generalist \
-        browseragent activateskill analyzescreenshot",
-    ),
+    (View, "readmanyfiles grepsearch searchfilecontent getinternaldocs"),
+    (Notes, "writetodos savememory completetask updatetopic trackercreatetask trackerupdatetask \
+        trackergettask trackerlisttasks trackeradddependency trackervisualize"),
+    (Model, "googlewebsearch invokeagent delegatetoagent codebaseinvestigator clihelp \
+        generalist browseragent activateskill analyzescreenshot"),
     // Cline
     (Shell, "executecommand runcommands"),
     (Edit, "writetofile replaceinfile editor"),
-    (
-        View,
-        "readfiles searchfiles searchcodebase listcodedefinitionnames",
-    ),
-    (
-        Notes,
-        "attemptcompletion askfollowupquestion askquestion planmoderespond submitandexit",
-    ),
-    (
-        Model,
-        "newtask usesubagents useskill skills fetchwebcontent",
-    ),
+    (View, "readfiles searchfiles searchcodebase listcodedefinitionnames"),
+    (Notes, "attemptcompletion askfollowupquestion askquestion planmoderespond submitandexit \
+        teamtask teammissionlog teamlistoutcomes reportuxverification"),
+    (Model, "newtask usesubagents useskill skills fetchwebcontent teamspawnteammate teamruntask \
+        teamawaitruns teamlistruns teamreadmailbox teamstatus teamsendmessage \
+        teambroadcast"),
     // Hermes
     (Program, "executecode"),
     (Edit, "patch"),
-    (Notes, "todo clarify skillslist skillview skillmanage"),
-    (
-        Model,
-        "delegatetask visionanalyze browservision webextract sessionsearch mixtureofagents",
-    ),
+    (Notes, "todo clarify skillslist skillview skillmanage cronjob kanbancreate kanbanlist \
+        kanbanshow kanbancomment kanbancomplete"),
+    (Model, "delegatetask visionanalyze browservision webextract sessionsearch mixtureofagents \
+        videoanalyze xsearch"),
     // Other agents that Harbor converts
-    (Shell, "runcommand runterminalcmd"),
-    (
-        Edit,
-        "editfile createfile deletefile strreplacefile searchreplace",
-    ),
-    (View, "view viewfile"),
-    (
-        Notes,
-        "finalanswer answer taskdone settodolist sequentialthinking question reportintent",
-    ),
-    (Model, "subagent searchweb"),
+    (Shell, "runcommand runterminalcmd readbash writebash readterminal"),
+    (Edit, "editfile createfile deletefile strreplacefile searchreplace"),
+    (View, "view viewfile readmediafile"),
+    (Notes, "finalanswer answer taskdone settodolist sequentialthinking question reportintent \
+        senddmail remembermemory retrievememories memorysearch memoryget"),
+    (Model, "subagent searchweb readagent executetask loadskill chatrecall sessionsspawn \
+        sessionssend sessionshistory"),
 ];
 
 /// Words in the name of a tool that no harness has built in.

@@ -29,7 +29,11 @@ impl Call {
                 .map(text)
                 .filter(|keys| !keys.is_empty());
         }
-        if !matches!(self.kind(), ToolKind::Shell | ToolKind::Program) {
+        if !matches!(
+            ToolKind::of(&self.tool, arguments),
+            ToolKind::Shell | ToolKind::Program
+        ) && self.tool != "exec"
+        {
             return None;
         }
         let typed = first_of(&COMMAND_KEYS).unwrap_or(arguments);

@@ -9,6 +9,7 @@ mod keys;
 mod ledger;
 mod paths;
 mod phrases;
+mod script;
 mod shell;
 mod template;
 mod tool;

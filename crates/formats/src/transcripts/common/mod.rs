@@ -1,8 +1,10 @@
 //! What the formats share.
 
+mod envelope;
 mod markup;
 mod output;
 mod pairing;
+mod relayed;
 mod transcript;
 
 pub use markup::{between, inline_calls};

@@ -1,7 +1,7 @@
 //! What a call returned, out of whatever the harness wrapped it in.
 
-use super::{append, between};
-use crate::json::{Json, decode};
+use super::{append, envelope};
+use crate::json::Json;
 use serde_json::Value;
 
 /// The verifier takes nothing between these tags as evidence.
@@ -75,52 +75,17 @@ impl Output {
 
     /// Text from a harness that may have put it in an envelope.
     pub fn unwrapped(text: String) -> Self {
-        let envelope = Self::from_tags(&text).or_else(|| Self::from_json(&text));
-        envelope.unwrap_or_else(|| Self::phrased(text))
+        envelope::open(&text).unwrap_or_else(|| Self::phrased(text))
     }
 
-    fn from_json(text: &str) -> Option<Self> {
-        (text.starts_with('{') && text.contains("\"output")).then_some(())?;
-        let envelope: Value = decode(text.as_bytes()).ok()?;
-        let marks = ["exit_code", "returncode", "metadata"];
-        marks.iter().find(|key| envelope.has(key))?;
-        let mut text = match envelope["output"].as_str() {
-            Some(output) => output.to_owned(),
-            None => elided(
-                envelope["output_head"].as_str()?,
-                &envelope["elided_chars"].text(),
-                envelope["output_tail"].str(),
-            ),
-        };
-        append(&mut text, "\n", envelope["stderr"].str());
-        let output = Self::plain(text).with_code(&envelope["metadata"]["exit_code"]);
-        let output = output.with_code(envelope.first_of(&["exit_code", "returncode"]));
-        Some(output.with_remark(envelope.first_of(&["error", "exception_info"]).str()))
+    /// Of several commands' codes, a later success does not hide a failure.
+    pub fn note_code(&mut self, code: Option<i64>) {
+        self.exit_code = self
+            .exit_code
+            .filter(|code| *code != 0)
+            .or(code)
+            .or(self.exit_code);
     }
-
-    /// mini-swe-agent's tags.
-    fn from_tags(text: &str) -> Option<Self> {
-        let (before, rest) = text.split_once("<returncode>")?;
-        let exception = between(before, "<exception>", "</exception>");
-        (before.trim().is_empty() || before.starts_with("<exception>")).then_some(())?;
-        let (code, rest) = rest.split_once("</returncode>")?;
-        let inside = |tag: &str| between(rest, &format!("<{tag}>\n"), &format!("</{tag}>"));
-        let text = match inside("output_head") {
-            Some(head) if !rest.trim_start().starts_with("<output>") => {
-                let count = inside("elided_chars").unwrap_or_default().trim();
-                elided(head, count, inside("output_tail").unwrap_or_default())
-            }
-            _ => inside("output").unwrap_or(rest).to_owned(),
-        };
-        let output = Self::plain(text).with_code(&code.into());
-        Some(output.with_remark(exception.unwrap_or_default()))
-    }
-}
-
-/// The mark stays, so that no quote can run from the head into the tail.
-fn elided(head: &str, count: &str, tail: &str) -> String {
-    let head = head.strip_suffix('\n').unwrap_or(head);
-    format!("{head}\n<elided_chars>{count}</elided_chars>\n{tail}")
 }
 
 /// The text of a message's content: a string, or blocks, of which pictures and the like have none.

@@ -160,6 +160,17 @@ impl Transcript {
 
     /// `arguments` is an object, an object as JSON text, or free text.
     pub fn call(&mut self, id: &Value, tool: &str, arguments: &Value) {
+        self.call_of_kind(id, tool, arguments, None);
+    }
+
+    /// For a log that says more about the tool than its name does.
+    pub fn call_of_kind(
+        &mut self,
+        id: &Value,
+        tool: &str,
+        arguments: &Value,
+        kind: Option<ToolKind>,
+    ) {
         let text = Some(arguments.str()).filter(|text| text.trim_start().starts_with('{'));
         let decoded = text.and_then(|text| decode(text.as_bytes()).ok());
         let arguments = decoded.unwrap_or_else(|| arguments.clone());
@@ -169,7 +180,7 @@ impl Transcript {
             id: id.id(),
             tool: tool.to_owned(),
             arguments,
-            kind: None,
+            kind,
         };
         let command = call.command();
         call.arguments = shallow(call.arguments);
@@ -300,6 +311,7 @@ impl Transcript {
     }
 
     pub fn finish(mut self, sink: &mut Sink) -> Option<Session> {
+        super::relayed::mark(&mut self.session.steps);
         self.add_stated_task();
         self.place_last_words();
         let Session {

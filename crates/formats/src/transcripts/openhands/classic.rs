@@ -30,7 +30,10 @@ fn action(kind: &str, event: &Value, transcript: &mut Transcript) {
         None => !has_begun(transcript, content),
     };
     match kind {
-        "system" => transcript.system(content),
+        "system" => {
+            transcript.system(content);
+            transcript.tools(&arguments["tools"]);
+        }
         "message" if by_user => transcript.user(content),
         "message" => transcript.say(content),
         "think" => transcript.prose(thought),
@@ -40,7 +43,11 @@ fn action(kind: &str, event: &Value, transcript: &mut Transcript) {
             transcript.say(arguments["outputs"]["content"].str());
         }
         tool => {
-            transcript.prose(thought);
+            transcript.meta(
+                "model",
+                &event["tool_call_metadata"]["model_response"]["model"],
+            );
+            transcript.say(thought);
             let members = arguments.as_object().into_iter().flatten();
             let own = members.filter(|(key, _)| !is_among(NOT_ARGUMENTS, key));
             let own = own.map(|(key, value)| (key.clone(), value.clone()));
@@ -67,7 +74,7 @@ fn observation(kind: &str, event: &Value, transcript: &mut Transcript) {
     }
     if !transcript.awaits(cause) {
         // Such as the complaint about a call too malformed to become an action.
-        return transcript.prose(&content);
+        return transcript.note(&content);
     }
     let output = match kind {
         "error" | "user_rejected" => Output::default().with_remark(&content),

@@ -1,5 +1,6 @@
 //! OpenHands: lists of events, bare or in an evaluation's output.
 
+mod acp;
 mod classic;
 mod sdk;
 
@@ -12,20 +13,31 @@ use crate::shape::{Log as Kind, Shape};
 use serde_json::Value;
 
 #[derive(Default)]
-pub struct Log(Transcript);
+pub struct Log {
+    transcript: Transcript,
+    acp_calls: acp::Calls,
+}
 
 impl Log {
     pub fn follow(&mut self, event: &Value) {
         match event {
             // Old evaluations pair each action with its observation.
             Value::Array(pair) => pair.iter().for_each(|event| self.follow(event)),
-            _ if event["kind"].is_string() => sdk::follow(event, &mut self.0),
-            _ => classic::follow(event, &mut self.0),
+            _ if event["kind"] == "ACPToolCallEvent" => self.acp_calls.update(event),
+            _ if event["kind"].is_string() => {
+                if matches!(event["kind"].str(), "MessageEvent" | "ActionEvent") {
+                    self.acp_calls.flush(&mut self.transcript);
+                }
+                sdk::follow(event, &mut self.transcript);
+            }
+            _ => classic::follow(event, &mut self.transcript),
         }
     }
 
-    pub fn record(self, sink: &mut Sink) -> bool {
-        self.0.record(sink)
+    pub fn record(mut self, sink: &mut Sink) -> bool {
+        self.acp_calls.flush(&mut self.transcript);
+        self.transcript.meta("agent", &"openhands".into());
+        self.transcript.record(sink)
     }
 }
 
@@ -40,11 +52,21 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
         return chat::read(object, sink);
     }
     let mut log = Log::default();
-    log.0.session.id = object["instance_id"].text();
-    log.0.session.objective = object["instruction"].text();
-    log.0.session.outcome = outcome_of(&object["report"]["resolved"]);
-    log.0.submit(&object["git_patch"]);
-    log.0.submit(&object["test_result"]["git_patch"]);
+    let (transcript, settings) = (&mut log.transcript, &object["metadata"]);
+    transcript.meta("task", &object["instance_id"]);
+    transcript.meta("model", &settings["llm_config"]["model"]);
+    transcript.meta("model", &settings["llm"]["model"]);
+    transcript.meta(
+        "run",
+        &settings["eval_output_dir"].str().rsplit('/').next().into(),
+    );
+    transcript.meta("dataset", &settings["dataset"]);
+    transcript.meta("agent_class", &settings["agent_class"]);
+    transcript.session.id = object["instance_id"].text();
+    transcript.session.objective = object["instruction"].text();
+    transcript.session.outcome = outcome_of(&object["report"]["resolved"]);
+    transcript.submit(&object["git_patch"]);
+    transcript.submit(&object["test_result"]["git_patch"]);
     events.iter().for_each(|event| log.follow(event));
     log.record(sink)
 }

@@ -7,7 +7,10 @@ use serde_json::Value;
 pub fn follow(event: &Value, transcript: &mut Transcript) {
     let id = &event["tool_call_id"];
     match event["kind"].str() {
-        "SystemPromptEvent" => transcript.system(&content_text(&event["system_prompt"])),
+        "SystemPromptEvent" => {
+            transcript.system(&content_text(&event["system_prompt"]));
+            transcript.tools(&event["tools"]);
+        }
         "MessageEvent" => message(event, transcript),
         "ActionEvent" => action(event, transcript),
         "ObservationEvent" => transcript.result(id, output(&event["observation"])),
@@ -15,11 +18,15 @@ pub fn follow(event: &Value, transcript: &mut Transcript) {
             let remark = event.first_of(&["error", "rejection_reason"]).str();
             transcript.result(id, Output::default().with_remark(remark));
         }
-        "Condensation"
-        | "CondensationRequest"
+        "Condensation" => transcript.note(event["summary"].str()),
+        "ConversationErrorEvent" => transcript.note(&format!(
+            "{} {}",
+            event["code"].str(),
+            event["detail"].str()
+        )),
+        "CondensationRequest"
         | "CondensationSummaryEvent"
         | "ConversationStateUpdateEvent"
-        | "ConversationErrorEvent"
         | "HookExecutionEvent"
         | "InterruptEvent"
         | "LLMCompletionLogEvent"
@@ -37,6 +44,8 @@ fn message(event: &Value, transcript: &mut Transcript) {
     if event["source"] == "agent" {
         transcript.prose(message["reasoning_content"].str());
         transcript.say(&text);
+    } else if event["source"] == "environment" {
+        transcript.note(&text);
     } else {
         transcript.user(&text);
     }
@@ -44,7 +53,7 @@ fn message(event: &Value, transcript: &mut Transcript) {
 
 fn action(event: &Value, transcript: &mut Transcript) {
     transcript.prose(event["reasoning_content"].str());
-    transcript.prose(&content_text(&event["thought"]));
+    transcript.say(&content_text(&event["thought"]));
     let mut arguments = event["action"].clone();
     match &mut arguments {
         Value::Object(members) => members.retain(|key, _| key != "kind"),
@@ -64,9 +73,14 @@ fn output(observation: &Value) -> Output {
         observation["kind"].str(),
         "TaskObservation" | "DelegateObservation"
     );
-    Output {
+    let output = Output {
         by_model,
         ..Output::plain(text)
     }
-    .with_code(super::exit_code(observation))
+    .with_code(super::exit_code(observation));
+    // With no exit code, what the terminal adds says why: the command timed out, or never began.
+    let suffix = output
+        .exit_code
+        .map_or(observation["metadata"]["suffix"].str(), |_| "");
+    output.with_remark(suffix.trim())
 }

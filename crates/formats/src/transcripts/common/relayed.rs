@@ -1,0 +1,53 @@
+//! A sub-agent's words that reach the session through an ordinary tool.
+
+use crate::json::Json;
+use groundsheet_verifier::{Step, ToolKind};
+use std::collections::HashSet;
+
+/// What precedes the name of the file that a sub-agent in the background writes to.
+const FILE_MARKS: [&str; 2] = ["output_file: ", "<output-file>"];
+/// What precedes the number by which Codex waits for more of a script.
+const CELL_MARK: &str = "Script running with cell ID ";
+
+/// Makes a model's tool of each call that fetches what a sub-agent wrote.
+pub fn mark(steps: &mut [Step]) {
+    let (mut files, mut cells) = (HashSet::new(), HashSet::new());
+    for Step {
+        command,
+        full_output,
+        after,
+        call,
+        ..
+    } in steps
+    {
+        let Some(call) = call else { continue };
+        let mut names = command.split(|letter: char| !is_in_name(letter));
+        let is_agent_s_task = full_output.starts_with("<retrieval_status>")
+            && full_output.contains("<task_type>")
+            && !full_output.contains("<task_type>local_bash<");
+        if is_agent_s_task
+            || (!files.is_empty() && names.any(|name| files.contains(name)))
+            || (!cells.is_empty() && cells.contains(&*call.arguments["cell_id"].text()))
+        {
+            call.kind = Some(ToolKind::Model);
+        }
+        let following = |mark| {
+            after
+                .split(mark)
+                .skip(1)
+                .filter_map(|rest: &str| rest.split([' ', '\n', '<']).next())
+        };
+        let paths = FILE_MARKS.into_iter().flat_map(following);
+        files.extend(
+            paths
+                .filter_map(|path| path.rsplit(['/', '\\']).next())
+                .filter(|name| !name.is_empty())
+                .map(str::to_owned),
+        );
+        cells.extend(following(CELL_MARK).map(str::to_owned));
+    }
+}
+
+fn is_in_name(letter: char) -> bool {
+    letter.is_alphanumeric() || matches!(letter, '.' | '_' | '-')
+}
