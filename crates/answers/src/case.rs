@@ -3,13 +3,14 @@
 use crate::claim::Claim;
 use crate::question::Question;
 use crate::refusal;
+use crate::setting::Setting;
 use crate::source::Source;
-use crate::text::{Kind, Text, Token};
+use crate::text::{Kind, Specific, Text, Token};
 use groundsheet_verifier::clip;
 
 /// Each claim costs a search of the source, so a longer answer is not graded.
 pub const MOST_SENTENCES: usize = 2000;
-/// The longest answer, in tokens, that takes the fast path.
+/// A short answer has at most this many words beside those of its question.
 pub const SHORT: usize = 15;
 /// Rationales cut a quotation off here.
 const LONGEST_QUOTE: usize = 140;
@@ -35,10 +36,7 @@ impl<'a> Case<'a> {
             refusal::Parts::default()
         };
         let is_aside = |claim: &Claim| {
-            let has_figure = claim
-                .specifics
-                .iter()
-                .any(|(specific, _)| specific.kind != Kind::Name);
+            let has_figure = claim.values.iter().any(|value| value.specific.kind != Kind::Name);
             let is_answer = has_figure || claim.is_strict();
             !parts.refusals.is_empty() && refusal::is_advice(claim.tokens) && !is_answer
         };
@@ -75,8 +73,28 @@ impl<'a> Case<'a> {
 
     /// The only claim, if it is short as well.
     pub fn short_claim(&self) -> Option<&Claim<'a>> {
-        self.sole_claim()
-            .filter(|claim| claim.tokens.len() <= SHORT)
+        self.sole_claim().filter(|claim| {
+            let repeated = claim.tokens.iter().filter(|token| self.question.given.contains(&*token.key));
+            claim.tokens.len() - repeated.count() <= SHORT
+        })
+    }
+
+    /// Where the source has a short answer.
+    pub fn setting(&self) -> Option<Setting<'_>> {
+        Setting::find(self.short_claim()?, &self.question, &self.source)
+    }
+
+    /// A few words can be in any text by chance. A longer answer shows its subject by itself.
+    pub fn speaks_for_itself(&self) -> bool {
+        tally(&self.claims).0 > SHORT / 2 && !self.question.asks.is_factual()
+    }
+
+    /// The first name, date or number that stops the answer from being accepted.
+    pub fn unbacked(&self) -> Option<Specific<'a>> {
+        let claims = self.claims.iter().chain(&self.echoes);
+        let presumed = claims.flat_map(|claim| &claim.presumed).copied();
+        let presumed = presumed.filter(|_| !self.speaks_for_itself());
+        self.claims.iter().flat_map(Claim::unbacked).chain(presumed).next()
     }
 
     pub fn quote(&self, tokens: &[Token]) -> String {
@@ -96,6 +114,6 @@ pub fn tally<'a>(claims: impl IntoIterator<Item = &'a Claim<'a>>) -> (usize, usi
     })
 }
 
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     format!("“{}”", clip(text, LONGEST_QUOTE))
 }

@@ -10,37 +10,33 @@ pub const RESTATES: f64 = 0.75;
 /// How many tokens a negation governs, itself included.
 const REACH: usize = 4;
 /// Keys of words that can stand in for a `not`.
-const IMPLIED_NEGATIONS: &str = "avoid instead lack non prevent rather unabl unless";
+const IMPLIED_NEGATIONS: &str = "avoid deni except fail instead lack non prevent rather refus unabl unless";
 /// How many of the closest sentences are compared with a claim.
 pub const CLOSEST: usize = 3;
 
 /// Whether the claim gives a date where a person was asked for, or the like.
-pub fn is_wrong_kind(claim: &Claim, asks: Asks) -> bool {
-    let gives = |kind| {
-        claim
-            .specifics
-            .iter()
-            .any(|(specific, _)| specific.kind == kind)
-    };
+pub fn is_wrong_kind(claim: &Claim, asks: Asks, source: &Source) -> bool {
+    let specifics = claim.values.iter().map(|value| value.specific);
+    let gives = |kind| specifics.clone().any(|specific| specific.kind == kind);
     let is_only_figures = || {
-        let figures = claim
-            .specifics
-            .iter()
-            .filter(|(specific, _)| specific.kind != Kind::Name);
-        let figures: Keys = figures
-            .flat_map(|(specific, _)| keys_of(specific.tokens))
-            .collect();
+        let figures = specifics.clone().filter(|specific| specific.kind != Kind::Name);
+        let figures: Keys = figures.flat_map(|specific| keys_of(specific.tokens)).collect();
         !claim.added.is_empty() && claim.added.is_subset(&figures)
     };
     let gives_figure = gives(Kind::Date) || gives(Kind::Quantity);
     match asks {
-        Asks::Who | Asks::Where => is_only_figures(),
+        Asks::Who => is_only_figures(),
+Asks::Where => is_only_figures() && gives(Kind::Date),
+        Asks::HowMany if !gives(Kind::Quantity) && claim.tokens.iter().any(|token| token.class == Class::Month) => is_only_figures(),
         Asks::When | Asks::HowMany => {
             let mut added = claim
                 .tokens
                 .iter()
                 .filter(|token| claim.added.contains(&*token.key));
-            !gives_figure && gives(Kind::Name) && added.all(Token::is_specific)
+            // A word that stands alone has a capital whether or not it is a name.
+            let mut places = claim.values.iter().flat_map(|value| &value.places);
+            let is_a_word = places.any(|&place| source.text.tokens[place].class != Class::Name);
+            !gives_figure && gives(Kind::Name) && !is_a_word && added.all(Token::is_specific)
         }
         Asks::YesOrNo | Asks::Other => false,
     }
@@ -62,7 +58,7 @@ pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) ->
     let reverses = |&sentence: &usize| {
         let tokens = source.text.sentence(sentence);
         swaps_a_word(claim.tokens, tokens)
-            || swaps_roles(claim.tokens, tokens)
+            || [<[Token]>::last, <[Token]>::first].iter().any(|&head| swaps_roles(&roles(claim.tokens, head), &roles(tokens, head)))
             || (denies(claim.tokens, tokens) && !is_denial_quoted(claim.tokens, source))
             || (denies(tokens, claim.tokens) && !is_negated(question.tokens))
     };
@@ -77,8 +73,6 @@ fn is_denial_quoted(claim: &[Token], source: &Source) -> bool {
 
 /// Whether `one` negates a word that `other`, with no negation of any sort, has.
 fn denies(one: &[Token], other: &[Token]) -> bool {
-    let may_negate =
-        |token: &Token| token.class == Class::Negation || is_one_of(&token.key, IMPLIED_NEGATIONS);
     if other.iter().any(may_negate) {
         return false;
     }
@@ -110,8 +104,7 @@ fn swaps_a_word(claim: &[Token], sentence: &[Token]) -> bool {
 }
 
 /// Whether the claim has `A beat B` where the sentence has only `B beat A`.
-fn swaps_roles(claim: &[Token], sentence: &[Token]) -> bool {
-    let (claim, sentence) = (roles(claim), roles(sentence));
+fn swaps_roles(claim: &[&Token], sentence: &[&Token]) -> bool {
     let has = |phrase: &[&Token]| {
         let mut found = sentence.windows(phrase.len());
         found.any(|found| {
@@ -130,17 +123,17 @@ fn swaps_roles(claim: &[Token], sentence: &[Token]) -> bool {
             mirrored.swap(0, last);
             let has_verb = phrase[1..last]
                 .iter()
-                .any(|token| token.class == Class::Word);
+                .any(|token| token.class == Class::Word || is_one_of(&token.key, "to before after"));
             let has_parties = phrase[0].is_content() && phrase[last].is_content();
             has_verb && has_parties && is_one_phrase(phrase) && has(&mirrored) && !has(phrase)
         })
 }
 
-/// A sentence without its articles, and with only the last word of each name.
-fn roles(sentence: &[Token]) -> Vec<&Token> {
+/// A sentence without its articles, and with only one word of each name.
+fn roles<'a>(sentence: &'a [Token], head: fn(&'a [Token]) -> Option<&'a Token>) -> Vec<&'a Token> {
     let is_one_name =
         |left: &Token, right: &Token| left.class == Class::Name && right.class == Class::Name;
-    let heads = sentence.chunk_by(is_one_name).filter_map(<[Token]>::last);
+    let heads = sentence.chunk_by(is_one_name).filter_map(head);
     heads
         .filter(|token| !is_one_of(&token.key, "a an the"))
         .collect()
@@ -151,6 +144,10 @@ fn is_one_phrase(tokens: &[&Token]) -> bool {
     tokens[1..]
         .iter()
         .all(|token| !token.starts_clause() && !is_one_of(&token.key, "and or"))
+}
+
+pub fn may_negate(token: &Token) -> bool {
+    token.class == Class::Negation || is_one_of(&token.key, IMPLIED_NEGATIONS)
 }
 
 /// Whether the tokens hold a negation or the answer `No`.

@@ -3,7 +3,7 @@
 use crate::case::Case;
 use crate::claim::{Claim, Standing};
 use crate::source::{Keys, keys_of};
-use crate::text::{Span, Token, span_of};
+use crate::text::{Span, Specific, Token, span_of};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use strum::VariantArray;
@@ -67,14 +67,12 @@ pub fn answer_marks(case: &Case) -> Vec<Mark> {
 }
 
 fn claim_marks(case: &Case, claim: &Claim) -> Vec<Mark> {
-    let within = |standing, token: &Token| {
-        let mut specifics = claim.specifics_that_are(standing);
-        specifics.any(|specific| span_of(specific.tokens).contains(&token.span.start))
-    };
+    let within = |specific: Specific, token: &Token| span_of(specific.tokens).contains(&token.span.start);
+    let is = |standing, token: &Token| claim.specifics_that_are(standing).any(|specific| within(specific, token));
     runs(claim.tokens, |token| match () {
-        () if within(Standing::Unsourced, token) => Some(Highlight::Unsourced),
-        () if case.source.key_for(token).is_some() => Some(Highlight::Supported),
-        () if claim.missing.contains(&*token.key) || within(Standing::Alias, token) => {
+        () if claim.unbacked().chain(claim.presumed.iter().copied()).any(|specific| within(specific, token)) => Some(Highlight::Unsourced),
+        () if case.source.has(&token.key) || is(Standing::Sourced, token) => Some(Highlight::Supported),
+        () if claim.missing.contains(&*token.key) || is(Standing::Alias, token) => {
             Some(Highlight::Reworded)
         }
         () => None,
@@ -85,8 +83,10 @@ pub fn source_marks(case: &Case, against: Option<usize>) -> Vec<Mark> {
     let source = &case.source;
     let mut wanted = BTreeMap::<usize, Keys>::new();
     for claim in case.claims.iter().chain(&case.echoes) {
-        let content = claim.tokens.iter().filter(|token| token.is_content());
-        let mut keys: Keys = content.filter_map(|token| source.key_for(token)).collect();
+        let mut keys: Keys = claim.content.iter().copied().filter(|key| source.has(key)).collect();
+        // A rounded number has another key in the source.
+        let places = claim.values.iter().filter_map(|value| value.places.first());
+        keys.extend(places.map(|&place| &*source.text.tokens[place].key));
         // A bare name or number is shown where the question's words are.
         if keys.len() <= 2 {
             let asked = keys_of(case.question.tokens).take(QUESTION_TOKENS);

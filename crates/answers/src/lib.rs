@@ -21,9 +21,13 @@ mod claim;
 mod conflict;
 mod disagreement;
 mod envelope;
+mod figure;
+mod name;
 mod graded;
 mod highlight;
+mod hub;
 mod judgement;
+mod restate;
 mod known_cases;
 mod messages;
 mod misplaced;
@@ -33,6 +37,7 @@ mod question;
 mod queue;
 mod refusal;
 mod rule;
+mod setting;
 mod source;
 mod text;
 
@@ -42,8 +47,7 @@ pub use highlight::{Highlight, Piece};
 pub use judgement::{Judgement, grade};
 pub use known_cases::known_cases;
 pub use messages::{ModelReply, ModelRequest};
-pub use nli::{
-    DEFAULT_HUB, Inference, MODEL_FILES, Nli, NliError, SUGGESTED_MODEL, hub_url, model_note,
-};
+pub use hub::{DEFAULT_HUB, MODEL_FILES, PATIENCE_SECONDS, SUGGESTED_MODEL, hub_url, refuse_web_page};
+pub use nli::{Inference, Nli, NliError, model_note};
 pub use queue::{Filter, labelled, review_order, verdict_counts};
 pub use rule::Rule;

@@ -1,13 +1,11 @@
 //! Wrong in the source's own words: a value that the source gives for something else.
 
-use crate::claim::{Claim, Standing};
+use crate::claim::{Claim, Standing, Value};
 use crate::conflict::{CLOSEST, RESTATES};
 use crate::question::Question;
 use crate::source::{Keys, Source, content_keys, keys_of};
 use crate::text::{Class, Kind, Specific, Token, is_one_of, span_of, specifics, unit_of};
 
-/// A sentence that opens with one of these is still about the name before it.
-const PRONOUNS: &str = "he she it they his her its their";
 const CONJUNCTIONS: &str = "and but while whereas versus";
 
 /// The claim's value, and the sentence of the source that gives another in its place.
@@ -23,11 +21,12 @@ pub fn answer<'a>(
     question: &Question,
     source: &Source,
 ) -> Option<Misplaced<'a>> {
-    let (value, _) = claim.answering(question.asks)?;
+    let found = claim.answering(question.asks)?;
+let value = found.specific;
     if value.kind == Kind::Name && keys_of(value.tokens).any(|key| source.is_topic(key)) {
         return None;
     }
-    let search = Search::new(value, claim.tokens, &question.content, question, source);
+    let search = Search::new(found, claim.tokens, &question.content, question, source);
     if search.context.len() < 2 && !question.asks.is_factual() {
         return None;
     }
@@ -45,22 +44,18 @@ pub fn figure<'a>(
     question: &Question,
     source: &Source,
 ) -> Option<Misplaced<'a>> {
-    let sourced = claim.specifics_that_are(Standing::Sourced);
-    sourced
-        .filter(|value| value.kind != Kind::Name)
-        .find_map(|value| {
+    let figures = claim.values.iter().filter(|value| value.specific.kind != Kind::Name);
+    figures.filter(|found| found.standing == Standing::Sourced).find_map(|found| {
+            let value = found.specific;
             let clause = clause_of(value.tokens[0].span.start, claim.tokens, value.kind)?;
-            let in_clause = Search::new(value, clause, &content_keys(clause), question, source);
-            let in_claim = Search::new(value, claim.tokens, &claim.content, question, source);
+            let in_clause = Search::new(found, clause, &content_keys(clause), question, source);
+            let in_claim = Search::new(found, claim.tokens, &claim.content, question, source);
             let restated = || {
                 in_claim
                     .better_sentence(RESTATES)
                     .filter(|_| in_claim.context.len() > 1)
             };
-            let mut alike = claim
-                .specifics
-                .iter()
-                .filter(|(other, _)| other.kind == value.kind);
+            let mut alike = claim.values.iter().filter(|other| other.specific.kind == value.kind);
             let exchanged = alike.nth(1).and_then(|_| in_clause.better_clause());
             let sentence = exchanged.or_else(restated)?;
             Some(Misplaced { value, sentence })
@@ -76,7 +71,7 @@ fn clauses(sentence: &[Token], kind: Kind) -> impl Iterator<Item = &[Token]> {
     })
 }
 
-fn clause_of(byte: usize, sentence: &[Token], kind: Kind) -> Option<&[Token]> {
+pub fn clause_of(byte: usize, sentence: &[Token], kind: Kind) -> Option<&[Token]> {
     clauses(sentence, kind).find(|clause| span_of(clause).contains(&byte))
 }
 
@@ -87,19 +82,20 @@ struct Search<'a> {
     /// The words that say what the value is for.
     context: Keys<'a>,
     /// Where the source has the value.
-    places: Vec<usize>,
+    places: &'a [usize],
     question: &'a Question<'a>,
     source: &'a Source<'a>,
 }
 
 impl<'a> Search<'a> {
     fn new(
-        value: Specific<'a>,
+        found: &'a Value<'a>,
         said: &'a [Token],
         words: &Keys<'a>,
         question: &'a Question,
         source: &'a Source,
     ) -> Self {
+        let value = found.specific;
         let is_context = |key: &&str| {
             source.has(key) && !source.is_topic(key) && keys_of(value.tokens).all(|own| own != *key)
         };
@@ -107,7 +103,7 @@ impl<'a> Search<'a> {
             value,
             said: content_keys(said),
             context: words.iter().copied().filter(is_context).collect(),
-            places: source.places_of_whole(value),
+            places: &found.places,
             question,
             source,
         }
@@ -115,7 +111,7 @@ impl<'a> Search<'a> {
 
     fn has_rival(&self, tokens: &[Token]) -> bool {
         let is_known = |key: &str| self.said.contains(key) || self.question.given.contains(key);
-        let unit = |value: Specific| value.tokens.last().and_then(unit_of);
+        let unit = |value: Specific| value.tokens.iter().find_map(unit_of);
         specifics(tokens).any(|other| {
             let mut words = other.tokens.iter().filter(|token| token.is_specific());
             // The `4` of `4 Drain the pan` numbers a step.
@@ -130,8 +126,7 @@ impl<'a> Search<'a> {
     /// The context that a sentence has. One that opens with a pronoun has the names before it too.
     fn context_in(&self, sentence: usize) -> Keys<'a> {
         let text = self.source.text;
-        let refers_back = sentence > 0 && is_one_of(&text.sentence(sentence)[0].key, PRONOUNS);
-        let earlier = if refers_back {
+        let earlier = if self.source.refers_back(sentence) {
             text.sentence(sentence - 1)
         } else {
             &[]
@@ -164,7 +159,7 @@ impl<'a> Search<'a> {
                 && own.is_superset(&fit)
                 && own.len() as f64 >= share * self.context.len() as f64;
             let is_still_about_it = self.value.kind == Kind::Name
-                && (is_one_of(&tokens[0].key, PRONOUNS)
+                && (self.source.refers_back(sentence)
                     || keys_of(self.value.tokens)
                         .any(|key| self.source.sentence_has(sentence, key)));
             fits_better && !is_still_about_it && self.has_rival(tokens)
@@ -174,7 +169,7 @@ impl<'a> Search<'a> {
     /// In `born in 1879 and died in 1955`, each value has words of its own. A clause takes its
     /// subject from those before it, so an earlier one wins only if the value's has no context.
     fn better_clause(&self) -> Option<usize> {
-        let &[place] = self.places.as_slice() else {
+        let &[place] = self.places else {
             return None;
         };
         let (text, sentence) = (self.source.text, self.source.sentence_at(place));

@@ -3,21 +3,22 @@
 //! Such models see contradiction in any two texts on different matters. So a claim is put to the
 //! model only with the sentences of the source that share its words, and only if there are some.
 
-use crate::case::Case;
+use crate::case::{Case, quoted};
 use crate::claim::Claim;
+use crate::restate::statement;
 use crate::rule::{Rule, Ruling};
+use crate::source::Keys;
+use itertools::Itertools;
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-/// The files of a model, on a hub or in a folder.
-pub const MODEL_FILES: [&str; 3] = ["config.json", "tokenizer.json", "model.safetensors"];
-pub const SUGGESTED_MODEL: &str = "cross-encoder/nli-deberta-v3-xsmall";
-pub const DEFAULT_HUB: &str = "https://huggingface.co";
-
-/// Below this, small models contradict sound answers as often as unsound ones.
+/// Below this, models contradict sound answers as often as unsound ones.
 const CONTRADICTS: f32 = 0.99;
+/// What it takes to accept a claim that the rules would not.
 const ENTAILS: f32 = 0.7;
-/// A premise is this many sentences that match, and the one before the best of them.
+/// What it takes to leave an acceptance standing.
+const SUPPORTS: f32 = 0.5;
+/// A premise is this many sentences that match, and those that they are read with.
 const PREMISE_SENTENCES: usize = 3;
 /// A premise must have this share of a claim's words before it can contradict the claim.
 const RELEVANT: f64 = 0.6;
@@ -41,19 +42,6 @@ pub trait Nli {
     fn infer(&self, premise: &str, hypothesis: &str) -> Result<Inference, NliError>;
 }
 
-/// Where a hub keeps a model's file. `None` unless the name has the form `owner/model`.
-pub fn hub_url(hub: &str, model: &str, file: &str) -> Option<String> {
-    let is_name = |part: &str| {
-        part.starts_with(|first: char| first.is_ascii_alphanumeric())
-            && part
-                .chars()
-                .all(|letter| letter.is_ascii_alphanumeric() || "-_.".contains(letter))
-    };
-    let (owner, name) = model.split_once('/')?;
-    let hub = hub.trim_end_matches('/');
-    (is_name(owner) && is_name(name)).then(|| format!("{hub}/{model}/resolve/main/{file}"))
-}
-
 /// What results say of the model behind them.
 pub fn model_note(model: Option<&str>) -> String {
     match model {
@@ -62,17 +50,11 @@ pub fn model_note(model: Option<&str>) -> String {
     }
 }
 
-/// The model's view of one case. It is asked about each claim once at most.
+/// The model's view of one case. It is asked about each statement once at most.
 pub(crate) struct Examiner<'a> {
     case: &'a Case<'a>,
     model: &'a dyn Nli,
-    asked: HashMap<usize, Inference>,
-}
-
-struct Premise {
-    sentences: Vec<usize>,
-    /// The share of the claim's words that it has.
-    coverage: f64,
+    asked: HashMap<String, Inference>,
 }
 
 impl<'a> Examiner<'a> {
@@ -84,87 +66,99 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    pub fn contradiction(&mut self) -> Option<Ruling> {
+    /// Why an answer that the rules accept cannot stand, if the model does not support it.
+    pub fn objection(&mut self) -> Result<Option<Ruling>, NliError> {
         let case = self.case;
-        case.claims.iter().enumerate().find_map(|(index, claim)| {
-            let (closest, _) = claim.closest?;
-            if case.source.has_run(claim.tokens) || self.premise(claim).coverage < RELEVANT {
-                return None;
+        let claims = if case.claims.is_empty() { &case.echoes } else { &case.claims };
+        for claim in claims {
+            let entailment = self.ask(claim)?.map_or(1.0, |inference| inference.entailment);
+            if entailment >= SUPPORTS {
+                continue;
             }
-            let contradiction = match self.ask(index)? {
-                Ok(inference) => inference.contradiction,
-                Err(failure) => return Some(failure),
-            };
-            (contradiction >= CONTRADICTS).then(|| {
-                let claim = case.quote(claim.tokens);
-                let rationale = format!(
-                    "The model finds that the source contradicts {claim} (p = {contradiction:.2})."
-                );
-                Rule::NliContradiction.because(rationale).against(closest)
-            })
-        })
+            // The model sees contradiction wherever a source lists other names too, so its word
+            // alone never makes a short answer wrong.
+            let is_short = case.short_claim().is_some_and(|claim| !claim.values.is_empty());
+            let contradicted = if is_short { None } else { self.contradiction_of(claim)? };
+            return Ok(contradicted.or_else(|| {
+                let statement = quoted(&statement(case, claim));
+                Some(Rule::NliUnsupported.because(format!(
+                    "The source has the words, but the model does not find that it says {statement} (p = {entailment:.2})."
+                )))
+            }));
+        }
+        Ok(None)
+    }
+
+    pub fn contradiction(&mut self) -> Result<Option<Ruling>, NliError> {
+        let mut claims = self.case.claims.iter();
+        claims.find_map(|claim| self.contradiction_of(claim).transpose()).transpose()
+    }
+
+    fn contradiction_of(&mut self, claim: &Claim) -> Result<Option<Ruling>, NliError> {
+        let case = self.case;
+        let (_, left) = case.source.covering(&claim.content, PREMISE_SENTENCES);
+        let is_relevant = left as f64 <= (1.0 - RELEVANT) * claim.content.len() as f64;
+        let closest = claim.closest.filter(|_| is_relevant && !case.source.has_run(claim.tokens));
+        let Some((closest, _)) = closest else {
+            return Ok(None);
+        };
+        let contradiction = self.ask(claim)?.map_or(0.0, |inference| inference.contradiction);
+        Ok((contradiction >= CONTRADICTS).then(|| {
+            let claim = case.quote(claim.tokens);
+            let rationale = format!(
+                "The model finds that the source contradicts {claim} (p = {contradiction:.2})."
+            );
+            Rule::NliContradiction.because(rationale).against(closest)
+        }))
     }
 
     /// Has the model vouch for the loosest claims, one by one, until the rest need no help.
-    pub fn entailment(&mut self, need_no_help: fn(&[&Claim]) -> bool) -> Option<Ruling> {
-        let claims = &self.case.claims;
-        let mut order: Vec<usize> = (0..claims.len()).collect();
-        order.sort_by_key(|&index| Reverse(claims[index].missing.len()));
-        let sorted: Vec<&Claim> = order.iter().map(|&index| &claims[index]).collect();
+    pub fn entailment(&mut self, need_no_help: fn(&[&Claim]) -> bool) -> Result<Option<Ruling>, NliError> {
+        let claims = self.case.claims.iter();
+        let loosest_first = claims.sorted_by_key(|claim| Reverse(claim.missing.len())).collect_vec();
         let mut weakest = 1f32;
-        for (vouched, &index) in order.iter().enumerate() {
-            let entailment = match self.ask(index)? {
-                Ok(inference) => inference.entailment,
-                Err(failure) => return Some(failure),
-            };
-            weakest = weakest.min(entailment);
+        for (vouched, claim) in loosest_first.iter().enumerate() {
+            weakest = weakest.min(self.ask(claim)?.map_or(0.0, |inference| inference.entailment));
             if weakest < ENTAILS {
-                return None;
+                return Ok(None);
             }
-            if need_no_help(&sorted[vouched + 1..]) {
+            if need_no_help(&loosest_first[vouched + 1..]) {
                 break;
             }
         }
         let rationale = format!(
             "The model finds that the source entails what the answer rewords (p ≥ {weakest:.2})."
         );
-        Some(Rule::NliEntailment.because(rationale))
+        Ok(Some(Rule::NliEntailment.because(rationale)))
     }
 
     /// `None` if the claim is no sentence, or the source has nothing like it.
-    fn ask(&mut self, index: usize) -> Option<Result<Inference, Ruling>> {
-        if let Some(known) = self.asked.get(&index) {
-            return Some(Ok(*known));
+    fn ask(&mut self, claim: &Claim) -> Result<Option<Inference>, NliError> {
+        let is_fragment = claim.tokens.len() < SHORTEST_CLAIM && self.case.claims.len() > 1;
+        if is_fragment || claim.closest.is_none() {
+            return Ok(None);
         }
-        let claim = &self.case.claims[index];
-        if claim.tokens.len() < SHORTEST_CLAIM || claim.closest.is_none() {
-            return None;
+        let statement = statement(self.case, claim);
+        if let Some(known) = self.asked.get(&statement) {
+            return Ok(Some(*known));
         }
-        let source = self.case.source.text;
-        let sentences = self.premise(claim).sentences.into_iter();
-        let sentences: Vec<_> = sentences
-            .map(|at| source.wording(source.sentence(at)) + ".")
-            .collect();
-        let hypothesis = self.case.answer.wording(claim.tokens) + ".";
-        let result = self.model.infer(&sentences.join(" "), &hypothesis);
-        self.asked
-            .extend(result.as_ref().ok().map(|inference| (index, *inference)));
-        Some(result.map_err(|error| Rule::ModelError.because(format!("The model failed: {error}"))))
+        let inference = self.model.infer(&self.premise(claim), &statement)?;
+        self.asked.insert(statement, inference);
+        Ok(Some(inference))
     }
 
-    fn premise(&self, claim: &Claim) -> Premise {
-        let (mut sentences, left) = self.case.source.covering(&claim.content, PREMISE_SENTENCES);
-        // It says who `she` or `it` is.
-        sentences.extend(
-            claim
-                .closest
-                .and_then(|(closest, _)| closest.checked_sub(1)),
-        );
-        sentences.sort();
-        sentences.dedup();
-        Premise {
-            sentences,
-            coverage: 1.0 - left as f64 / claim.content.len() as f64,
+    fn premise(&self, claim: &Claim) -> String {
+        let Case { source, question, .. } = self.case;
+        let mut sentences = source.covering(&claim.content, PREMISE_SENTENCES).0;
+        if let Some(setting) = self.case.setting() {
+            let asked: Keys = &question.content | &claim.content;
+            sentences.extend(source.covering(&asked, PREMISE_SENTENCES).0);
+            sentences.extend(setting.sentences().take(PREMISE_SENTENCES));
         }
+        // These say who `she` or `it` is.
+        let earlier = sentences.iter().filter(|&&at| source.refers_back(at)).map(|at| at - 1).collect_vec();
+        let all = sentences.into_iter().chain(earlier).chain(source.title().map(|_| 0));
+        let text = source.text;
+        all.sorted().dedup().map(|at| text.wording(text.sentence(at)) + ".").join(" ")
     }
 }

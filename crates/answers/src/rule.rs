@@ -19,9 +19,12 @@ pub enum Rule {
     WrongKind,
     Reversed,
     Misplaced,
+    Stitched,
     SeveralAnswers,
+    Comparison,
     ShortEntityGrounded,
     NliContradiction,
+    NliUnsupported,
     ModelError,
     Strict,
     Alias,
@@ -46,10 +49,10 @@ impl Rule {
             Self::TooLong
             | Self::NoSource
             | Self::NothingToCheck
-            | Self::ModelError
+            | Self::NliUnsupported | Self::ModelError
             | Self::Reversed
             | Self::Misplaced
-            | Self::SeveralAnswers
+            | Self::Stitched | Self::SeveralAnswers | Self::Comparison
             | Self::Hybrid => Label::JudgeError,
         }
     }

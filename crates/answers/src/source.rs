@@ -1,13 +1,14 @@
 //! The source text, indexed. A look-up tries a bounded number of places, so grading takes time
 //! in proportion to the answer plus the source.
 
-use crate::text::{Class, Specific, Text, Token, specifics};
+use crate::text::{Class, Text, Token, is_one_of, specifics};
 use std::collections::{HashMap, HashSet};
 
 /// How many occurrences of one word are tried.
 const MOST_PLACES: usize = 200;
-/// How many other tokens may stand among the parts of a name or date: `8th of May`, a middle name.
-const SLACK: usize = 2;
+
+/// A sentence that opens with one of these is still about the one before it.
+const PRONOUNS: &str = "he she it they his her its their this";
 
 pub type Keys<'a> = HashSet<&'a str>;
 
@@ -18,8 +19,8 @@ pub struct Source<'a> {
     /// Every key without its last letters.
     shortened: Keys<'a>,
     sentence_keys: Vec<Keys<'a>>,
-    /// Every number with its key, by value.
-    numbers: Vec<(f64, &'a str)>,
+    /// Every number with its position, by value.
+    numbers: Vec<(f64, usize)>,
     /// The initials of each name of several words.
     initials: HashSet<String>,
 }
@@ -30,7 +31,7 @@ impl<'a> Source<'a> {
         let mut numbers = Vec::new();
         for (position, token) in text.tokens.iter().enumerate() {
             places.entry(&*token.key).or_default().push(position);
-            numbers.extend(token.number().map(|number| (number.value, &*token.key)));
+            numbers.extend(token.number().map(|number| (number.value, position)));
         }
         numbers.sort_by(|left, right| left.0.total_cmp(&right.0));
         let sentences = (0..text.sentences.len()).map(|index| text.sentence(index));
@@ -56,16 +57,21 @@ impl<'a> Source<'a> {
         self.has(key) || self.shortened.contains(key) || shortened(key).any(|form| self.has(form))
     }
 
-    /// The key under which the source has this token. A number may be a rounded one.
-    pub fn key_for(&self, token: &Token) -> Option<&'a str> {
-        if let Some((key, _)) = self.places.get_key_value(&*token.key) {
-            return Some(key);
+    pub fn frequency(&self, key: &str) -> usize {
+        self.places.get(key).map_or(0, Vec::len)
+    }
+
+    /// Where the source has this token, or a number that rounds to it.
+    pub fn places_like(&self, token: &Token) -> Vec<usize> {
+        let mut places: Vec<_> = self.places_of(&token.key).collect();
+        if let Some(number) = token.number() {
+            let lowest = number.value - number.tolerance();
+            let first = self.numbers.partition_point(|(value, _)| *value < lowest);
+            let near = self.numbers[first..].iter().take(MOST_PLACES);
+            let near = near.take_while(|(value, _)| *value < number.value + number.tolerance());
+            places.extend(near.filter(|(value, _)| *value != number.value).map(|(_, place)| place));
         }
-        let number = token.number()?;
-        let lowest = number.value - number.tolerance();
-        let first = self.numbers.partition_point(|(value, _)| *value < lowest);
-        let &(value, key) = self.numbers.get(first)?;
-        (value < number.value + number.tolerance()).then_some(key)
+        places
     }
 
     /// Whether the source spells out this abbreviation, or abbreviates this name.
@@ -84,23 +90,16 @@ impl<'a> Source<'a> {
         places.copied().take(MOST_PLACES)
     }
 
-    /// The positions at which all parts of a name, date or quantity stand together.
-    pub fn places_of_whole(&self, specific: Specific) -> Vec<usize> {
-        let keys = specific.tokens.iter().map(|token| self.key_for(token));
-        let Some(keys) = keys.collect::<Option<Vec<_>>>() else {
-            return Vec::new();
-        };
-        let reach = keys.len() - 1 + SLACK;
-        let rarest = keys.iter().min_by_key(|key| self.places[**key].len());
-        let places = rarest.into_iter().flat_map(|key| self.places_of(key));
-        let has_all_near = |&place: &usize| {
-            let sentence = &self.text.sentences[self.sentence_at(place)];
-            let start = place.saturating_sub(reach).max(sentence.start);
-            let near = &self.text.tokens[start..sentence.end.min(place + reach + 1)];
-            keys.iter()
-                .all(|key| near.iter().any(|token| token.key == *key))
-        };
-        places.filter(has_all_near).collect()
+    /// The sentence that holds a position, and the position within it.
+    pub fn in_sentence(&self, place: usize) -> (&'a [Token], usize) {
+        let sentence = self.sentence_at(place);
+        (self.text.sentence(sentence), place - self.text.sentences[sentence].start)
+    }
+
+    /// The tokens within reach of a position, in its sentence.
+    pub fn around(&self, place: usize, reach: usize) -> &'a [Token] {
+        let (sentence, index) = self.in_sentence(place);
+        &sentence[index.saturating_sub(reach)..sentence.len().min(index + reach + 1)]
     }
 
     pub fn sentence_at(&self, place: usize) -> usize {
@@ -110,6 +109,17 @@ impl<'a> Source<'a> {
 
     pub fn sentence_has(&self, sentence: usize, key: &str) -> bool {
         self.sentence_keys[sentence].contains(key)
+    }
+
+    pub fn refers_back(&self, sentence: usize) -> bool {
+        sentence > 0 && is_one_of(&self.text.sentence(sentence)[0].key, PRONOUNS)
+    }
+
+    /// The words of a sentence, of the title, and of the sentence that it refers back to.
+    pub fn keys_in_context(&self, sentence: usize) -> Keys<'a> {
+        let earlier = self.refers_back(sentence).then(|| sentence - 1);
+        let sentences = [Some(sentence), earlier, self.title().map(|_| 0)].into_iter().flatten();
+        sentences.flat_map(|at| &self.sentence_keys[at]).copied().collect()
     }
 
     pub fn title(&self) -> Option<&'a [Token]> {
@@ -156,7 +166,7 @@ impl<'a> Source<'a> {
 
     /// Whether the source has these very words in this order.
     pub fn has_run(&self, run: &[Token]) -> bool {
-        let frequency = |at: &usize| self.places.get(&*run[*at].key).map_or(0, Vec::len);
+        let frequency = |at: &usize| self.frequency(&run[*at].key);
         (0..run.len()).min_by_key(frequency).is_some_and(|rarest| {
             let places = self.places_of(&run[rarest].key);
             places
@@ -166,7 +176,7 @@ impl<'a> Source<'a> {
     }
 }
 
-pub fn keys_of(tokens: &[Token]) -> impl Iterator<Item = &str> {
+pub fn keys_of(tokens: &[Token]) -> impl DoubleEndedIterator<Item = &str> {
     tokens.iter().map(|token| token.key.as_str())
 }
 

@@ -9,16 +9,16 @@ const SOURCE: &str = "Bees keep warm in winter. Ida Roth studied them in Basel. 
 const CONTRADICTS: Option<(f32, f32)> = Some((0.0, 0.999));
 const ENTAILS: Option<(f32, f32)> = Some((0.99, 0.0));
 
-/// Gives one reply to everything, or fails, and keeps the premises.
-struct Scripted(Option<(f32, f32)>, RefCell<Vec<String>>);
+/// Gives one reply to everything, or fails, and keeps what it was asked.
+struct Scripted(Option<(f32, f32)>, RefCell<Vec<[String; 2]>>);
 
 impl Nli for Scripted {
     fn name(&self) -> &str {
         "scripted"
     }
 
-    fn infer(&self, premise: &str, _hypothesis: &str) -> Result<Inference, NliError> {
-        self.1.borrow_mut().push(premise.to_owned());
+    fn infer(&self, premise: &str, hypothesis: &str) -> Result<Inference, NliError> {
+        self.1.borrow_mut().push([premise, hypothesis].map(str::to_owned));
         let (entailment, contradiction) = self.0.ok_or(NliError("out of memory".into()))?;
         Ok(Inference {
             entailment,
@@ -27,7 +27,7 @@ impl Nli for Scripted {
     }
 }
 
-fn graded(question: &str, answer: &str, reply: Option<(f32, f32)>) -> (Judgement, Vec<String>) {
+fn graded(question: &str, answer: &str, reply: Option<(f32, f32)>) -> (Judgement, Vec<[String; 2]>) {
     let [id, question, answer, gold] = ["id", question, answer, SOURCE].map(str::to_owned);
     let model = Scripted(reply, RefCell::default());
     let judgement = grade(
@@ -56,20 +56,31 @@ fn the_premise_is_the_matching_sentence_and_the_one_before() {
     assert_eq!(judgement.rule, Rule::NliContradiction);
     assert_eq!(judgement.model.as_deref(), Some("scripted"));
     let want = "Ida Roth studied them in Basel. She found that the colony gathers into a tight cluster around the queen.";
-    assert_eq!(premises, [want]);
+    assert_eq!(premises, [[want, "The queen gathers around the colony."]]);
 }
 
 #[test]
-fn a_short_grounded_name_is_never_put_to_the_model() {
-    let (judgement, premises) = graded(
-        "Who studied bees?",
-        "The study was by Ida Roth.",
-        CONTRADICTS,
-    );
-    assert_eq!(
-        (judgement.rule, premises.len()),
-        (Rule::ShortEntityGrounded, 0)
-    );
+fn a_short_grounded_name_needs_support_but_is_never_called_wrong() {
+    let rule = |reply| graded("Who studied bees?", "Ida Roth", reply).0.rule;
+    assert_eq!(rule(ENTAILS), Rule::ShortEntityGrounded);
+    assert_eq!(rule(Some((0.4, 0.0))), Rule::NliUnsupported);
+    assert_eq!(rule(CONTRADICTS), Rule::NliUnsupported);
+    assert_eq!(rule(None), Rule::ModelError);
+}
+
+#[test]
+fn a_short_answer_is_restated_with_its_question() {
+    for (question, answer, want) in [
+        ("Who studied bees?", "Ida Roth", "Ida Roth studied bees."),
+        ("Who studied bees?", "I think it was Ida Roth.", "Ida Roth studied bees."),
+        ("Where did Roth study bees?", "Basel", "Roth study bees in Basel."),
+        ("Where were bees studied?", "In Basel.", "bees were studied In Basel."),
+        ("Which city were bees studied in?", "Basel", "bees were studied in Basel."),
+        ("Honey is sold in what?", "jars", "Honey is sold in jars."),
+        ("Who studied bees?", "Bees were studied by Ida Roth.", "Bees were studied by Ida Roth."),
+    ] {
+        assert_eq!(graded(question, answer, ENTAILS).1[0][1], want);
+    }
 }
 
 #[test]

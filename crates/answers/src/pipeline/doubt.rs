@@ -1,21 +1,56 @@
 //! The rules that leave an answer to someone else.
 
 use crate::case::{Case, tally};
-use crate::claim::Claim;
 use crate::rule::{Rule, Ruling};
-use crate::text::Token;
+use crate::claim::{Claim, Standing};
+use crate::text::{Specific, Token};
 use crate::{conflict, misplaced};
 
-pub fn reversed(case: &Case) -> Option<Ruling> {
+/// Whatever speaks against accepting an answer whose words the source has.
+pub fn any(case: &Case) -> Option<Ruling> {
+    reversed(case)
+        .or_else(|| several_answers(case))
+        .or_else(|| misplaced(case))
+        .or_else(|| comparison(case))
+        .or_else(|| out_of_setting(case))
+}
+
+fn reversed(case: &Case) -> Option<Ruling> {
     case.claims.iter().chain(&case.echoes).find_map(|claim| {
         let sentence = conflict::reversed_sentence(claim, &case.question, &case.source)?;
-        let (claim, original) = (case.quote(claim.tokens), case.quote_source(sentence));
-        let rationale = format!("{claim} seems to reverse {original}.");
-        Some(Rule::Reversed.because(rationale).against(sentence))
+        Some(reversal(case, claim, sentence))
     })
 }
 
-pub fn misplaced(case: &Case) -> Option<Ruling> {
+fn reversal(case: &Case, claim: &Claim, sentence: usize) -> Ruling {
+    let (claim, original) = (case.quote(claim.tokens), case.quote_source(sentence));
+    let rationale = format!("{claim} seems to reverse {original}.");
+    Rule::Reversed.because(rationale).against(sentence)
+}
+
+fn out_of_setting(case: &Case) -> Option<Ruling> {
+    let claim = case.short_claim().filter(|_| case.unbacked().is_none())?;
+    let setting = case.setting()?;
+    if let Some(sentence) = setting.reversed() {
+        return Some(reversal(case, claim, sentence));
+    }
+    let claim = case.quote(claim.tokens);
+    if let Some(sentence) = setting.off_topic().or_else(|| setting.on_another_figure()) {
+        let rationale = format!("The source has {claim}, but perhaps not for what was asked. See {}.", case.quote_source(sentence));
+        return Some(Rule::Misplaced.because(rationale).against(sentence));
+    }
+    let rationale = format!("No one sentence of the source has the words of {claim}.");
+    setting.is_stitched().then(|| Rule::Stitched.because(rationale))
+}
+
+/// The source has both candidates and their figures, whichever of them is right.
+fn comparison(case: &Case) -> Option<Ruling> {
+    let claim = case.short_claim().filter(|_| case.question.compares())?;
+    (!case.source.has_run(claim.tokens))
+        .then(|| Rule::Comparison.because("The question asks for a comparison, which rules cannot make."))
+}
+
+fn misplaced(case: &Case) -> Option<Ruling> {
     let (question, source) = (&case.question, &case.source);
     let answer = |claim| misplaced::answer(claim, question, source);
     let figure = |claim| misplaced::figure(claim, question, source);
@@ -29,7 +64,7 @@ pub fn misplaced(case: &Case) -> Option<Ruling> {
 }
 
 /// `Paris or Lyon` is right whichever of them is, and so is no answer.
-pub fn several_answers(case: &Case) -> Option<Ruling> {
+fn several_answers(case: &Case) -> Option<Ruling> {
     let claim = case.short_claim()?;
     let is_added = |token: &Token| claim.added.contains(&*token.key);
     let choice = claim.tokens.windows(3).find(|run| {
@@ -45,7 +80,15 @@ pub fn several_answers(case: &Case) -> Option<Ruling> {
 
 pub fn hybrid(case: &Case) -> Ruling {
     let (added, missing) = tally(&case.claims);
-    let lacks = match case.claims.iter().flat_map(Claim::unsourced).next() {
+    let is_unclear = |found: Specific| {
+        let mut unclear = case.claims.iter().flat_map(|claim| claim.specifics_that_are(Standing::Unclear));
+        unclear.any(|specific| specific.tokens == found.tokens)
+    };
+    let lacks = match case.unbacked() {
+        Some(specific) if is_unclear(specific) => {
+            let figure = case.quote(specific.tokens);
+            return Rule::Hybrid.because(format!("The source has the number in {figure}, but may mean something else by it."));
+        }
         Some(specific) => case.quote(specific.tokens),
         None if !case.has_subject => "the question’s subject".to_owned(),
         None => format!("{missing} of the {added} words that it adds"),

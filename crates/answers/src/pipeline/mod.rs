@@ -6,35 +6,44 @@ mod reject;
 mod screen;
 
 use crate::case::Case;
-use crate::nli::Examiner;
+use crate::nli::{Examiner, NliError};
 use crate::rule::{Rule, Ruling};
 use groundsheet_labels::Label;
 
-pub fn decide(case: &Case, mut examiner: Option<Examiner>) -> Ruling {
+pub fn decide(case: &Case, examiner: Option<Examiner>) -> Ruling {
     let early = screen::guards(case)
         .or_else(|| screen::no_claim(case))
         .or_else(|| reject::wrong_kind(case))
         .or_else(|| reject::unsourced_answer(case));
-    if let Some(ruling) = early {
-        return ruling;
-    }
-    let doubted = doubt::reversed(case)
-        .or_else(|| doubt::misplaced(case))
-        .or_else(|| doubt::several_answers(case));
-    let accepted =
-        || accept::short_entity(case).or_else(|| accept::rescue(case, examiner.as_mut()));
-    let lexical = (doubted.is_none().then(accepted).flatten())
+    let is_settled = early.is_some();
+    let doubted = if is_settled { None } else { doubt::any(case) };
+    let is_doubted = doubted.is_some();
+    let accepted = || accept::short_entity(case).or_else(|| accept::rescue(case));
+    let lexical = early
+        .or_else(|| (!is_doubted).then(accepted).flatten())
         .or_else(|| reject::unsourced_bulk(case))
         .or(doubted)
         .unwrap_or_else(|| doubt::hybrid(case));
-    // The model sees contradiction wherever a source lists other names too, so it cannot overrule
-    // the fast path. Nor is it asked about an answer that is turned down already.
-    let is_open = matches!(
-        lexical.rule.verdict(),
-        Label::CorrectGrounded | Label::JudgeError
-    ) && !matches!(lexical.rule, Rule::ShortEntityGrounded | Rule::ModelError);
-    let examiner = examiner.as_mut().filter(|_| is_open);
-    examiner
-        .and_then(Examiner::contradiction)
-        .unwrap_or(lexical)
+    let Some(mut examiner) = examiner else {
+        return lexical;
+    };
+    let mut second_opinion = || -> Result<_, NliError> {
+        if lexical.rule.verdict() == Label::CorrectGrounded {
+            return examiner.objection();
+        }
+        if is_settled {
+            return Ok(None);
+        }
+        if !is_doubted && let Some(entailed) = accept::entailed(case, &mut examiner)? {
+            return Ok(examiner.objection()?.or(Some(entailed)));
+        }
+        match lexical.rule.verdict() == Label::JudgeError {
+            true => examiner.contradiction(),
+            false => Ok(None),
+        }
+    };
+    match second_opinion() {
+        Ok(ruling) => ruling.unwrap_or(lexical),
+        Err(error) => Rule::ModelError.because(format!("The model failed: {error}")),
+    }
 }

@@ -1,15 +1,18 @@
 //! The rules that turn an answer down.
 
+use itertools::Itertools;
 use crate::case::{Case, tally};
-use crate::claim::{Claim, Standing};
+use crate::claim::{Claim, POINT, Standing};
 use crate::conflict;
 use crate::question::Asks;
 use crate::rule::{Rule, Ruling};
 use crate::source::keys_of;
 use crate::text::{Kind, Specific, specifics};
 
-/// One or two unsourced names or numbers may be true asides. This many have another source.
-const MANY_SPECIFICS: usize = 3;
+/// An answer is turned down when the source lacks this share of the words that it adds.
+const TOO_LOOSE: f64 = 0.3;
+/// One unsourced name or number may be a true aside. This many have another source.
+const MANY_SPECIFICS: usize = 2;
 
 pub fn wrong_kind(case: &Case) -> Option<Ruling> {
     let claim = case.sole_claim().filter(|_| case.has_subject)?;
@@ -20,7 +23,7 @@ pub fn wrong_kind(case: &Case) -> Option<Ruling> {
         Asks::HowMany => "a number",
         Asks::YesOrNo | Asks::Other => return None,
     };
-    conflict::is_wrong_kind(claim, case.question.asks).then(|| {
+    conflict::is_wrong_kind(claim, case.question.asks, &case.source).then(|| {
         let given = case.quote(claim.tokens);
         Rule::WrongKind.because(format!(
             "The question asks for {wanted}, and {given} gives none."
@@ -30,7 +33,8 @@ pub fn wrong_kind(case: &Case) -> Option<Ruling> {
 
 /// The very value that answers the question is not the source's.
 pub fn unsourced_answer(case: &Case) -> Option<Ruling> {
-    let (value, standing) = case.claims.first()?.answering(case.question.asks)?;
+    let found = case.claims.first()?.answering(case.question.asks)?;
+let (value, standing) = (found.specific, found.standing);
     let is_the_point = case.question.asks.is_factual() || case.claims.len() == 1;
     (is_the_point && standing == Standing::Unsourced && !may_be_fuller(value, case)).then(|| {
         ungrounded(
@@ -64,13 +68,23 @@ pub fn unsourced_bulk(case: &Case) -> Option<Ruling> {
 
 fn what_is_lacking(case: &Case) -> Option<String> {
     let (added, missing) = tally(&case.claims);
-    if 2 * missing >= added {
+    let is_too_loose = if missing > POINT {
+        missing as f64 >= TOO_LOOSE * added as f64
+    } else {
+        // Beside the right value, a word or two may be no more than rewording.
+        let value = case.short_claim().and_then(|claim| claim.answering(case.question.asks));
+        let has_value = value.is_some_and(|value| value.standing != Standing::Unsourced);
+        2 * missing >= added && !(has_value && case.question.asks.is_factual())
+    };
+    if is_too_loose {
         return Some(format!(
             "The source lacks {missing} of the {added} words that the answer adds."
         ));
     }
-    let unsourced: Vec<_> = case.claims.iter().flat_map(Claim::unsourced).collect();
-    if unsourced.len() >= MANY_SPECIFICS {
+    let unsourced: Vec<_> = case.claims.iter().flat_map(Claim::unsourced).unique_by(|specific| keys_of(specific.tokens).collect_vec()).collect();
+    // An aside is the only thing that the source lacks, or nearly.
+    let is_no_aside = |specific: &Specific| missing > specific.tokens.len() + POINT;
+    if unsourced.len() >= MANY_SPECIFICS || unsourced.iter().any(is_no_aside) {
         let named = unsourced
             .iter()
             .take(MANY_SPECIFICS)

@@ -16,7 +16,7 @@ const GRAMMAR: &str = "a about above across after again against all almost along
     everything few for from further had has have having he her here hers herself him himself his \
     how however i if in inside instead into is it its itself just least less many may me might \
     more most much must my myself near now of off often on once ones only onto or other others \
-    otherwise our ours out over own per quite rather s same shall she should since so some someone \
+    otherwise our ours out outside over own per quite rather s same shall she should since so some someone \
     something sometimes still such than that the their theirs them themselves then there \
     therefore these they this those though through throughout thus to together too toward towards \
     under unless until up upon us very via was we well were what whatever when whenever where \
@@ -27,7 +27,7 @@ const GRAMMAR: &str = "a about above across after again against all almost along
 const FRAMING: &str = "able according actually additional additionally allow alternatively answer \
     apologize appear approximately article ask aspect associate available based basically become \
     believe brief call certain certainly characterize clear common commonly concept conclusion \
-    consequently consider context crucial currently define definition depend describe detail \
+    consequently consider context crucial current currently define definition depend describe detail \
     different discuss document due eg ensure especially essentially exact exactly example excerpt \
     explain fact factor feel finally firstly follow furthermore general generally get give glad \
     go happen happy help helpful hence highlight hope ie important include indeed indicate information \
@@ -46,31 +46,46 @@ const IRREGULAR: &str = "begin began begun, bear born borne, become became, brea
     come came, die died dying death dead, draw drew drawn, drink drank, drive drove driven, \
     eat ate eaten, fall fell fallen, fight fought, find found, fly flew flown, freeze froze frozen, \
     get got gotten, give gave given, go went gone goes, grow grew grown, hold held, keep kept, \
-    know knew known, lead led, lose lost, make made, man men, meet met, pay paid, rise risen, \
+    know knew known, lead led, lose lost, make made, man men, meet met, pay paid, rise rose risen, \
     run ran, say said, see saw seen, sell sold, send sent, shoot shot, show shown, \
     sing sang sung singer, sink sank sunk, speak spoke spoken, spend spent, stand stood, \
     take took taken, teach taught, tell told, think thought, wear wore worn, win won winner, \
-    woman women, write wrote written writer";
+    square sq, television tv, woman women, write wrote written writer";
 
-/// Each group is one unit of measure.
-const UNITS: &str = "% percent, minute minutes min mins, hour hours hr hrs, seconds sec secs, \
-    day days, week weeks, month months, year years yrs, century centuries, \
-    km kilometre kilometres kilometer kilometers, metre metres meter meters, \
-    cm centimetre centimetres centimeter centimeters, mm millimetres millimeters, mile miles mi, \
-    foot feet ft, inch inches, kg kilogram kilograms, gram grams, mg milligram milligrams, \
-    pound pounds lb lbs, ounce ounces oz, litre litres liter liters, ml millilitres milliliters, \
-    teaspoon teaspoons tsp, tablespoon tablespoons tbsp, cup cups, kb kilobytes, mb megabytes, \
-    gb gigabytes, tb terabytes, fahrenheit f, celsius c";
+/// Each group is one unit of measure. A unit whose name begins another's may stand for it:
+/// `degree` for `degree-c`, and `pound` for both the weight and the money.
+const UNITS: &str = "% percent, minute minutes min mins, hour hours hr hrs h, seconds sec secs, \
+    ms milliseconds, day days, week weeks, month months, year years yrs, decade decades, \
+    century centuries, am, pm, bc bce, ad ce, \
+    km kilometre kilometres kilometer kilometers kph, metre metres meter meters m, \
+    cm centimetre centimetres centimeter centimeters, mm millimetres millimeters, mile miles mi mph, \
+    yard yards, foot feet ft, inch inches, acre acres, hectare hectares ha, ton tons tonne tonnes, \
+    kg kilogram kilograms kilo kilos, gram grams g, mg milligram milligrams, mcg microgram micrograms, \
+    pound pounds, pound-weight lb lbs, ounce ounces oz, litre litres liter liters l, \
+    ml millilitres milliliters, gallon gallons, teaspoon teaspoons tsp, \
+    tablespoon tablespoons tbsp, cup cups, kb kilobytes, mb megabytes, gb gigabytes, tb terabytes, \
+    degree degrees, degree-f fahrenheit f, degree-c celsius centigrade c";
+/// As units, and they may stand before their number.
+const CURRENCIES: &str = "dollar dollars $ usd, euro euros € eur, pound-sterling £ gbp, \
+    yen ¥ jpy, rupee rupees ₹ rs inr, rouble roubles ruble rubles ₽, ₩ krw, cent cents ¢";
 
-/// Swapping one of these for its partner turns a claim around and leaves its overlap intact.
-const OPPOSITES: &str = "before after, above below, more less, more fewer, most least, \
-    increase decrease, increase reduce, raise lower, rise fall, higher lower, high low, \
-    highest lowest, larger smaller, largest smallest, longer shorter, longest shortest, \
-    older younger, oldest youngest, faster slower, earlier later, maximum minimum, win lose, \
-    north south, east west, northern southern, eastern western, left right, hot cold, \
-    positive negative, true false, legal illegal, safe unsafe, possible impossible, \
-    enable disable, accept reject, approve reject, allow forbid, include exclude, import export, \
-    succeed fail, pass fail, buy sell, male female, father mother, son daughter, always rarely";
+/// Swapping a word for one across the stroke turns a claim around and leaves its overlap intact.
+const OPPOSITES: &str = "before/after, since/until, above over/below under, inside/outside, \
+    more/less fewer, most/least fewest, all every/some few, always/rarely sometimes, \
+    increase rise raise grow gain climb improve expand surge up/\
+    decrease fall reduce lower drop decline shrink cut worsen down, \
+    higher/lower, high/low, highest/lowest, larger bigger/smaller, largest biggest/smallest, \
+    longer/shorter, taller/shorter, longest tallest/shortest, older elder/younger newer, \
+    oldest eldest/youngest newest, faster/slower, earlier/later, early/late, earliest/latest, \
+    better/worse, best/worst, stronger/weaker, heavier/lighter, cheaper/dearer, \
+    maximum/minimum, majority/minority, win gain/lose, profit/loss, begin start/end finish stop, \
+    open/close, born/die, arrive/depart leave, add/remove, north/south, east/west, \
+    northern/southern, eastern/western, left/right, hot warm/cold cool, positive/negative, \
+    true/false, guilty/innocent, convict/acquit, legal/illegal, possible/impossible, \
+    enable/disable, accept approve/reject deny, support/oppose, allow permit/forbid ban prohibit, \
+    required mandatory/optional, include/exclude, import/export, succeed pass/fail, buy/sell, \
+    public/private, male/female, man/woman, father/mother, son/daughter, brother/sister, \
+    husband/wife, 1/last, once/twice, double/halve";
 
 pub fn is_one_of(word: &str, list: &str) -> bool {
     // This runs for every word. A search refuses most at once, and bytes split faster than characters.
@@ -90,7 +105,8 @@ fn heads(groups: &'static str) -> HashMap<&'static str, &'static str> {
     groups.split(", ").flat_map(forms).collect()
 }
 
-static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS));
+static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS).into_iter().chain(heads(CURRENCIES)).collect());
+static CURRENCY_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(CURRENCIES));
 static BASE_FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(IRREGULAR));
 
 struct Known {
@@ -129,12 +145,11 @@ static FRAMING_KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
 });
 static OPPOSITE_KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
-    for (left, right) in OPPOSITES
-        .split(", ")
-        .filter_map(|pair| pair.split_once(' '))
-    {
-        table.entry(key_of(left)).or_default().push(key_of(right));
-        table.entry(key_of(right)).or_default().push(key_of(left));
+    let sides = OPPOSITES.split(", ").filter_map(|pair| pair.split_once('/'));
+    for (one, other) in sides.flat_map(|(left, right)| [(left, right), (right, left)]) {
+        for word in one.split(' ') {
+            table.entry(key_of(word)).or_default().extend(other.split(' ').map(key_of));
+        }
     }
     table
 });
@@ -167,8 +182,21 @@ fn is_framing(word: &str, key: &str) -> bool {
     FRAMING_KEYS.contains(word) || (key != word && FRAMING_KEYS.contains(key))
 }
 
+/// Roughly: it takes in other irregular forms, such as `children`.
+pub fn is_past(word: &str) -> bool {
+    word.ends_with("ed") || BASE_FORMS.get(word).is_some_and(|base| *base != word)
+}
+
 pub fn unit_of(token: &Token) -> Option<&'static str> {
     UNIT_NAMES.get(token.key.as_str()).copied()
+}
+
+pub fn is_currency(token: &Token) -> bool {
+    CURRENCY_NAMES.contains_key(token.key.as_str())
+}
+
+pub fn has_opposite(key: &str) -> bool {
+    OPPOSITE_KEYS.contains_key(key)
 }
 
 pub fn are_opposites(left: &str, right: &str) -> bool {
@@ -212,7 +240,14 @@ fn is_idiom(tokens: &[Token]) -> bool {
     let [first, second, ..] = tokens else {
         return false;
     };
+    // `no more than 8` belongs to its number.
+    let bounds = |at: usize| match tokens.get(at..at + 2) {
+        Some([than, next]) => than.key == "than" && (next.number().is_some() || is_currency(next)),
+        _ => false,
+    };
     match first.key.as_str() {
+        "no" | "not" if bounds(2) => true,
+        word if bounds(1) => word.ends_with("er"),
         "not" => second.key == "only",
         "hand" => second.after == Some(','),
         "no" => {
@@ -247,6 +282,9 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
     if index > 0 && sentence[index - 1].number().is_some() && UNIT_NAMES.contains_key(&*token.key) {
         return false;
     }
+    if is_currency(token) && sentence.get(index + 1).is_some_and(|next| next.number().is_some()) {
+        return false;
+    }
     if is_grammar(token) {
         return token.key == "us" || (token.key == "s" && written == "S");
     }
@@ -263,10 +301,7 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
     // Any word may open a sentence with a capital. A name goes on with another, or with its verb.
     let is_subject_of = |next: &Token| {
         let is_verb = is_one_of(&next.key, "is was has had did")
-            || (next.key.ends_with("ed") && !token.key.ends_with("ly"))
-            || BASE_FORMS
-                .get(next.key.as_str())
-                .is_some_and(|base| *base != next.key);
+            || (is_past(&next.key) && !token.key.ends_with("ly"));
         is_verb && !token.key.ends_with("ing")
     };
     sentence.get(index + 1).is_none_or(|next| {

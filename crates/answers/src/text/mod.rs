@@ -7,9 +7,9 @@ mod scanner;
 mod sentences;
 mod specifics;
 
-pub use lexicon::{are_opposites, is_one_of, key_of, unit_of};
+pub use lexicon::{are_opposites, has_opposite, is_currency, is_one_of, key_of, unit_of};
 pub use numbers::Number;
-pub use specifics::{Kind, Specific, specifics};
+pub use specifics::{Kind, Specific, is_joined, specifics};
 
 use std::ops::Range;
 
@@ -95,6 +95,12 @@ impl Text {
         words.join(" ")
     }
 
+    /// Whether the word is a past form, such as `opened` or `built`.
+    pub fn is_participle(&self, token: &Token) -> bool {
+        let written = self.plain[token.span.clone()].to_lowercase();
+        lexicon::is_past(&written)
+    }
+
     /// Whether these few tokens end their line with no stop, as a title does.
     pub fn stands_alone(&self, tokens: &[Token]) -> bool {
         let rest = self.plain[span_of(tokens).end..].trim_start_matches([' ', ')', '=', '\r']);
@@ -135,7 +141,11 @@ mod tests {
             ("she wrote songs", "a written song"),
             ("1,250.50", "1250.5"),
             ("2.5 million", "2,500,000"),
-            ("$4bn", "four billion"),
+            ("$4bn", "$ four billion"),
+("$5m", "$5,000,000"),
+("minus 5", "-5"),
+("9:00 a.m.", "9am"),
+("40 per cent", "40%"),
             ("twenty-one", "21"),
             ("three hundred and six", "306"),
             ("two hundred thousand", "200000"),

@@ -1,6 +1,6 @@
 //! Reads numerals, number words and dates into one spelling.
 
-use super::{Class, Token, is_one_of};
+use super::{Class, Token, is_currency, is_one_of};
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
@@ -82,8 +82,12 @@ pub fn read(text: &str, sentence: Vec<Token>) -> Vec<Token> {
     let mut position = 0;
     while let Some(first) = sentence.get(position) {
         let mut token = first.clone();
-        let (number, length) = match number_at(&sentence[position..]) {
+        let (number, length) = match signed_number_at(text, &sentence, position) {
             Some((number, length)) => (Some(number), length),
+            None if keys_are(&sentence[position..], ["per", "cent"]) => {
+                token.key = "%".to_owned();
+                (None, 2)
+            }
             None => (None, 1),
         };
         position += length;
@@ -104,6 +108,8 @@ pub fn read(text: &str, sentence: Vec<Token>) -> Vec<Token> {
                 () if is_plain_word => Class::Word,
                 () => Class::Number(number),
             };
+        } else if token.key == "s" && tokens.last().is_some_and(|last| is_decade(last, &token)) {
+            token.key = "decade".to_owned();
         } else if let Some(month) = month_named(text, &token, sentence.get(position), &tokens) {
             (token.key, token.class) = (month.to_owned(), Class::Month);
         }
@@ -123,8 +129,11 @@ fn spelled(word: &str) -> Option<Number> {
     SPELLED.get(word).copied().map(Number::whole)
 }
 
-fn scale(word: &str) -> Option<f64> {
+fn scale(word: &str, is_money: bool) -> Option<f64> {
     match word {
+"k" if is_money => Some(1e3),
+"m" if is_money => Some(1e6),
+"b" if is_money => Some(1e9),
         "hundred" => Some(1e2),
         "thousand" => Some(1e3),
         "million" => Some(1e6),
@@ -134,8 +143,31 @@ fn scale(word: &str) -> Option<f64> {
     }
 }
 
+fn keys_are(tokens: &[Token], keys: [&str; 2]) -> bool {
+    tokens.iter().map(|token| &token.key).take(2).eq(keys)
+}
+
+/// As [`number_at`], with the signs of `minus 5`, `5 below zero` and `-$5`.
+fn signed_number_at(text: &str, sentence: &[Token], position: usize) -> Option<(Number, usize)> {
+    let (before, tokens) = sentence.split_at(position);
+    let currency = before.last().filter(|last| is_currency(last));
+    let is_sum = before.last().is_some_and(|last| Number::parse(&last.key).is_some());
+    let words = usize::from(is_one_of(&tokens[0].key, "minus negative") && !is_sum && tokens.len() > 1);
+    let (mut number, mut length) = number_at(&tokens[words..], currency.is_some())?;
+    length += words;
+    let is_below_zero = keys_are(&tokens[length..], ["below", "zero"]);
+    let is_debt = currency.is_some_and(|sign| {
+        let lead = text[..sign.span.start].strip_suffix(['-', '−']);
+        lead.is_some_and(|lead| lead.is_empty() || lead.ends_with([' ', '(', '\n']))
+    });
+    if words > 0 || is_below_zero || is_debt {
+        number.value = -number.value;
+    }
+    Some((number, length + 2 * usize::from(is_below_zero)))
+}
+
 /// The number that starts here, and how many tokens spell it.
-fn number_at(tokens: &[Token]) -> Option<(Number, usize)> {
+fn number_at(tokens: &[Token], is_money: bool) -> Option<(Number, usize)> {
     let first = &tokens[0].key;
     let mut group = Number::parse(first).or_else(|| spelled(first))?;
     // What a following number word may add: under 10 after `twenty`, under 100 after `hundred`.
@@ -143,9 +175,11 @@ fn number_at(tokens: &[Token]) -> Option<(Number, usize)> {
     let (mut total, mut room, mut length) = (0.0, room_after(first), 1);
     for (index, token) in tokens.iter().enumerate().skip(1) {
         let is_attached = token.span.start == tokens[index - 1].span.end;
-        if token.after.is_some_and(|mark| mark != '-') {
+        if (token.after, &*token.key) == (Some(':'), "00") {
+            // The full hour.
+        } else if token.after.is_some_and(|mark| mark != '-') {
             break;
-        } else if let Some(scale) = scale(&token.key) {
+        } else if let Some(scale) = scale(&token.key, is_money) {
             group.value *= scale;
             group.precision *= scale;
             room = scale;
@@ -158,13 +192,18 @@ fn number_at(tokens: &[Token]) -> Option<(Number, usize)> {
             room = room_after(&token.key);
         } else if token.key == "and" && room >= 100.0 {
             continue;
-        } else if !(is_attached && is_one_of(&token.key, "st nd rd th s")) {
+        } else if !(is_attached && is_one_of(&token.key, "st nd rd th")) {
             break;
         }
         length = index + 1;
     }
     group.value += total;
     Some((group, length))
+}
+
+/// The `1990s` are not `1990`.
+fn is_decade(number: &Token, suffix: &Token) -> bool {
+    number.span.end == suffix.span.start && number.key.ends_with('0')
 }
 
 fn is_pointer(before: &[Token], number: Number) -> bool {

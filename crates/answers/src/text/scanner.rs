@@ -3,6 +3,9 @@
 use super::{Class, Token, lexicon};
 use groundsheet_verifier::{fold, is_combining, without_accents};
 
+/// Signs that are units.
+const SYMBOLS: &str = "%$€£¥₹₩₽¢";
+
 pub fn scan(text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(text.len() / 5);
     let (mut position, mut after) = (0, None);
@@ -45,8 +48,8 @@ fn is_ideograph(letter: char) -> bool {
 fn token_length(before: &str, rest: &str) -> Option<usize> {
     let first = rest.chars().next()?;
     match first {
-        '%' => Some(1),
-        '-' | '−' => {
+        _ if SYMBOLS.contains(first) => Some(first.len_utf8()),
+        '-' | '−' | '–' => {
             let is_sign = before.ends_with([' ', '(', '\n']) || before.is_empty();
             let is_range = before.trim_end_matches(' ').ends_with(char::is_numeric);
             let digits = numeral_length(&rest[first.len_utf8()..]);
