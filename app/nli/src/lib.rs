@@ -1,8 +1,11 @@
 //! The worker that holds an NLI model. It is a module of its own, so that the page stays small.
 
-use groundsheet_answers::{DEFAULT_HUB, MODEL_FILES, ModelReply, ModelRequest, grade, hub_url};
+use groundsheet_answers::{
+    DEFAULT_HUB, MODEL_FILES, ModelReply, ModelRequest, PATIENCE_SECONDS, grade, hub_url,
+    refuse_web_page,
+};
 use groundsheet_nli::CrossEncoder;
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Promise, Uint8Array};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
@@ -81,8 +84,23 @@ async fn read(blob: &Blob) -> Result<Vec<u8>, JsValue> {
     Ok(Uint8Array::new(&JsFuture::from(blob.array_buffer()).await?).to_vec())
 }
 
+/// Gives up on a hub that has gone silent.
+async fn patiently(promise: Promise) -> Result<JsValue, JsValue> {
+    let mut timer = Ok(0);
+    let silence = Promise::new(&mut |resolve, _| {
+        let delay = 1000 * i32::from(PATIENCE_SECONDS);
+        timer = scope().set_timeout_with_callback_and_timeout_and_arguments_0(&resolve, delay);
+    });
+    let first = JsFuture::from(Promise::race(&Array::of2(&promise, &silence))).await?;
+    scope().clear_timeout_with_handle(timer?);
+    match first.is_undefined() {
+        true => Err(JsError::new(&format!("nothing came for {PATIENCE_SECONDS} seconds")).into()),
+        false => Ok(first),
+    }
+}
+
 async fn download(url: &str) -> Result<Vec<u8>, JsValue> {
-    let response: Response = JsFuture::from(scope().fetch_with_str(url))
+    let response: Response = patiently(scope().fetch_with_str(url))
         .await?
         .unchecked_into();
     let body = response.body().filter(|_| response.ok());
@@ -91,8 +109,9 @@ async fn download(url: &str) -> Result<Vec<u8>, JsValue> {
     let reader = ReadableStreamDefaultReader::new(&body)?;
     let mut bytes = Vec::new();
     loop {
-        let chunk: ReadableStreamReadResult = JsFuture::from(reader.read()).await?.unchecked_into();
+        let chunk: ReadableStreamReadResult = patiently(reader.read()).await?.unchecked_into();
         if chunk.get_done() == Some(true) {
+            refuse_web_page(&bytes).map_err(JsError::new)?;
             return Ok(bytes);
         }
         let before = bytes.len() / MEGABYTE;

@@ -36,7 +36,10 @@ impl<'a> Case<'a> {
             refusal::Parts::default()
         };
         let is_aside = |claim: &Claim| {
-            let has_figure = claim.values.iter().any(|value| value.specific.kind != Kind::Name);
+            let has_figure = claim
+                .values
+                .iter()
+                .any(|value| value.specific.kind != Kind::Name);
             let is_answer = has_figure || claim.is_strict();
             !parts.refusals.is_empty() && refusal::is_advice(claim.tokens) && !is_answer
         };
@@ -74,7 +77,10 @@ impl<'a> Case<'a> {
     /// The only claim, if it is short as well.
     pub fn short_claim(&self) -> Option<&Claim<'a>> {
         self.sole_claim().filter(|claim| {
-            let repeated = claim.tokens.iter().filter(|token| self.question.given.contains(&*token.key));
+            let repeated = claim
+                .tokens
+                .iter()
+                .filter(|token| self.question.given.contains(&*token.key));
             claim.tokens.len() - repeated.count() <= SHORT
         })
     }
@@ -94,7 +100,11 @@ impl<'a> Case<'a> {
         let claims = self.claims.iter().chain(&self.echoes);
         let presumed = claims.flat_map(|claim| &claim.presumed).copied();
         let presumed = presumed.filter(|_| !self.speaks_for_itself());
-        self.claims.iter().flat_map(Claim::unbacked).chain(presumed).next()
+        self.claims
+            .iter()
+            .flat_map(Claim::unbacked)
+            .chain(presumed)
+            .next()
     }
 
     pub fn quote(&self, tokens: &[Token]) -> String {

@@ -56,12 +56,16 @@ impl<'a> Claim<'a> {
         let added = tokens.iter().filter(is_added);
         let missing = added.clone().filter(|token| !source.has(&token.key));
         let mut missing: Keys = missing.map(|token| &*token.key).collect();
-        for value in values.iter().filter(|value| value.standing != Standing::Unsourced) {
+        for value in values
+            .iter()
+            .filter(|value| value.standing != Standing::Unsourced)
+        {
             missing.retain(|key| keys_of(value.specific.tokens).all(|own| own != *key));
         }
         let is_lacking = |value: &&Value| {
             let has_a_form = || keys_of(value.specific.tokens).all(|key| source.has_form_of(key));
-            value.standing == Standing::Unsourced && !(value.specific.kind == Kind::Name && has_a_form())
+            value.standing == Standing::Unsourced
+                && !(value.specific.kind == Kind::Name && has_a_form())
         };
         let content = content_keys(tokens);
         Self {
@@ -69,7 +73,11 @@ impl<'a> Claim<'a> {
             added: added.map(|token| &*token.key).collect(),
             missing,
             values,
-            presumed: repeated.iter().filter(is_lacking).map(|value| value.specific).collect(),
+            presumed: repeated
+                .iter()
+                .filter(is_lacking)
+                .map(|value| value.specific)
+                .collect(),
             closest: source.ranked(&content).first().copied(),
             content,
         }
@@ -86,7 +94,10 @@ impl<'a> Claim<'a> {
 
     /// The specifics that the source lacks or may mean otherwise.
     pub fn unbacked(&self) -> impl Iterator<Item = Specific<'a>> {
-        let values = self.values.iter().filter(|value| value.standing >= Standing::Unclear);
+        let values = self
+            .values
+            .iter()
+            .filter(|value| value.standing >= Standing::Unclear);
         values.map(|value| value.specific)
     }
 
@@ -106,12 +117,21 @@ impl<'a> Claim<'a> {
     }
 
     pub fn is_strict(&self) -> bool {
-        self.missing.is_empty() && self.values.iter().all(|value| value.standing == Standing::Sourced)
+        self.missing.is_empty()
+            && self
+                .values
+                .iter()
+                .all(|value| value.standing == Standing::Sourced)
     }
 }
 
 impl<'a> Value<'a> {
-    pub fn look_up(specific: Specific<'a>, claim: &[Token], question: &Question, source: &Source) -> Self {
+    pub fn look_up(
+        specific: Specific<'a>,
+        claim: &[Token],
+        question: &Question,
+        source: &Source,
+    ) -> Self {
         let (standing, places) = if specific.kind == Kind::Name {
             let places = places_of_name(specific.tokens, source);
             let standing = match () {
@@ -144,9 +164,15 @@ fn look_up_figure(
     };
     let is_whole = |&place: &usize| {
         let near = source.around(place, specific.tokens.len() - 1 + SLACK);
-        parts.clone().skip(1).all(|part| keys_of(near).any(|key| key == part.key))
+        parts
+            .clone()
+            .skip(1)
+            .all(|part| keys_of(near).any(|key| key == part.key))
     };
-    let own = Figure::at(claim, claim.partition_point(|token| token.span.start < first.span.start));
+    let own = Figure::at(
+        claim,
+        claim.partition_point(|token| token.span.start < first.span.start),
+    );
     let standing = |place: usize| {
         let (sentence, index) = source.in_sentence(place);
         let figures = own.zip(Figure::at(sentence, index));
@@ -161,5 +187,8 @@ fn look_up_figure(
     let found: Vec<_> = places.map(|place| (standing(place), place)).collect();
     let best = found.iter().map(|&(standing, _)| standing).min();
     let places = found.iter().filter(|(standing, _)| Some(*standing) == best);
-    (best.unwrap_or(Standing::Unsourced), places.map(|&(_, place)| place).collect())
+    (
+        best.unwrap_or(Standing::Unsourced),
+        places.map(|&(_, place)| place).collect(),
+    )
 }

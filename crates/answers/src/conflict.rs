@@ -10,7 +10,8 @@ pub const RESTATES: f64 = 0.75;
 /// How many tokens a negation governs, itself included.
 const REACH: usize = 4;
 /// Keys of words that can stand in for a `not`.
-const IMPLIED_NEGATIONS: &str = "avoid deni except fail instead lack non prevent rather refus unabl unless";
+const IMPLIED_NEGATIONS: &str =
+    "avoid deni except fail instead lack non prevent rather refus unabl unless";
 /// How many of the closest sentences are compared with a claim.
 pub const CLOSEST: usize = 3;
 
@@ -19,15 +20,24 @@ pub fn is_wrong_kind(claim: &Claim, asks: Asks, source: &Source) -> bool {
     let specifics = claim.values.iter().map(|value| value.specific);
     let gives = |kind| specifics.clone().any(|specific| specific.kind == kind);
     let is_only_figures = || {
-        let figures = specifics.clone().filter(|specific| specific.kind != Kind::Name);
-        let figures: Keys = figures.flat_map(|specific| keys_of(specific.tokens)).collect();
+        let figures = specifics
+            .clone()
+            .filter(|specific| specific.kind != Kind::Name);
+        let figures: Keys = figures
+            .flat_map(|specific| keys_of(specific.tokens))
+            .collect();
         !claim.added.is_empty() && claim.added.is_subset(&figures)
     };
     let gives_figure = gives(Kind::Date) || gives(Kind::Quantity);
     match asks {
         Asks::Who => is_only_figures(),
-Asks::Where => is_only_figures() && gives(Kind::Date),
-        Asks::HowMany if !gives(Kind::Quantity) && claim.tokens.iter().any(|token| token.class == Class::Month) => is_only_figures(),
+        Asks::Where => is_only_figures() && gives(Kind::Date),
+        Asks::HowMany
+            if !gives(Kind::Quantity)
+                && claim.tokens.iter().any(|token| token.class == Class::Month) =>
+        {
+            is_only_figures()
+        }
         Asks::When | Asks::HowMany => {
             let mut added = claim
                 .tokens
@@ -58,7 +68,9 @@ pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) ->
     let reverses = |&sentence: &usize| {
         let tokens = source.text.sentence(sentence);
         swaps_a_word(claim.tokens, tokens)
-            || [<[Token]>::last, <[Token]>::first].iter().any(|&head| swaps_roles(&roles(claim.tokens, head), &roles(tokens, head)))
+            || [<[Token]>::last, <[Token]>::first]
+                .iter()
+                .any(|&head| swaps_roles(&roles(claim.tokens, head), &roles(tokens, head)))
             || (denies(claim.tokens, tokens) && !is_denial_quoted(claim.tokens, source))
             || (denies(tokens, claim.tokens) && !is_negated(question.tokens))
     };
@@ -121,9 +133,9 @@ fn swaps_roles(claim: &[&Token], sentence: &[&Token]) -> bool {
             let last = phrase.len() - 1;
             let mut mirrored = phrase.to_vec();
             mirrored.swap(0, last);
-            let has_verb = phrase[1..last]
-                .iter()
-                .any(|token| token.class == Class::Word || is_one_of(&token.key, "to before after"));
+            let has_verb = phrase[1..last].iter().any(|token| {
+                token.class == Class::Word || is_one_of(&token.key, "to before after")
+            });
             let has_parties = phrase[0].is_content() && phrase[last].is_content();
             has_verb && has_parties && is_one_phrase(phrase) && has(&mirrored) && !has(phrase)
         })

@@ -43,7 +43,7 @@ impl<'a> Figure<'a> {
             self.by_unit(theirs, question),
             self.by_bound(theirs, question),
             self.by_order(theirs),
-self.by_role(theirs),
+            self.by_role(theirs),
         ];
         aspects.into_iter().fold(Standing::Sourced, Ord::max)
     }
@@ -53,7 +53,8 @@ self.by_role(theirs),
         let (own, other) = (self.number, theirs.number);
         let is_measure = self.unit().or(theirs.unit()).is_some() || own.precision > 1.0;
         let has_decimals = own.precision < 1.0 && other.precision < 1.0;
-        let is_exact = own.value == other.value && (own.precision == other.precision || !has_decimals);
+        let is_exact =
+            own.value == other.value && (own.precision == other.precision || !has_decimals);
         match is_measure || is_exact {
             true => Standing::Sourced,
             false => Standing::Unclear,
@@ -69,12 +70,18 @@ self.by_role(theirs),
                 let is_same = (own.starts_with(other) || other.starts_with(own))
                     && self.dimension() == theirs.dimension()
                     && self.rate().zip(theirs.rate()).is_none_or(|(a, b)| a == b);
-                return if is_same { Standing::Sourced } else { Standing::Unsourced };
+                return if is_same {
+                    Standing::Sourced
+                } else {
+                    Standing::Unsourced
+                };
             }
             // A table has its unit in the heading, and an age has none.
             (Some(own), None) => {
                 theirs.counted().is_none()
-                    && (is_one_of(own, "year ad") || has(theirs.sentence, own) || has(question, own))
+                    && (is_one_of(own, "year ad")
+                        || has(theirs.sentence, own)
+                        || has(question, own))
             }
             (None, Some("decade")) => false,
             (None, other) => self.counted().is_none_or(|word| {
@@ -82,14 +89,24 @@ self.by_role(theirs),
                 has(theirs.sentence, word) || (other.is_none() && !counts_another)
             }),
         };
-        if is_clear { Standing::Sourced } else { Standing::Unclear }
+        if is_clear {
+            Standing::Sourced
+        } else {
+            Standing::Unclear
+        }
     }
 
     fn by_bound(self, theirs: Self, question: &[Token]) -> Standing {
         // `The minimum age is 18` says `at least 18`.
         let is_implied = |bound, tokens: &[Token]| {
-            let words = if bound == Greater { "minimum least" } else { "maximum most limit" };
-            keys_of(tokens).chain(keys_of(question)).any(|key| is_one_of(key, words))
+            let words = if bound == Greater {
+                "minimum least"
+            } else {
+                "maximum most limit"
+            };
+            keys_of(tokens)
+                .chain(keys_of(question))
+                .any(|key| is_one_of(key, words))
         };
         match (self.bound(), theirs.bound()) {
             (own, other) if own == other => Standing::Sourced,
@@ -102,9 +119,13 @@ self.by_role(theirs),
 
     fn by_order(self, theirs: Self) -> Standing {
         let partners = |figure: Self| [figure.previous(), figure.next()];
-        let keys = |figure: Self| partners(figure).map(|one| Some(&figure.sentence[one?.index].key));
+        let keys =
+            |figure: Self| partners(figure).map(|one| Some(&figure.sentence[one?.index].key));
         let loses_its_half = |figure: Self, other: Self| {
-            let is_lost = |one: &Partner| one.is_tight && keys_of(other.sentence).all(|key| key != figure.sentence[one.index].key);
+            let is_lost = |one: &Partner| {
+                one.is_tight
+                    && keys_of(other.sentence).all(|key| key != figure.sentence[one.index].key)
+            };
             !figure.number.is_year() && partners(figure).iter().flatten().any(is_lost)
         };
         let (own, other) = (keys(self), keys(theirs));
@@ -112,7 +133,13 @@ self.by_role(theirs),
             Standing::Sourced
         } else if own == [other[1], other[0]] {
             Standing::Unsourced
-        } else if own.iter().zip(other).any(|pair| matches!(pair, (Some(a), Some(b)) if *a != b)) || loses_its_half(self, theirs) || loses_its_half(theirs, self) {
+        } else if own
+            .iter()
+            .zip(other)
+            .any(|pair| matches!(pair, (Some(a), Some(b)) if *a != b))
+            || loses_its_half(self, theirs)
+            || loses_its_half(theirs, self)
+        {
             Standing::Unclear
         } else {
             Standing::Sourced
@@ -129,7 +156,9 @@ self.by_role(theirs),
 
     fn lead(self) -> &'a str {
         let mut before = self.sentence[..self.index].iter();
-        before.rfind(|token| !is_currency(token)).map_or("", |token| &token.key)
+        before
+            .rfind(|token| !is_currency(token))
+            .map_or("", |token| &token.key)
     }
 
     fn key(self, index: Option<usize>) -> &'a str {
@@ -139,7 +168,12 @@ self.by_role(theirs),
 
     fn next(self) -> Option<Partner> {
         let is_between = self.lead() == "between";
-        let rest = self.sentence.iter().enumerate().skip(self.index + 1).take(4);
+        let rest = self
+            .sentence
+            .iter()
+            .enumerate()
+            .skip(self.index + 1)
+            .take(4);
         let (mut is_linked, mut is_ratio) = (false, false);
         for (index, token) in rest {
             let is_first = index == self.index + 1;
@@ -171,23 +205,31 @@ self.by_role(theirs),
     /// The words that follow the number with no pause.
     fn tail(self) -> impl Iterator<Item = &'a Token> {
         let rest = self.sentence[self.index + 1..].iter();
-        rest.take_while(|token| matches!(token.after, None | Some('-' | '/')) && token.number().is_none())
+        rest.take_while(|token| {
+            matches!(token.after, None | Some('-' | '/')) && token.number().is_none()
+        })
     }
 
     /// The `5` of `5 to 10 km` has the unit of the `10`.
     pub fn unit(self) -> Option<&'static str> {
         let before = self.sentence[..self.index].last();
-        let currency = before.filter(|token| is_currency(token) && self.sentence[self.index].after.is_none());
+        let currency =
+            before.filter(|token| is_currency(token) && self.sentence[self.index].after.is_none());
         let mut tail = self.tail();
         let following = || match (tail.next()?, tail.next()) {
             // `degrees Celsius`, `5 long days`
             (first, Some(second)) if first.key == "degree" || self.counted().is_some() => {
-                unit_of(second).filter(|unit| *unit != "am" && second.after.is_none()).or(unit_of(first))
+                unit_of(second)
+                    .filter(|unit| *unit != "am" && second.after.is_none())
+                    .or(unit_of(first))
             }
             (first, _) => unit_of(first),
         };
         let shared = || Self::at(self.sentence, self.next()?.index)?.unit();
-        currency.and_then(unit_of).or_else(following).or_else(shared)
+        currency
+            .and_then(unit_of)
+            .or_else(following)
+            .or_else(shared)
     }
 
     /// The `lanes` of `eight lanes`.
@@ -206,7 +248,9 @@ self.by_role(theirs),
         let is_per = |at: usize| {
             tail[at].after == Some('/') || (at > 0 && is_one_of(&tail[at - 1].key, "per a an each"))
         };
-        (0..tail.len()).filter(|&at| is_per(at)).find_map(|at| unit_of(tail[at]))
+        (0..tail.len())
+            .filter(|&at| is_per(at))
+            .find_map(|at| unit_of(tail[at]))
     }
 
     /// On which side of the number the value lies, in `over 40`, `40 or less` or `before 1900`.
@@ -223,7 +267,9 @@ self.by_role(theirs),
         let is_time = start < self.index && self.sentence[start].class == Class::Month
             || self.number.is_year()
             || self.tail().take(1).any(|next| next.class == Class::Month)
-            || self.unit().is_some_and(|unit| is_one_of(unit, "am pm bc ad"));
+            || self
+                .unit()
+                .is_some_and(|unit| is_one_of(unit, "am pm bc ad"));
         let (stated, length) = match (self.sentence[start].after, back(2), back(1)) {
             (Some('>' | '≥'), ..) => (Some(Greater), 0),
             (Some('<' | '≤'), ..) => (Some(Less), 0),
@@ -236,7 +282,9 @@ self.by_role(theirs),
             _ => (None, 0),
         };
         let tail: Vec<_> = self.tail().take(3).collect();
-        let mut trailing = tail.windows(2).filter(|pair| is_one_of(&pair[0].key, "or and"));
+        let mut trailing = tail
+            .windows(2)
+            .filter(|pair| is_one_of(&pair[0].key, "or and"));
         match stated {
             Some(bound) if is_one_of(back(length + 1), "no not") => Some(bound.reverse()),
             _ => stated.or_else(|| side(&trailing.next()?[1].key)),

@@ -67,11 +67,24 @@ pub fn answer_marks(case: &Case) -> Vec<Mark> {
 }
 
 fn claim_marks(case: &Case, claim: &Claim) -> Vec<Mark> {
-    let within = |specific: Specific, token: &Token| span_of(specific.tokens).contains(&token.span.start);
-    let is = |standing, token: &Token| claim.specifics_that_are(standing).any(|specific| within(specific, token));
+    let within =
+        |specific: Specific, token: &Token| span_of(specific.tokens).contains(&token.span.start);
+    let is = |standing, token: &Token| {
+        claim
+            .specifics_that_are(standing)
+            .any(|specific| within(specific, token))
+    };
     runs(claim.tokens, |token| match () {
-        () if claim.unbacked().chain(claim.presumed.iter().copied()).any(|specific| within(specific, token)) => Some(Highlight::Unsourced),
-        () if case.source.has(&token.key) || is(Standing::Sourced, token) => Some(Highlight::Supported),
+        () if claim
+            .unbacked()
+            .chain(claim.presumed.iter().copied())
+            .any(|specific| within(specific, token)) =>
+        {
+            Some(Highlight::Unsourced)
+        }
+        () if case.source.has(&token.key) || is(Standing::Sourced, token) => {
+            Some(Highlight::Supported)
+        }
         () if claim.missing.contains(&*token.key) || is(Standing::Alias, token) => {
             Some(Highlight::Reworded)
         }
@@ -83,7 +96,12 @@ pub fn source_marks(case: &Case, against: Option<usize>) -> Vec<Mark> {
     let source = &case.source;
     let mut wanted = BTreeMap::<usize, Keys>::new();
     for claim in case.claims.iter().chain(&case.echoes) {
-        let mut keys: Keys = claim.content.iter().copied().filter(|key| source.has(key)).collect();
+        let mut keys: Keys = claim
+            .content
+            .iter()
+            .copied()
+            .filter(|key| source.has(key))
+            .collect();
         // A rounded number has another key in the source.
         let places = claim.values.iter().filter_map(|value| value.places.first());
         keys.extend(places.map(|&place| &*source.text.tokens[place].key));

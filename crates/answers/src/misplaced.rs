@@ -22,7 +22,7 @@ pub fn answer<'a>(
     source: &Source,
 ) -> Option<Misplaced<'a>> {
     let found = claim.answering(question.asks)?;
-let value = found.specific;
+    let value = found.specific;
     if value.kind == Kind::Name && keys_of(value.tokens).any(|key| source.is_topic(key)) {
         return None;
     }
@@ -44,8 +44,13 @@ pub fn figure<'a>(
     question: &Question,
     source: &Source,
 ) -> Option<Misplaced<'a>> {
-    let figures = claim.values.iter().filter(|value| value.specific.kind != Kind::Name);
-    figures.filter(|found| found.standing == Standing::Sourced).find_map(|found| {
+    let figures = claim
+        .values
+        .iter()
+        .filter(|value| value.specific.kind != Kind::Name);
+    figures
+        .filter(|found| found.standing == Standing::Sourced)
+        .find_map(|found| {
             let value = found.specific;
             let clause = clause_of(value.tokens[0].span.start, claim.tokens, value.kind)?;
             let in_clause = Search::new(found, clause, &content_keys(clause), question, source);
@@ -55,7 +60,10 @@ pub fn figure<'a>(
                     .better_sentence(RESTATES)
                     .filter(|_| in_claim.context.len() > 1)
             };
-            let mut alike = claim.values.iter().filter(|other| other.specific.kind == value.kind);
+            let mut alike = claim
+                .values
+                .iter()
+                .filter(|other| other.specific.kind == value.kind);
             let exchanged = alike.nth(1).and_then(|_| in_clause.better_clause());
             let sentence = exchanged.or_else(restated)?;
             Some(Misplaced { value, sentence })

@@ -21,19 +21,27 @@ pub fn places_of_name(name: &[Token], source: &Source) -> Vec<usize> {
             let [first, .., last] = name else {
                 return false;
             };
-            let between = found(last).zip(found(first)).and_then(|(from, to)| near.get(from + 1..=to));
+            let between = found(last)
+                .zip(found(first))
+                .and_then(|(from, to)| near.get(from + 1..=to));
             let parts = |token: &Token| token.after.is_some() || !token.is_content();
-            name.iter().all(|word| found(word).is_some()) && between.is_some_and(|all| all.iter().any(parts))
+            name.iter().all(|word| found(word).is_some())
+                && between.is_some_and(|all| all.iter().any(parts))
         };
         let (sentence, index) = source.in_sentence(place);
-        let is_part_of_another = index > 0 && sentence[index].key == name[0].key && sentence[index].after.is_none() && makes_another(&sentence[index - 1]);
+        let is_part_of_another = index > 0
+            && sentence[index].key == name[0].key
+            && sentence[index].after.is_none()
+            && makes_another(&sentence[index - 1]);
         let is_in_order = |clause: &[Token]| {
             let mut keys = keys_of(clause);
             keys_of(name).all(|word| keys.any(|key| key == word))
         };
         // `Cairo, Egypt` is in order, and `John Adams, Mary Smith` has no `John Smith`.
         let is_straight = near.windows(name.len()).any(is_in_order)
-            || near.chunk_by(|_, next| !matches!(next.after, Some(',' | ';'))).any(is_in_order);
+            || near
+                .chunk_by(|_, next| !matches!(next.after, Some(',' | ';')))
+                .any(is_in_order);
         !is_part_of_another && (is_straight || is_turned())
     };
     places.filter(stands_here).collect()
@@ -57,14 +65,18 @@ pub fn is_alias(name: &[Token], source: &Source) -> bool {
         is_joined && is_rival(&tokens[place - 1])
     };
     let is_turned = |place: usize| {
-        let next = tokens.get(place + 1).filter(|next| next.class == Class::Name && next.after.is_none());
+        let next = tokens
+            .get(place + 1)
+            .filter(|next| next.class == Class::Name && next.after.is_none());
         next.is_some_and(|next| keys_of(given).any(|key| key == next.key))
     };
     let mut places = source.places_of(&last.key).peekable();
     let is_named = places
         .peek()
         .is_some_and(|&place| tokens[place].class == Class::Name);
-    is_named && !places.any(|place| has_rival(place) || is_turned(place)) && !given.last().is_some_and(makes_another)
+    is_named
+        && !places.any(|place| has_rival(place) || is_turned(place))
+        && !given.last().is_some_and(makes_another)
 }
 
 fn makes_another(word: &Token) -> bool {

@@ -69,16 +69,28 @@ impl<'a> Examiner<'a> {
     /// Why an answer that the rules accept cannot stand, if the model does not support it.
     pub fn objection(&mut self) -> Result<Option<Ruling>, NliError> {
         let case = self.case;
-        let claims = if case.claims.is_empty() { &case.echoes } else { &case.claims };
+        let claims = if case.claims.is_empty() {
+            &case.echoes
+        } else {
+            &case.claims
+        };
         for claim in claims {
-            let entailment = self.ask(claim)?.map_or(1.0, |inference| inference.entailment);
+            let entailment = self
+                .ask(claim)?
+                .map_or(1.0, |inference| inference.entailment);
             if entailment >= SUPPORTS {
                 continue;
             }
             // The model sees contradiction wherever a source lists other names too, so its word
             // alone never makes a short answer wrong.
-            let is_short = case.short_claim().is_some_and(|claim| !claim.values.is_empty());
-            let contradicted = if is_short { None } else { self.contradiction_of(claim)? };
+            let is_short = case
+                .short_claim()
+                .is_some_and(|claim| !claim.values.is_empty());
+            let contradicted = if is_short {
+                None
+            } else {
+                self.contradiction_of(claim)?
+            };
             return Ok(contradicted.or_else(|| {
                 let statement = quoted(&statement(case, claim));
                 Some(Rule::NliUnsupported.because(format!(
@@ -91,18 +103,24 @@ impl<'a> Examiner<'a> {
 
     pub fn contradiction(&mut self) -> Result<Option<Ruling>, NliError> {
         let mut claims = self.case.claims.iter();
-        claims.find_map(|claim| self.contradiction_of(claim).transpose()).transpose()
+        claims
+            .find_map(|claim| self.contradiction_of(claim).transpose())
+            .transpose()
     }
 
     fn contradiction_of(&mut self, claim: &Claim) -> Result<Option<Ruling>, NliError> {
         let case = self.case;
         let (_, left) = case.source.covering(&claim.content, PREMISE_SENTENCES);
         let is_relevant = left as f64 <= (1.0 - RELEVANT) * claim.content.len() as f64;
-        let closest = claim.closest.filter(|_| is_relevant && !case.source.has_run(claim.tokens));
+        let closest = claim
+            .closest
+            .filter(|_| is_relevant && !case.source.has_run(claim.tokens));
         let Some((closest, _)) = closest else {
             return Ok(None);
         };
-        let contradiction = self.ask(claim)?.map_or(0.0, |inference| inference.contradiction);
+        let contradiction = self
+            .ask(claim)?
+            .map_or(0.0, |inference| inference.contradiction);
         Ok((contradiction >= CONTRADICTS).then(|| {
             let claim = case.quote(claim.tokens);
             let rationale = format!(
@@ -113,12 +131,20 @@ impl<'a> Examiner<'a> {
     }
 
     /// Has the model vouch for the loosest claims, one by one, until the rest need no help.
-    pub fn entailment(&mut self, need_no_help: fn(&[&Claim]) -> bool) -> Result<Option<Ruling>, NliError> {
+    pub fn entailment(
+        &mut self,
+        need_no_help: fn(&[&Claim]) -> bool,
+    ) -> Result<Option<Ruling>, NliError> {
         let claims = self.case.claims.iter();
-        let loosest_first = claims.sorted_by_key(|claim| Reverse(claim.missing.len())).collect_vec();
+        let loosest_first = claims
+            .sorted_by_key(|claim| Reverse(claim.missing.len()))
+            .collect_vec();
         let mut weakest = 1f32;
         for (vouched, claim) in loosest_first.iter().enumerate() {
-            weakest = weakest.min(self.ask(claim)?.map_or(0.0, |inference| inference.entailment));
+            weakest = weakest.min(
+                self.ask(claim)?
+                    .map_or(0.0, |inference| inference.entailment),
+            );
             if weakest < ENTAILS {
                 return Ok(None);
             }
@@ -148,7 +174,9 @@ impl<'a> Examiner<'a> {
     }
 
     fn premise(&self, claim: &Claim) -> String {
-        let Case { source, question, .. } = self.case;
+        let Case {
+            source, question, ..
+        } = self.case;
         let mut sentences = source.covering(&claim.content, PREMISE_SENTENCES).0;
         if let Some(setting) = self.case.setting() {
             let asked: Keys = &question.content | &claim.content;
@@ -156,9 +184,19 @@ impl<'a> Examiner<'a> {
             sentences.extend(setting.sentences().take(PREMISE_SENTENCES));
         }
         // These say who `she` or `it` is.
-        let earlier = sentences.iter().filter(|&&at| source.refers_back(at)).map(|at| at - 1).collect_vec();
-        let all = sentences.into_iter().chain(earlier).chain(source.title().map(|_| 0));
+        let earlier = sentences
+            .iter()
+            .filter(|&&at| source.refers_back(at))
+            .map(|at| at - 1)
+            .collect_vec();
+        let all = sentences
+            .into_iter()
+            .chain(earlier)
+            .chain(source.title().map(|_| 0));
         let text = source.text;
-        all.sorted().dedup().map(|at| text.wording(text.sentence(at)) + ".").join(" ")
+        all.sorted()
+            .dedup()
+            .map(|at| text.wording(text.sentence(at)) + ".")
+            .join(" ")
     }
 }

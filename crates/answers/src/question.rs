@@ -4,14 +4,16 @@ use crate::source::{Keys, Source, content_keys, keys_of};
 use crate::text::{Class, Kind, Specific, Text, Token, is_one_of, key_of, specifics};
 
 const QUESTION_WORDS: &str = "who whom whose when where what which why how";
-pub const AUXILIARIES: &str = "is are was were do does did can could has have had will would should";
+pub const AUXILIARIES: &str =
+    "is are was were do does did can could has have had will would should";
 const REFERRING: &str = "it this they them these those";
 /// After `how`.
 const MEASURES: &str = "many much long old far tall high big large deep wide fast heavy";
 /// After `what` or `which`.
 const TIMES: &str = "year date month century decade";
 /// Among the next few words after `what`.
-const QUANTITIES: &str = "speed height length width depth distance weight population percentage price";
+const QUANTITIES: &str =
+    "speed height length width depth distance weight population percentage price";
 /// `1` is the key of `first`.
 const COMPARING: &str = "more most less least fewer 1 last earlier later older younger newer \
     larger bigger smaller longer shorter higher lower taller closer farther further";
@@ -46,7 +48,7 @@ impl<'a> Question<'a> {
     pub fn read(text: &'a Text) -> Self {
         let last = text.sentences.len().checked_sub(1);
         Self {
-text,
+            text,
             tokens: &text.tokens,
             given: keys_of(&text.tokens).collect(),
             content: content_keys(&text.tokens),
@@ -84,14 +86,20 @@ text,
         let names_the_title = source
             .title()
             .is_some_and(|title| content_keys(title).is_subset(&self.given));
-        let lacks_a_full_name = names.iter().any(|name| name.tokens.len() > 1 && !is_present(name));
+        let lacks_a_full_name = names
+            .iter()
+            .any(|name| name.tokens.len() > 1 && !is_present(name));
         !lacks_a_full_name && (names_the_title || (has_enough && !self.is_about_another(source)))
     }
 
     /// Whether it asks which of two is more of something, or whether two are alike.
     pub fn compares(&self) -> bool {
-        let has = |list: &str| list.split_whitespace().any(|word| self.given.contains(&*key_of(word)));
-        (self.alternatives().is_some() && has(COMPARING)) || (self.asks == Asks::YesOrNo && has("both same than"))
+        let has = |list: &str| {
+            list.split_whitespace()
+                .any(|word| self.given.contains(&*key_of(word)))
+        };
+        (self.alternatives().is_some() && has(COMPARING))
+            || (self.asks == Asks::YesOrNo && has("both same than"))
     }
 
     /// Whether it asks for the `capital of peru`, and the source has only the `capital of Chile`.
@@ -125,13 +133,20 @@ text,
 /// does not.
 pub fn question_word(sentence: &[Token]) -> Option<usize> {
     let mut found = (0..sentence.len()).filter(|&at| is_one_of(&sentence[at].key, QUESTION_WORDS));
-    let opens = found.clone().next().filter(|&at| at == 0 || (at == 1 && !sentence[0].is_content()));
-    let what = found.clone().rfind(|&at| is_one_of(&sentence[at].key, "what how"));
+    let opens = found
+        .clone()
+        .next()
+        .filter(|&at| at == 0 || (at == 1 && !sentence[0].is_content()));
+    let what = found
+        .clone()
+        .rfind(|&at| is_one_of(&sentence[at].key, "what how"));
     opens.or(what).or_else(|| {
         found.rfind(|&at| {
             let token = &sentence[at];
-            let is_relative = at + 1 < sentence.len() && sentence[at - 1].is_content() && !token.starts_clause();
-            let has_noun = token.key == "which" && sentence.get(at + 1).is_some_and(Token::is_content);
+            let is_relative =
+                at + 1 < sentence.len() && sentence[at - 1].is_content() && !token.starts_clause();
+            let has_noun =
+                token.key == "which" && sentence.get(at + 1).is_some_and(Token::is_content);
             has_noun || !is_relative
         })
     })
@@ -144,7 +159,11 @@ fn asks(sentence: &[Token]) -> Asks {
     let rest = question_word(sentence).map_or(&[][..], |at| &sentence[at..]);
     let mut words = keys_of(rest);
     let (word, next) = (words.next(), words.next());
-    let wants_quantity = || keys_of(rest).take(5).any(|key| QUANTITIES.split(' ').any(|listed| key == key_of(listed)));
+    let wants_quantity = || {
+        keys_of(rest)
+            .take(5)
+            .any(|key| QUANTITIES.split(' ').any(|listed| key == key_of(listed)))
+    };
     let next_is = |list: &str| list.split(' ').any(|listed| next == Some(&key_of(listed)));
     match word {
         Some("who" | "whom" | "whose") => Asks::Who,

@@ -49,10 +49,13 @@ impl Rule {
             Self::TooLong
             | Self::NoSource
             | Self::NothingToCheck
-            | Self::NliUnsupported | Self::ModelError
+            | Self::NliUnsupported
+            | Self::ModelError
             | Self::Reversed
             | Self::Misplaced
-            | Self::Stitched | Self::SeveralAnswers | Self::Comparison
+            | Self::Stitched
+            | Self::SeveralAnswers
+            | Self::Comparison
             | Self::Hybrid => Label::JudgeError,
         }
     }

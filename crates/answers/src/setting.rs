@@ -41,7 +41,10 @@ impl<'a> Setting<'a> {
         let (start, places) = match value.filter(|value| !value.places.is_empty()) {
             Some(value) => (value.specific.tokens[0].span.start, value.places.clone()),
             None => {
-                let mut added = claim.tokens.iter().filter(|token| claim.added.contains(&*token.key));
+                let mut added = claim
+                    .tokens
+                    .iter()
+                    .filter(|token| claim.added.contains(&*token.key));
                 let last = added.rfind(|token| source.has(&token.key))?;
                 (last.span.start, source.places_of(&last.key).collect())
             }
@@ -56,7 +59,9 @@ impl<'a> Setting<'a> {
         });
         Some(Self {
             homes: homes.max_set_by_key(|home| home.keys.intersection(&claim.added).count()),
-point: claim.tokens.partition_point(|token| token.span.start < start),
+            point: claim
+                .tokens
+                .partition_point(|token| token.span.start < start),
             claim,
             question,
             source,
@@ -86,10 +91,15 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
                 true => !clause_up_to(sentence, home.index).iter().any(may_negate),
                 false => is_denied(sentence, home.index, &self.question.content),
             };
-            let kind = if sentence[home.index].number().is_some() { Kind::Quantity } else { Kind::Name };
+            let kind = if sentence[home.index].number().is_some() {
+                Kind::Quantity
+            } else {
+                Kind::Name
+            };
             let clause = clause_of(sentence[home.index].span.start, sentence, kind);
             let stated: Keys = keys_of(clause.unwrap_or(sentence)).collect();
-            let is_opposed = |new: &&str| stated.difference(&said).any(|old| are_opposites(new, old));
+            let is_opposed =
+                |new: &&str| stated.difference(&said).any(|old| are_opposites(new, old));
             denies || said.difference(&stated).any(is_opposed)
         })
     }
@@ -98,13 +108,22 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
     pub fn is_stitched(&self) -> bool {
         let Claim { added, values, .. } = self.claim;
         // A figure was compared as a whole already, and may be spelled otherwise.
-        let figures = values.iter().filter(|value| value.specific.kind != Kind::Name);
-        let units: Keys = figures.flat_map(|value| value.specific.tokens).filter(|token| !token.is_specific()).map(|token| &*token.key).collect();
-        let words = added.iter().filter(|key| self.source.has(key) && !units.contains(*key));
+        let figures = values
+            .iter()
+            .filter(|value| value.specific.kind != Kind::Name);
+        let units: Keys = figures
+            .flat_map(|value| value.specific.tokens)
+            .filter(|token| !token.is_specific())
+            .map(|token| &*token.key)
+            .collect();
+        let words = added
+            .iter()
+            .filter(|key| self.source.has(key) && !units.contains(*key));
         let binding = [self.qualifier(), self.link()];
         let lacks = |home: &Home, _: &[Token]| {
             let has_stray = words.clone().any(|key| !home.keys.contains(*key));
-            (has_stray && added.len() <= ONE_FACT) || binding.iter().flatten().any(|key| !home.keys.contains(key))
+            (has_stray && added.len() <= ONE_FACT)
+                || binding.iter().flatten().any(|key| !home.keys.contains(key))
         };
         self.all(lacks).is_some()
     }
@@ -112,9 +131,13 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
     /// The `outside` of `outside Paris`. A quantity has its own comparison.
     fn qualifier(&self) -> Option<&'a str> {
         let Claim { tokens, values, .. } = self.claim;
-        let has_quantity = values.iter().any(|value| value.specific.kind == Kind::Quantity);
+        let has_quantity = values
+            .iter()
+            .any(|value| value.specific.kind == Kind::Quantity);
         let before = keys_of(&tokens[..self.point]).rfind(|key| !is_one_of(key, "a an the"));
-        before.filter(|key| is_one_of(key, QUALIFIERS) && !self.question.given.contains(key) && !has_quantity)
+        before.filter(|key| {
+            is_one_of(key, QUALIFIERS) && !self.question.given.contains(key) && !has_quantity
+        })
     }
 
     /// The word that the answer ties its point to, if the source uses it: the `directed` of
@@ -122,15 +145,29 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
     fn link(&self) -> Option<&'a str> {
         let (before, after) = self.claim.tokens.split_at(self.point);
         let preceding = before.iter().rfind(|token| token.is_content());
-        let word = preceding.or_else(|| after.iter().find(|token| token.is_content() && !token.is_specific()))?;
-        (word.class == Class::Word && unit_of(word).is_none() && self.source.has(&word.key)).then_some(&word.key)
+        let word = preceding.or_else(|| {
+            after
+                .iter()
+                .find(|token| token.is_content() && !token.is_specific())
+        })?;
+        (word.class == Class::Word && unit_of(word).is_none() && self.source.has(&word.key))
+            .then_some(&word.key)
     }
 
     /// How many of the question's words the answer's sentence has, and the sentence with most.
     fn fit(&self) -> Option<(usize, (usize, usize))> {
         let is_telling = |key: &&str| !self.source.is_topic(key);
-        let asked: Keys = self.question.content.iter().copied().filter(is_telling).collect();
-        let shared = self.homes.iter().map(|home| home.keys.intersection(&asked).count());
+        let asked: Keys = self
+            .question
+            .content
+            .iter()
+            .copied()
+            .filter(is_telling)
+            .collect();
+        let shared = self
+            .homes
+            .iter()
+            .map(|home| home.keys.intersection(&asked).count());
         Some((shared.max()?, *self.source.ranked(&asked).first()?))
     }
 
@@ -145,8 +182,16 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
         let is_topic = self.claim.added.iter().all(|key| self.source.is_topic(key));
         let is_terse = self.question.asks.is_factual() || self.claim.added.len() <= POINT;
         // A question may lead from one sentence to another, by way of a name in both.
-        let mut names = self.source.text.sentence(sentence).iter().filter(|token| token.class == Class::Name);
-        let is_bridged = names.any(|name| !self.source.is_topic(&name.key) && self.homes.iter().any(|home| home.keys.contains(&*name.key)));
+        let mut names = self
+            .source
+            .text
+            .sentence(sentence)
+            .iter()
+            .filter(|token| token.class == Class::Name);
+        let is_bridged = names.any(|name| {
+            !self.source.is_topic(&name.key)
+                && self.homes.iter().any(|home| home.keys.contains(&*name.key))
+        });
         (own == 0 && best > 1 && is_terse && !is_topic && !is_bridged).then_some(sentence)
     }
 
@@ -154,12 +199,14 @@ point: claim.tokens.partition_point(|token| token.span.start < start),
     pub fn on_another_figure(&self) -> Option<usize> {
         let asked = specifics(self.question.tokens).filter(|asked| asked.kind != Kind::Name);
         let mut lacking = asked.take(CLOSEST).filter(|&asked| {
-            Value::look_up(asked, self.question.tokens, self.question, self.source).standing == Standing::Unsourced
+            Value::look_up(asked, self.question.tokens, self.question, self.source).standing
+                == Standing::Unsourced
         });
         lacking.find_map(|asked| {
             self.all(|_, sentence| {
                 let mut rivals = specifics(sentence).filter(|rival| rival.kind == asked.kind);
-                rivals.any(|rival| keys_of(rival.tokens).all(|key| !self.claim.content.contains(key)))
+                rivals
+                    .any(|rival| keys_of(rival.tokens).all(|key| !self.claim.content.contains(key)))
             })
         })
     }
@@ -177,8 +224,14 @@ fn clause_up_to(sentence: &[Token], index: usize) -> &[Token] {
 fn is_denied(sentence: &[Token], index: usize, words: &Keys) -> bool {
     let clause = clause_up_to(sentence, index);
     (0..clause.len()).any(|at| {
-        let denies = clause[at].class == Class::Negation || is_one_of(&clause[at].key, "deni except fail instead rather refus unabl");
+        let denies = clause[at].class == Class::Negation
+            || is_one_of(
+                &clause[at].key,
+                "deni except fail instead rather refus unabl",
+            );
         let denied = clause[at + 1..].iter().find(|token| token.is_content());
-        denies && !(clause[at].is_content() && words.contains(&*clause[at].key)) && (denied.is_none_or(|word| words.contains(&*word.key)) || clause.len() - at <= REACH)
+        denies
+            && !(clause[at].is_content() && words.contains(&*clause[at].key))
+            && (denied.is_none_or(|word| words.contains(&*word.key)) || clause.len() - at <= REACH)
     })
 }

@@ -69,7 +69,10 @@ impl<'a> Source<'a> {
             let first = self.numbers.partition_point(|(value, _)| *value < lowest);
             let near = self.numbers[first..].iter().take(MOST_PLACES);
             let near = near.take_while(|(value, _)| *value < number.value + number.tolerance());
-            places.extend(near.filter(|(value, _)| *value != number.value).map(|(_, place)| place));
+            places.extend(
+                near.filter(|(value, _)| *value != number.value)
+                    .map(|(_, place)| place),
+            );
         }
         places
     }
@@ -93,7 +96,10 @@ impl<'a> Source<'a> {
     /// The sentence that holds a position, and the position within it.
     pub fn in_sentence(&self, place: usize) -> (&'a [Token], usize) {
         let sentence = self.sentence_at(place);
-        (self.text.sentence(sentence), place - self.text.sentences[sentence].start)
+        (
+            self.text.sentence(sentence),
+            place - self.text.sentences[sentence].start,
+        )
     }
 
     /// The tokens within reach of a position, in its sentence.
@@ -118,8 +124,13 @@ impl<'a> Source<'a> {
     /// The words of a sentence, of the title, and of the sentence that it refers back to.
     pub fn keys_in_context(&self, sentence: usize) -> Keys<'a> {
         let earlier = self.refers_back(sentence).then(|| sentence - 1);
-        let sentences = [Some(sentence), earlier, self.title().map(|_| 0)].into_iter().flatten();
-        sentences.flat_map(|at| &self.sentence_keys[at]).copied().collect()
+        let sentences = [Some(sentence), earlier, self.title().map(|_| 0)]
+            .into_iter()
+            .flatten();
+        sentences
+            .flat_map(|at| &self.sentence_keys[at])
+            .copied()
+            .collect()
     }
 
     pub fn title(&self) -> Option<&'a [Token]> {

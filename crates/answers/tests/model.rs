@@ -18,7 +18,9 @@ impl Nli for Scripted {
     }
 
     fn infer(&self, premise: &str, hypothesis: &str) -> Result<Inference, NliError> {
-        self.1.borrow_mut().push([premise, hypothesis].map(str::to_owned));
+        self.1
+            .borrow_mut()
+            .push([premise, hypothesis].map(str::to_owned));
         let (entailment, contradiction) = self.0.ok_or(NliError("out of memory".into()))?;
         Ok(Inference {
             entailment,
@@ -27,7 +29,11 @@ impl Nli for Scripted {
     }
 }
 
-fn graded(question: &str, answer: &str, reply: Option<(f32, f32)>) -> (Judgement, Vec<[String; 2]>) {
+fn graded(
+    question: &str,
+    answer: &str,
+    reply: Option<(f32, f32)>,
+) -> (Judgement, Vec<[String; 2]>) {
     let [id, question, answer, gold] = ["id", question, answer, SOURCE].map(str::to_owned);
     let model = Scripted(reply, RefCell::default());
     let judgement = grade(
@@ -72,12 +78,32 @@ fn a_short_grounded_name_needs_support_but_is_never_called_wrong() {
 fn a_short_answer_is_restated_with_its_question() {
     for (question, answer, want) in [
         ("Who studied bees?", "Ida Roth", "Ida Roth studied bees."),
-        ("Who studied bees?", "I think it was Ida Roth.", "Ida Roth studied bees."),
-        ("Where did Roth study bees?", "Basel", "Roth study bees in Basel."),
-        ("Where were bees studied?", "In Basel.", "bees were studied In Basel."),
-        ("Which city were bees studied in?", "Basel", "bees were studied in Basel."),
+        (
+            "Who studied bees?",
+            "I think it was Ida Roth.",
+            "Ida Roth studied bees.",
+        ),
+        (
+            "Where did Roth study bees?",
+            "Basel",
+            "Roth study bees in Basel.",
+        ),
+        (
+            "Where were bees studied?",
+            "In Basel.",
+            "bees were studied In Basel.",
+        ),
+        (
+            "Which city were bees studied in?",
+            "Basel",
+            "bees were studied in Basel.",
+        ),
         ("Honey is sold in what?", "jars", "Honey is sold in jars."),
-        ("Who studied bees?", "Bees were studied by Ida Roth.", "Bees were studied by Ida Roth."),
+        (
+            "Who studied bees?",
+            "Bees were studied by Ida Roth.",
+            "Bees were studied by Ida Roth.",
+        ),
     ] {
         assert_eq!(graded(question, answer, ENTAILS).1[0][1], want);
     }

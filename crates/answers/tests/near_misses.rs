@@ -6,7 +6,12 @@ use groundsheet_labels::Label;
 
 fn record(question: &str, answer: &str, source: &str) -> AnswerRecord {
     let [id, question, answer, gold] = ["id", question, answer, source].map(str::to_owned);
-    AnswerRecord { id, question, answer, gold }
+    AnswerRecord {
+        id,
+        question,
+        answer,
+        gold,
+    }
 }
 
 /// The table has a paragraph for each source. Each line after the source is a question and its

@@ -21,14 +21,23 @@ pub fn short_entity(case: &Case) -> Option<Ruling> {
             && !changes_the_value(case, claim, value.tokens)
             && case.setting().is_some_and(|setting| setting.fits_best())
     };
-    let is_sourced = case.unbacked().is_none() && claim.values.iter().all(|value| value.standing == Standing::Sourced);
-    let is_denied = claim.tokens.iter().any(|token| token.class == Class::Negation) && !case.source.has_run(claim.tokens);
-    (case.has_subject && is_sourced && !is_denied && (claim.missing.is_empty() || is_reworded())).then(|| {
-        let value = case.quote(value.tokens);
-        Rule::ShortEntityGrounded.because(format!(
-            "The source has {value} and the question’s subject."
-        ))
-    })
+    let is_sourced = case.unbacked().is_none()
+        && claim
+            .values
+            .iter()
+            .all(|value| value.standing == Standing::Sourced);
+    let is_denied = claim
+        .tokens
+        .iter()
+        .any(|token| token.class == Class::Negation)
+        && !case.source.has_run(claim.tokens);
+    (case.has_subject && is_sourced && !is_denied && (claim.missing.is_empty() || is_reworded()))
+        .then(|| {
+            let value = case.quote(value.tokens);
+            Rule::ShortEntityGrounded.because(format!(
+                "The source has {value} and the question’s subject."
+            ))
+        })
 }
 
 /// Whether a word that the source lacks may be more than rewording: a direction, a unit, a rank,
@@ -36,20 +45,36 @@ pub fn short_entity(case: &Case) -> Option<Ruling> {
 fn changes_the_value(case: &Case, claim: &Claim, value: &[Token]) -> bool {
     let is_missing = |token: &Token| claim.missing.contains(&*token.key);
     let is_weighty = |token: &Token| {
-        has_opposite(&token.key) || unit_of(token).is_some() || conflict::may_negate(token) || token.key.starts_with(char::is_numeric)
+        has_opposite(&token.key)
+            || unit_of(token).is_some()
+            || conflict::may_negate(token)
+            || token.key.starts_with(char::is_numeric)
     };
     let is_link = |token: &&Token| is_one_of(&token.key, "a an the of but than from and or");
     let span = span_of(value);
-    let mut before = claim.tokens.iter().rev().filter(|token| token.span.end <= span.start);
-    let mut after = claim.tokens.iter().filter(|token| token.span.start >= span.end);
+    let mut before = claim
+        .tokens
+        .iter()
+        .rev()
+        .filter(|token| token.span.end <= span.start);
+    let mut after = claim
+        .tokens
+        .iter()
+        .filter(|token| token.span.start >= span.end);
     // A verb goes on with grammar: `Tusk serves as`.
     let follows = after.find(|token| !is_link(token)).is_some_and(is_missing)
-        && after.next().is_none_or(|next| next.is_content() || next.key == "of");
+        && after
+            .next()
+            .is_none_or(|next| next.is_content() || next.key == "of");
     // The capital of an opening word may be a name's: `Tokyo in 1964`, but `Released in 1964`.
     let may_be_name = is_missing(&claim.tokens[0]) && !case.answer.is_participle(&claim.tokens[0]);
-    follows || may_be_name
+    follows
+        || may_be_name
         || before.find(|token| !is_link(token)).is_some_and(is_missing)
-        || claim.tokens.iter().any(|token| is_missing(token) && is_weighty(token))
+        || claim
+            .tokens
+            .iter()
+            .any(|token| is_missing(token) && is_weighty(token))
 }
 
 /// Strict support, then the rungs that forgive something. None forgives an unsourced specific.

@@ -1,8 +1,8 @@
 //! The rules that leave an answer to someone else.
 
 use crate::case::{Case, tally};
-use crate::rule::{Rule, Ruling};
 use crate::claim::{Claim, Standing};
+use crate::rule::{Rule, Ruling};
 use crate::text::{Specific, Token};
 use crate::{conflict, misplaced};
 
@@ -36,18 +36,24 @@ fn out_of_setting(case: &Case) -> Option<Ruling> {
     }
     let claim = case.quote(claim.tokens);
     if let Some(sentence) = setting.off_topic().or_else(|| setting.on_another_figure()) {
-        let rationale = format!("The source has {claim}, but perhaps not for what was asked. See {}.", case.quote_source(sentence));
+        let rationale = format!(
+            "The source has {claim}, but perhaps not for what was asked. See {}.",
+            case.quote_source(sentence)
+        );
         return Some(Rule::Misplaced.because(rationale).against(sentence));
     }
     let rationale = format!("No one sentence of the source has the words of {claim}.");
-    setting.is_stitched().then(|| Rule::Stitched.because(rationale))
+    setting
+        .is_stitched()
+        .then(|| Rule::Stitched.because(rationale))
 }
 
 /// The source has both candidates and their figures, whichever of them is right.
 fn comparison(case: &Case) -> Option<Ruling> {
     let claim = case.short_claim().filter(|_| case.question.compares())?;
-    (!case.source.has_run(claim.tokens))
-        .then(|| Rule::Comparison.because("The question asks for a comparison, which rules cannot make."))
+    (!case.source.has_run(claim.tokens)).then(|| {
+        Rule::Comparison.because("The question asks for a comparison, which rules cannot make.")
+    })
 }
 
 fn misplaced(case: &Case) -> Option<Ruling> {
@@ -81,13 +87,18 @@ fn several_answers(case: &Case) -> Option<Ruling> {
 pub fn hybrid(case: &Case) -> Ruling {
     let (added, missing) = tally(&case.claims);
     let is_unclear = |found: Specific| {
-        let mut unclear = case.claims.iter().flat_map(|claim| claim.specifics_that_are(Standing::Unclear));
+        let mut unclear = case
+            .claims
+            .iter()
+            .flat_map(|claim| claim.specifics_that_are(Standing::Unclear));
         unclear.any(|specific| specific.tokens == found.tokens)
     };
     let lacks = match case.unbacked() {
         Some(specific) if is_unclear(specific) => {
             let figure = case.quote(specific.tokens);
-            return Rule::Hybrid.because(format!("The source has the number in {figure}, but may mean something else by it."));
+            return Rule::Hybrid.because(format!(
+                "The source has the number in {figure}, but may mean something else by it."
+            ));
         }
         Some(specific) => case.quote(specific.tokens),
         None if !case.has_subject => "the question’s subject".to_owned(),

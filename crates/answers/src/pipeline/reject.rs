@@ -1,6 +1,5 @@
 //! The rules that turn an answer down.
 
-use itertools::Itertools;
 use crate::case::{Case, tally};
 use crate::claim::{Claim, POINT, Standing};
 use crate::conflict;
@@ -8,6 +7,7 @@ use crate::question::Asks;
 use crate::rule::{Rule, Ruling};
 use crate::source::keys_of;
 use crate::text::{Kind, Specific, specifics};
+use itertools::Itertools;
 
 /// An answer is turned down when the source lacks this share of the words that it adds.
 const TOO_LOOSE: f64 = 0.3;
@@ -34,7 +34,7 @@ pub fn wrong_kind(case: &Case) -> Option<Ruling> {
 /// The very value that answers the question is not the source's.
 pub fn unsourced_answer(case: &Case) -> Option<Ruling> {
     let found = case.claims.first()?.answering(case.question.asks)?;
-let (value, standing) = (found.specific, found.standing);
+    let (value, standing) = (found.specific, found.standing);
     let is_the_point = case.question.asks.is_factual() || case.claims.len() == 1;
     (is_the_point && standing == Standing::Unsourced && !may_be_fuller(value, case)).then(|| {
         ungrounded(
@@ -72,7 +72,9 @@ fn what_is_lacking(case: &Case) -> Option<String> {
         missing as f64 >= TOO_LOOSE * added as f64
     } else {
         // Beside the right value, a word or two may be no more than rewording.
-        let value = case.short_claim().and_then(|claim| claim.answering(case.question.asks));
+        let value = case
+            .short_claim()
+            .and_then(|claim| claim.answering(case.question.asks));
         let has_value = value.is_some_and(|value| value.standing != Standing::Unsourced);
         2 * missing >= added && !(has_value && case.question.asks.is_factual())
     };
@@ -81,7 +83,12 @@ fn what_is_lacking(case: &Case) -> Option<String> {
             "The source lacks {missing} of the {added} words that the answer adds."
         ));
     }
-    let unsourced: Vec<_> = case.claims.iter().flat_map(Claim::unsourced).unique_by(|specific| keys_of(specific.tokens).collect_vec()).collect();
+    let unsourced: Vec<_> = case
+        .claims
+        .iter()
+        .flat_map(Claim::unsourced)
+        .unique_by(|specific| keys_of(specific.tokens).collect_vec())
+        .collect();
     // An aside is the only thing that the source lacks, or nearly.
     let is_no_aside = |specific: &Specific| missing > specific.tokens.len() + POINT;
     if unsourced.len() >= MANY_SPECIFICS || unsourced.iter().any(is_no_aside) {

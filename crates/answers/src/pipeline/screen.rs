@@ -61,6 +61,6 @@ fn is_stated(case: &Case, echo: &Claim) -> bool {
     settles
         && in_one_sentence
         && case.has_subject
-&& echo.presumed.is_empty()
+        && echo.presumed.is_empty()
         && conflict::reversed_sentence(echo, question, source).is_none()
 }

@@ -105,7 +105,8 @@ fn heads(groups: &'static str) -> HashMap<&'static str, &'static str> {
     groups.split(", ").flat_map(forms).collect()
 }
 
-static UNIT_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(UNITS).into_iter().chain(heads(CURRENCIES)).collect());
+static UNIT_NAMES: LazyLock<HashMap<&str, &str>> =
+    LazyLock::new(|| heads(UNITS).into_iter().chain(heads(CURRENCIES)).collect());
 static CURRENCY_NAMES: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(CURRENCIES));
 static BASE_FORMS: LazyLock<HashMap<&str, &str>> = LazyLock::new(|| heads(IRREGULAR));
 
@@ -145,10 +146,15 @@ static FRAMING_KEYS: LazyLock<HashSet<String>> = LazyLock::new(|| {
 });
 static OPPOSITE_KEYS: LazyLock<HashMap<String, Vec<String>>> = LazyLock::new(|| {
     let mut table = HashMap::<_, Vec<_>>::new();
-    let sides = OPPOSITES.split(", ").filter_map(|pair| pair.split_once('/'));
+    let sides = OPPOSITES
+        .split(", ")
+        .filter_map(|pair| pair.split_once('/'));
     for (one, other) in sides.flat_map(|(left, right)| [(left, right), (right, left)]) {
         for word in one.split(' ') {
-            table.entry(key_of(word)).or_default().extend(other.split(' ').map(key_of));
+            table
+                .entry(key_of(word))
+                .or_default()
+                .extend(other.split(' ').map(key_of));
         }
     }
     table
@@ -282,7 +288,11 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
     if index > 0 && sentence[index - 1].number().is_some() && UNIT_NAMES.contains_key(&*token.key) {
         return false;
     }
-    if is_currency(token) && sentence.get(index + 1).is_some_and(|next| next.number().is_some()) {
+    if is_currency(token)
+        && sentence
+            .get(index + 1)
+            .is_some_and(|next| next.number().is_some())
+    {
         return false;
     }
     if is_grammar(token) {

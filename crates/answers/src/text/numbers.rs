@@ -131,9 +131,9 @@ fn spelled(word: &str) -> Option<Number> {
 
 fn scale(word: &str, is_money: bool) -> Option<f64> {
     match word {
-"k" if is_money => Some(1e3),
-"m" if is_money => Some(1e6),
-"b" if is_money => Some(1e9),
+        "k" if is_money => Some(1e3),
+        "m" if is_money => Some(1e6),
+        "b" if is_money => Some(1e9),
         "hundred" => Some(1e2),
         "thousand" => Some(1e3),
         "million" => Some(1e6),
@@ -151,8 +151,11 @@ fn keys_are(tokens: &[Token], keys: [&str; 2]) -> bool {
 fn signed_number_at(text: &str, sentence: &[Token], position: usize) -> Option<(Number, usize)> {
     let (before, tokens) = sentence.split_at(position);
     let currency = before.last().filter(|last| is_currency(last));
-    let is_sum = before.last().is_some_and(|last| Number::parse(&last.key).is_some());
-    let words = usize::from(is_one_of(&tokens[0].key, "minus negative") && !is_sum && tokens.len() > 1);
+    let is_sum = before
+        .last()
+        .is_some_and(|last| Number::parse(&last.key).is_some());
+    let words =
+        usize::from(is_one_of(&tokens[0].key, "minus negative") && !is_sum && tokens.len() > 1);
     let (mut number, mut length) = number_at(&tokens[words..], currency.is_some())?;
     length += words;
     let is_below_zero = keys_are(&tokens[length..], ["below", "zero"]);

@@ -53,7 +53,9 @@ fn kind_of(tokens: &[Token]) -> Kind {
     let is_year = |token: &Token| token.number().is_some_and(|number| number.is_year());
     match tokens {
         [first, ..] if first.class == Class::Name => Kind::Name,
-        [.., last] if matches!(unit_of(last), Some("century" | "decade" | "bc" | "ad")) => Kind::Date,
+        [.., last] if matches!(unit_of(last), Some("century" | "decade" | "bc" | "ad")) => {
+            Kind::Date
+        }
         _ if tokens.iter().any(|token| unit_of(token).is_some()) => Kind::Quantity,
         _ if tokens
             .iter()

@@ -1,5 +1,7 @@
 //! `groundsheet grade`: the code judge for question-answer records.
 
+#[cfg(any(feature = "nli", test))]
+mod hub;
 #[cfg(feature = "nli")]
 mod model;
 mod print;
