@@ -4,7 +4,7 @@ use crate::Session;
 use crate::lexicon::meaning::{DENIED, MISSING, NEGATIONS, PROHIBITIONS, REPAIRS, STRESSED};
 use crate::meaning::failures;
 use crate::text::{
-    continues_name, cuts_token, fold, head, is_word_char, lines_with_ends, weight, words,
+    Needles, continues_name, cuts_token, fold, head, is_word_char, lines_with_ends, weight, words,
 };
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ const MOST_ANCHORS: usize = 64;
 pub(crate) struct Criterion {
     /// As written.
     pub anchors: Vec<String>,
-    folded_anchors: Vec<String>,
+    folded_anchors: Needles,
     text: String,
     pub asks_for_passing_tests: bool,
 }
@@ -49,7 +49,7 @@ impl Criterion {
             "test", "pytest", "unittest", "suite", "spec", "rspec", "jest", "ctest",
         ]) && has_word(&["pass", "green", "succe", "fail", "exit"]);
         Self {
-            folded_anchors: anchors.iter().map(|anchor| fold(anchor)).collect(),
+            folded_anchors: Needles::new(anchors.iter().map(|anchor| fold(anchor)).collect()),
             anchors,
             text,
             asks_for_passing_tests,
@@ -58,15 +58,11 @@ impl Criterion {
 
     /// Where anchors stand in a folded text, and not inside a longer word, number or file name.
     pub fn anchors_in<'t>(&'t self, text: &'t str) -> impl Iterator<Item = Range<usize>> + 't {
-        self.folded_anchors.iter().flat_map(move |anchor| {
-            let is_name = anchor.contains(['.', '/']);
-            let places = memchr::memmem::find_iter(text.as_bytes(), anchor.as_bytes())
-                .map(|at| at..at + anchor.len());
-            places.filter(move |place| {
-                (!cuts_token(text, place.start) || is_version(text, place.start))
-                    && !cuts_token(text, place.end)
-                    && (!is_name || continues_name(text, place.start, place.end) == (false, false))
-            })
+        self.folded_anchors.find_in(text).filter(move |place| {
+            let is_name = text[place.clone()].contains(['.', '/']);
+            (!cuts_token(text, place.start) || is_version(text, place.start))
+                && !cuts_token(text, place.end)
+                && (!is_name || continues_name(text, place.start, place.end) == (false, false))
         })
     }
 

@@ -11,6 +11,7 @@ mod fold;
 mod folded;
 mod joined;
 mod letters;
+mod needles;
 mod search;
 mod sketch;
 mod tokens;
@@ -24,6 +25,7 @@ pub(crate) use fold::Escapes;
 pub use fold::fold;
 pub(crate) use folded::{Folded, Line};
 pub(crate) use letters::{Letters, letters_of, needs_folding, push_letters};
+pub(crate) use needles::Needles;
 pub(crate) use search::{find_all, holds, split_once};
 pub(crate) use sketch::{Probes, Sketch};
 pub(crate) use tokens::{
