@@ -91,11 +91,14 @@ pub async fn ask<Q: Question<Answer: DeserializeOwned>>(question: Q) -> Result<Q
     decode(&exchange(question.into()).await?[0])
 }
 
-/// Saves the file that the worker answers with.
-pub async fn download(question: impl Question<Answer = Download>) -> Result<(), String> {
+/// Saves the file that the worker answers with, and says what was masked in it, if anything.
+pub async fn download(
+    question: impl Question<Answer = Download>,
+) -> Result<Option<String>, String> {
     let parts = exchange(question.into()).await?;
-    files::save(&decode::<String>(&parts[0])?, parts[1].unchecked_ref());
-    Ok(())
+    let (name, masked): (String, Option<String>) = decode(&parts[0])?;
+    files::save(&name, parts[1].unchecked_ref());
+    Ok(masked.map(|masked| format!("Saved {name}, with {masked}.")))
 }
 
 async fn exchange(question: AnyQuestion) -> Answer {

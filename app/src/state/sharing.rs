@@ -35,7 +35,9 @@ impl App {
     /// Saves the file that the worker answers this question with.
     pub fn save(self, question: impl Question<Answer = Download> + 'static) {
         spawn_local(async move {
-            self.or_complain(engine::download(question).await);
+            if let Some(Some(notice)) = self.or_complain(engine::download(question).await) {
+                self.say(notice);
+            }
         });
     }
 

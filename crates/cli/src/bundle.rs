@@ -1,12 +1,9 @@
-//! Streams a study into a bundle, for `export bundle`, `pack` and `open`.
+//! Chooses what goes into a bundle, for `export bundle`, `pack` and `open`.
 
 use crate::input::{Inputs, Scan};
-use crate::spool::Spool;
 use anyhow::{Result, bail};
-use groundsheet_exchange::{BundleWriter, Choice, Favour, Part, Records, blind_rank};
+use groundsheet_exchange::{Choice, Favour, Keys, write_bundle};
 use groundsheet_formats::BenchmarkRow;
-use groundsheet_study::Plan;
-use rayon::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
 
@@ -24,7 +21,7 @@ pub struct Contents {
     /// Only the sessions of the audit that is among the inputs
     #[arg(long, conflicts_with_all = ["ids", "benchmark_only"])]
     audit_only: bool,
-    /// Leave out verdicts, outcomes, strata and labels, and shuffle the sessions
+    /// Leave out verdicts, outcomes, strata, labels and meta, and shuffle the sessions
     #[arg(long)]
     blind: bool,
 }
@@ -87,40 +84,7 @@ impl Bundle {
         self.choice.blind
     }
 
-    pub fn write(&self, out: &mut dyn Write, favour: Favour) -> Result<()> {
-        let join = &self.scan.join;
-        let plans: Vec<Plan> = (0..join.sessions()).map(|at| join.plan(at)).collect();
-        let records = Records {
-            rows: plans.iter().filter_map(|plan| plan.row.as_ref()).collect(),
-            verdicts: plans.iter().flat_map(|plan| &plan.verdicts).collect(),
-            answers: join.answers(),
-            grades: join.grades(),
-            log: &self.scan.log,
-        };
-        let all_cores = |parts: &mut [Part]| {
-            parts
-                .par_iter_mut()
-                .with_max_len(1)
-                .for_each(Part::compress)
-        };
-        let mut writer = BundleWriter::new(out, &self.choice, &records, favour, all_cores)?;
-        let (mut spool, mut shuffled) = (Spool::default(), Vec::new());
-        self.scan.map_sessions(
-            |position| self.choice.has(&plans[position].id),
-            |plan, session| (plan.id, self.choice.line(session)),
-            |(id, line)| {
-                if self.choice.blind {
-                    shuffled.push((blind_rank(&id), spool.put(&line)?));
-                    return Ok(());
-                }
-                Ok(writer.session(&line)?)
-            },
-        )?;
-        shuffled.sort_by(|a, b| a.0.cmp(&b.0));
-        for (_, place) in shuffled {
-            writer.session(&spool.get(&place)?)?;
-        }
-        writer.finish()?;
-        Ok(())
+    pub fn write(&self, out: &mut dyn Write, keys: &Keys, favour: Favour) -> Result<()> {
+        write_bundle(out, &self.scan, &self.choice, keys, favour)
     }
 }

@@ -5,7 +5,7 @@ use crate::exit::Exit;
 use crate::pack::App;
 use crate::{output, terminal};
 use anyhow::{Context, Result};
-use groundsheet_exchange::{Favour, write_pack};
+use groundsheet_exchange::{Favour, Keys, write_pack};
 use groundsheet_verifier::content_hash;
 use std::fs::{self, DirBuilder, DirEntry};
 use std::io::{self, Write};
@@ -31,7 +31,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     remove_old_packs(&folder);
     let pack = folder.join(name_for(&args.contents.inputs.paths, bundle.is_blind())?);
     output::write_file(&pack, |out| {
-        write_pack(out, &html, |out| bundle.write(out, Favour::Speed))
+        // It never leaves the machine, so it shows the logs as they are.
+        write_pack(out, &html, |out| {
+            bundle.write(out, &Keys::kept(), Favour::Speed)
+        })
     })?;
     let pack = pack.to_string_lossy();
     writeln!(io::stdout(), "{}", terminal::safe(&pack))?;

@@ -2,6 +2,7 @@
 
 use crate::bundle::Contents;
 use crate::exit::Exit;
+use crate::export::Masking;
 use crate::output::Destination;
 use crate::terminal;
 use anyhow::{Context, Result, bail};
@@ -22,6 +23,8 @@ pub struct Args {
     link: Option<String>,
     #[command(flatten)]
     app: App,
+    #[command(flatten)]
+    masking: Masking,
     #[command(flatten)]
     out: Destination,
 }
@@ -65,8 +68,10 @@ fn write_page(args: &Args) -> Result<Exit> {
     args.out.refuse_terminal()?;
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
-    args.out.write(&bundle.scan, |out| {
-        write_pack(out, &html, |out| bundle.write(out, Favour::Size))
+    args.masking.apply(|keys| {
+        args.out.write(&bundle.scan, |out| {
+            write_pack(out, &html, |out| bundle.write(out, keys, Favour::Size))
+        })
     })?;
     Ok(exit)
 }
@@ -75,7 +80,8 @@ fn write_link(args: &Args, base: &str) -> Result<Exit> {
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
     let mut bytes = Vec::new();
-    bundle.write(&mut bytes, Favour::Size)?;
+    args.masking
+        .apply(|keys| bundle.write(&mut bytes, keys, Favour::Size))?;
     let link = link(base, &bytes)?;
     let holds = match bundle.is_blind() {
         true => "whole transcripts, with no verdicts, outcomes or labels",

@@ -19,7 +19,7 @@ pub struct Member {
 
 impl Member {
     pub fn new(name: String, bytes: &[u8]) -> Self {
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::fast());
         encoder.write_all(bytes).expect(IN_MEMORY);
         Self {
             name,

@@ -1,14 +1,15 @@
 //! A study as one gzipped file of JSON Lines: what a link or a pack carries.
 
 use crate::gzip::Gzip;
-use crate::{Favour, IN_MEMORY, Workers, adjudication, json_line};
+use crate::keys::Dossier;
+use crate::{Favour, IN_MEMORY, Keys, Source, adjudication, json_line};
 use flate2::bufread::GzDecoder;
-use groundsheet_formats::{AnswerRecord, BenchmarkRow, Grade, Stratum};
-use groundsheet_labels::Log;
-use groundsheet_verifier::{Session, Verdict, content_hash};
+use groundsheet_formats::{BenchmarkRow, Stratum};
+use groundsheet_study::{Plan, blind_id};
+use groundsheet_verifier::{Session, content_hash};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::collections::{BTreeSet, HashSet};
+use std::io::Write;
 
 /// The gzip comment of a blind bundle. It goes wherever the bundle goes, in a link, a pack or a file.
 const BLIND: &[u8] = b"blind";
@@ -18,7 +19,7 @@ const BLIND: &[u8] = b"blind";
 pub struct Choice {
     /// Ids of sessions and answer records. `None` is all, with even the labels that joined nothing.
     pub ids: Option<BTreeSet<String>>,
-    /// Only the sessions, without their outcomes, the benchmark's ids and the answer records.
+    /// Only the sessions, without outcomes and `meta`, the benchmark's ids and the answer records.
     pub blind: bool,
 }
 
@@ -26,23 +27,6 @@ impl Choice {
     pub fn has(&self, id: &str) -> bool {
         self.ids.as_ref().is_none_or(|ids| ids.contains(id))
     }
-
-    /// A joined session, whole, as the bundle holds it.
-    pub fn line(&self, mut session: Session) -> Vec<u8> {
-        if self.blind {
-            session.outcome = None;
-        }
-        json_line(&session).expect(IN_MEMORY)
-    }
-}
-
-/// All of a study but its sessions.
-pub struct Records<'a> {
-    pub rows: Vec<&'a BenchmarkRow>,
-    pub verdicts: Vec<&'a Verdict>,
-    pub answers: &'a [AnswerRecord],
-    pub grades: &'a [Grade],
-    pub log: &'a Log,
 }
 
 #[derive(Serialize)]
@@ -50,91 +34,90 @@ struct RowLine<'a> {
     benchmark: &'a BenchmarkRow,
 }
 
-/// Sessions come last, so that a reader knows all about each by the time it arrives.
-pub struct BundleWriter<W: Write> {
-    gzip: Gzip<W>,
+/// Each session follows all that is said about it, so that a reader knows that when it arrives.
+pub fn write_bundle<S: Source>(
+    out: &mut dyn Write,
+    source: &S,
+    choice: &Choice,
+    keys: &Keys,
+    favour: Favour,
+) -> Result<(), S::Error> {
+    let mut gzip = Gzip::new(out, choice.blind.then_some(BLIND), favour, S::compress)?;
+    let (plans, log) = (source.plans(), source.log());
+    let rows = plans.iter().filter_map(|plan| plan.row.as_ref());
+    let mut chosen = Vec::from_iter((0..plans.len()).filter(|&at| choice.has(&plans[at].id)));
+    let mut answers = Vec::from_iter(source.answers().iter().filter(|it| choice.has(&it.id)));
+    if choice.blind {
+        chosen.sort_by_cached_key(|&at| blind_rank(&plans[at].id));
+        answers.sort_by_cached_key(|answer| blind_rank(&answer.id));
+        for benchmark in &blind_rows(rows.collect(), choice) {
+            gzip.add(&keys.line(&RowLine { benchmark }))?;
+        }
+    } else {
+        for benchmark in rows.filter(|row| choice.has(&row.session_id)) {
+            gzip.add(&keys.line(&RowLine { benchmark }))?;
+        }
+        let sessions: HashSet<&str> = plans.iter().map(|plan| &*plan.id).collect();
+        let is_left = |id: &str| choice.has(id) && !sessions.contains(id);
+        let events = log.events().filter(|event| is_left(&event.session_id));
+        gzip.add(&keys.json(adjudication::object(events, "")))?;
+        for grade in source.grades().iter().filter(|grade| choice.has(&grade.id)) {
+            gzip.add(&keys.line(grade))?;
+        }
+    }
+    for answer in answers {
+        gzip.add(&keys.line(answer))?;
+    }
+    let add = |lines: Vec<u8>| gzip.add(&lines);
+    if choice.blind {
+        source.for_shuffled_sessions(&chosen, |_, it| keys.line(&blinded(it)), add)?;
+    } else {
+        let work = |plan: &Plan, session| lines(&keys.dossier(plan, session, log));
+        source.for_sessions(&chosen, work, add)?;
+    }
+    gzip.finish()?;
+    Ok(())
 }
 
-impl<W: Write> BundleWriter<W> {
-    /// Starts a bundle with the chosen records.
-    pub fn new(
-        out: W,
-        choice: &Choice,
-        records: &Records,
-        favour: Favour,
-        workers: Workers,
-    ) -> io::Result<Self> {
-        let mut writer = Self {
-            gzip: Gzip::new(out, choice.blind.then_some(BLIND), favour, workers)?,
-        };
-        let answers = records.answers.iter();
-        let mut answers: Vec<_> = answers.filter(|answer| choice.has(&answer.id)).collect();
-        if choice.blind {
-            answers.sort_by_cached_key(|answer| blind_rank(&answer.id));
-            writer.benchmark_ids(choice, &records.rows)?;
-        } else {
-            writer.judgements(choice, records)?;
-        }
-        answers.iter().try_for_each(|answer| writer.line(answer))?;
-        Ok(writer)
+fn lines(dossier: &Dossier) -> Vec<u8> {
+    let mut lines = Vec::new();
+    if !dossier.events.is_empty() {
+        lines = adjudication::object(dossier.events.iter(), "").into();
     }
+    for verdict in &dossier.verdicts {
+        lines.append(&mut json_line(verdict).expect(IN_MEMORY));
+    }
+    lines.append(&mut json_line(&dossier.session).expect(IN_MEMORY));
+    lines
+}
 
-    /// Says which sessions are in the benchmark, unless that alone would tell their stratum. The
-    /// ids are sorted, because the rows' order may follow their strata.
-    fn benchmark_ids(&mut self, choice: &Choice, rows: &[&BenchmarkRow]) -> io::Result<()> {
-        let is_adversarial = |row: &&BenchmarkRow| row.stratum == Some(Stratum::Adversarial);
-        if rows.iter().all(is_adversarial) {
-            return Ok(());
-        }
-        let ids: BTreeSet<&str> = rows.iter().map(|row| &*row.session_id).collect();
-        for id in ids.into_iter().filter(|id| choice.has(id)) {
-            let benchmark = &BenchmarkRow {
-                session_id: id.to_owned(),
-                ..BenchmarkRow::default()
-            };
-            self.line(&RowLine { benchmark })?;
-        }
-        Ok(())
-    }
+/// Any fact may tell the outcome: a run named `failures`, a cost at the limit, a weak model.
+fn blinded(mut session: Session) -> Session {
+    session.id = blind_id(&session.id).into_owned();
+    session.outcome = None;
+    session.meta.clear();
+    session
+}
 
-    fn judgements(&mut self, choice: &Choice, records: &Records) -> io::Result<()> {
-        for &benchmark in records
-            .rows
-            .iter()
-            .filter(|row| choice.has(&row.session_id))
-        {
-            self.line(&RowLine { benchmark })?;
-        }
-        let events = records.log.events();
-        let events = events.filter(|event| choice.has(&event.session_id));
-        self.gzip.add(adjudication::object(events, "").as_bytes())?;
-        for verdict in records
-            .verdicts
-            .iter()
-            .filter(|verdict| choice.has(&verdict.session_id))
-        {
-            self.line(verdict)?;
-        }
-        let mut grades = records.grades.iter().filter(|grade| choice.has(&grade.id));
-        grades.try_for_each(|grade| self.line(grade))
+/// Says which sessions are in the benchmark, unless that alone would tell their stratum. The ids
+/// are sorted, because the rows' order may follow their strata.
+fn blind_rows(mut rows: Vec<&BenchmarkRow>, choice: &Choice) -> Vec<BenchmarkRow> {
+    // That a session was drawn for an audit says that it would be admitted.
+    rows.retain(|row| !row.is_only_audited());
+    if (rows.iter()).all(|row| row.stratum == Some(Stratum::Adversarial)) {
+        return Vec::new();
     }
-
-    /// Adds a session's [`line`](Choice::line). For a blind bundle, add them in the order of [`blind_rank`].
-    pub fn session(&mut self, line: &[u8]) -> io::Result<()> {
-        self.gzip.add(line)
-    }
-
-    pub fn finish(self) -> io::Result<W> {
-        self.gzip.finish()
-    }
-
-    fn line(&mut self, record: &impl Serialize) -> io::Result<()> {
-        self.gzip.add(&json_line(record)?)
-    }
+    rows.retain(|row| choice.has(&row.session_id));
+    let ids = BTreeSet::from_iter(rows.iter().map(|row| blind_id(&row.session_id)));
+    let bare = ids.into_iter().map(|id| BenchmarkRow {
+        session_id: id.into_owned(),
+        ..BenchmarkRow::default()
+    });
+    bare.collect()
 }
 
 /// A sort key that owes nothing to the input's order, which may follow strata or outcomes.
-pub fn blind_rank(id: &str) -> String {
+fn blind_rank(id: &str) -> String {
     content_hash(["blind order", id])
 }
 

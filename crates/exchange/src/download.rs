@@ -1,13 +1,14 @@
 //! Exports of a study that is held in memory.
 
+use crate::source::InMemory;
 use crate::{
-    Archive, BundleWriter, Choice, Favour, IN_MEMORY, Member, Part, Records, adjudication_json,
-    benchmark_csv, blind_rank, file_stems, labels_csv,
+    Choice, CorpusFormat, Favour, IN_MEMORY, Keys, adjudication_json, benchmark_csv, labels_csv,
+    write_bundle, write_corpus, write_worksheets,
 };
 use groundsheet_labels::Log;
 use groundsheet_study::Library;
 use serde::{Deserialize, Serialize};
-use std::io;
+use std::io::{self, Write};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Export {
@@ -25,7 +26,7 @@ pub struct Download {
 }
 
 /// The library must have nothing pending.
-pub fn export(kind: Export, library: &Library, log: &Log) -> Download {
+pub fn export(kind: Export, library: &Library, log: &Log, keys: &Keys) -> Download {
     let study = || library.study(log.clone());
     let (name, mime, bytes) = match kind {
         Export::Adjudication => {
@@ -39,48 +40,33 @@ pub fn export(kind: Export, library: &Library, log: &Log) -> Download {
             benchmark_csv(&study()),
         ),
         Export::Worksheets => {
-            let bytes = worksheets(library, &library.rejoined(log)).expect(IN_MEMORY);
+            let bytes = written(|out| write_worksheets(out, &InMemory::new(library, log), keys));
             ("worksheets.zip", "application/zip", bytes)
         }
     };
     Download { name, mime, bytes }
 }
 
-fn worksheets(library: &Library, log: &Log) -> io::Result<Vec<u8>> {
-    let mut archive = Archive::new(Vec::new());
-    let stems = file_stems(library.entries().iter().map(|entry| &*entry.id));
-    for (position, stem) in stems.iter().enumerate() {
-        let (session, verdicts) = (library.session(position), library.verdicts(position));
-        archive.add(Member::worksheet(stem, &session, verdicts, log))?;
-    }
-    archive.finish()
+/// What a link or a pack carries. The library must have nothing pending.
+pub fn bundle(library: &Library, log: &Log, choice: &Choice, keys: &Keys) -> Vec<u8> {
+    let source = InMemory::new(library, log);
+    written(|out| write_bundle(out, &source, choice, keys, Favour::Size))
 }
 
-/// What a link or a pack carries. The library must have nothing pending.
-pub fn bundle(library: &Library, log: &Log, choice: &Choice) -> Vec<u8> {
-    let entries = library.entries();
-    let all = 0..entries.len();
-    let records = Records {
-        rows: entries
-            .iter()
-            .filter_map(|entry| entry.row.as_ref())
-            .collect(),
-        verdicts: all.clone().flat_map(|at| library.verdicts(at)).collect(),
-        answers: library.answers(),
-        grades: library.grades(),
-        log: &library.rejoined(log),
-    };
-    let mut chosen: Vec<usize> = all.filter(|&at| choice.has(&entries[at].id)).collect();
-    if choice.blind {
-        chosen.sort_by_cached_key(|&at| blind_rank(&entries[at].id));
-    }
-    let write = || {
-        let in_turn = |parts: &mut [Part]| parts.iter_mut().for_each(Part::compress);
-        let mut writer = BundleWriter::new(Vec::new(), choice, &records, Favour::Size, in_turn)?;
-        for position in chosen {
-            writer.session(&choice.line(library.session(position).into_owned()))?;
-        }
-        writer.finish()
-    };
-    write().expect(IN_MEMORY)
+/// The sessions whose id is `admitted`. The library must have nothing pending.
+pub fn corpus(
+    library: &Library,
+    admitted: impl Fn(&str) -> bool,
+    format: CorpusFormat,
+    keys: &Keys,
+) -> Vec<u8> {
+    let no_labels = Log::default();
+    let source = InMemory::new(library, &no_labels);
+    written(|out| write_corpus(out, &source, admitted, format, keys))
+}
+
+fn written(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).expect(IN_MEMORY);
+    bytes
 }

@@ -1,37 +1,57 @@
 //! One session as a Markdown worksheet: the verdicts, their marked citations and the real output.
 
-use crate::Member;
+use crate::archive::{Archive, Member};
+use crate::keys::Dossier;
 use crate::markdown::{fenced, inline};
+use crate::{Keys, Source, file_stems};
 use groundsheet_labels::{Decision, Log, Rating, Review};
+use groundsheet_study::Plan;
 use groundsheet_verifier::{
-    Channel, Citation, Field, Policy, Session, Span, Step, Verdict, Verifier,
+    Channel, Citation, Field, Policy, Session, Span, Step, Verdict, Verifier, mask,
 };
+use std::collections::HashMap;
+use std::io::Write;
 
 /// How much of a cited line is shown on each side of the match.
 const CONTEXT_BYTES: usize = 300;
 
-impl Member {
-    /// The worksheet of a joined session, under one of the [`file_stems`](crate::file_stems).
-    pub fn worksheet(stem: &str, session: &Session, verdicts: &[Verdict], log: &Log) -> Self {
-        Self::new(
-            format!("{stem}.md"),
-            worksheet(session, verdicts, log).as_bytes(),
-        )
-    }
+/// Writes a zip with a worksheet for each session.
+pub fn write_worksheets<S: Source>(
+    out: &mut dyn Write,
+    source: &S,
+    keys: &Keys,
+) -> Result<(), S::Error> {
+    let (plans, log, mut archive) = (source.plans(), source.log(), Archive::new(out));
+    let ids = plans.iter().map(|plan| &*plan.id);
+    let names = Vec::from_iter(ids.clone().map(mask));
+    let stems: HashMap<&str, String> = ids.zip(file_stems(names.iter().map(|it| &**it))).collect();
+    source.for_sessions(
+        &Vec::from_iter(0..plans.len()),
+        |plan, session| {
+            let text = worksheet(plan, keys.dossier(plan, session, log));
+            Member::new(format!("{}.md", stems[&*plan.id]), text.as_bytes())
+        },
+        |member| archive.add(member),
+    )?;
+    archive.finish()?;
+    Ok(())
 }
 
 /// The verdicts are checked afresh, under `strict`.
-pub fn worksheet(session: &Session, verdicts: &[Verdict], log: &Log) -> String {
+fn worksheet(plan: &Plan, dossier: Dossier) -> String {
+    let session = &dossier.session;
     let mut sheet = Sheet {
         session,
-        verifier: Verifier::new(session),
+        verifier: plan.verifier(session),
         blocks: Vec::new(),
     };
     sheet.task();
-    for verdict in verdicts {
+    for verdict in &dossier.verdicts {
         sheet.verdict(verdict);
     }
-    sheet.labels(&log.review(&session.id, &session.content_hash()));
+    // Only an event is compared with the hash, which is costly.
+    let hash = (!dossier.events.is_empty()).then(|| session.content_hash());
+    sheet.labels(&Log::from(dossier.events).review(&session.id, &hash.unwrap_or_default()));
     sheet.line("## Transcript".into());
     sheet.text("System prompt", session.system.as_deref());
     for (step, number) in session.steps.iter().zip(1..) {

@@ -7,8 +7,9 @@ use crate::requests::SessionRequests;
 use crate::{
     ApiKey, Instructions, Prompt, Run, Settings, Standing, Tokens, Transport, VerdictFile,
 };
-use groundsheet_verifier::{Gate, Policy, Session, Verdict, Verifier, content_hash};
-use std::sync::Mutex;
+use groundsheet_verifier::{Gate, Masker, Policy, Session, Verdict, Verifier, content_hash};
+use std::borrow::Cow;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 const SMALLEST_ROOM_BYTES: usize = 1_000;
 
@@ -20,6 +21,8 @@ pub struct Judge {
     room: usize,
     /// That of the last answered request, so that each refusal is met only once.
     pub(crate) dialect: Mutex<Dialect>,
+    /// Has met the keys of every session that a prompt was made for.
+    masked: Mutex<Masker>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -54,12 +57,34 @@ impl Judge {
             instructions,
             room,
             dialect: Mutex::default(),
+            masked: Mutex::default(),
         })
     }
 
     /// What would be sent first. `None` if even the shortest digest is too long.
     pub fn prompt(&self, session: &Session) -> Option<Prompt<'_>> {
-        self.prompt_within(&Transcript::new(session), self.room)
+        let (shown, met) = self.shown(session);
+        self.masked().merge(met);
+        self.prompt_within(&Transcript::new(&shown, &shown.conversation()), self.room)
+    }
+
+    /// How many different keys have been masked in prompts so far.
+    pub fn masked_keys(&self) -> usize {
+        self.masked().count()
+    }
+
+    fn masked(&self) -> MutexGuard<'_, Masker> {
+        self.masked.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The session as the judge may see it, and the keys that were masked for that.
+    fn shown<'a>(&self, session: &'a Session) -> (Cow<'a, Session>, Masker) {
+        let mut masker = Masker::default();
+        let shown = match self.settings.keep_keys {
+            true => Cow::Borrowed(session),
+            false => masker.record(session),
+        };
+        (shown, masker)
     }
 
     pub(crate) fn prompt_within(&self, transcript: &Transcript, room: usize) -> Option<Prompt<'_>> {
@@ -85,7 +110,10 @@ impl Judge {
         transport: &impl Transport,
         key: &ApiKey,
     ) -> Result<VerdictFile, Failure> {
-        let transcript = Transcript::new(session);
+        let (shown, met) = self.shown(session);
+        self.masked().merge(met);
+        let turns = shown.conversation();
+        let transcript = Transcript::new(&shown, &turns);
         let mut requests = SessionRequests {
             judge: self,
             transport,
@@ -102,7 +130,7 @@ impl Judge {
                 ..requests.sample(sample)?
             });
         }
-        let verdict = match <[Verdict; 1]>::try_from(samples) {
+        let mut verdict = match <[Verdict; 1]>::try_from(samples) {
             Ok([only]) => only,
             Err(samples) => Verdict {
                 session_id: session.id.clone(),
@@ -111,6 +139,7 @@ impl Judge {
                 ..Verdict::default()
             },
         };
+        verdict.content_hash = Some(session.content_hash());
         let run = requests.run;
         Ok(VerdictFile { verdict, run })
     }
@@ -120,7 +149,8 @@ impl Judge {
         let Ok(VerdictFile { verdict, run }) = serde_json::from_slice(existing) else {
             return Standing::Foreign;
         };
-        let planned = self.run(&Transcript::new(session));
+        let (shown, _) = self.shown(session);
+        let planned = self.run(&Transcript::new(&shown, &shown.conversation()));
         if verdict.session_id != session.id || verdict.judge != self.name {
             Standing::Foreign
         } else if let Some(setting) = run.differs_in(&planned) {

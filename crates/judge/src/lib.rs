@@ -21,6 +21,7 @@
 //! ```
 
 mod backend;
+mod blocks;
 mod complaint;
 mod digest;
 mod excerpt;

@@ -18,6 +18,8 @@ pub struct Settings {
     pub max_reply_tokens: Option<usize>,
     /// How often one request is repeated after a passing fault.
     pub retries: u32,
+    /// Sends the access tokens and private keys that a session holds, instead of masks.
+    pub keep_keys: bool,
 }
 
 impl Settings {
@@ -33,6 +35,7 @@ impl Settings {
             context: backend.usual_context(),
             max_reply_tokens: None,
             retries: Self::RETRIES,
+            keep_keys: false,
         }
     }
 

@@ -1,9 +1,11 @@
 //! What a judge is shown.
 
+use groundsheet_formats::{Item, Options, Record, read};
 use groundsheet_judge::{Backend, Instructions, Judge, Rubric, Settings};
 use groundsheet_verifier::{Session, Step};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+use serde_json::json;
 
 fn judge(context: usize, digest_lines: Option<usize>) -> Judge {
     let settings = Settings {
@@ -78,6 +80,39 @@ fn each_text_has_its_own_fence_and_the_answers_stay_out() {
     assert!(user.contains(expected), "{user}");
     assert!(!user.contains("secret") && !prompt.is_digest);
     assert!(!prompt.system.contains("overall"));
+}
+
+#[test]
+fn every_turn_stands_where_it_happened() {
+    let call = |id, tool| json!({"id": id, "function": {"name": tool, "arguments": "{}"}});
+    let log = json!({"messages": [
+        {"role": "user", "content": "Move my seat."},
+        {"role": "assistant", "content": "To where?"},
+        {"role": "user", "content": "The aisle."},
+        {"role": "assistant", "tool_calls": [call("a", "move_seat"), call("b", "Task")]},
+        {"role": "tool", "tool_call_id": "a", "content": "seat: 14C"},
+        {"role": "tool", "tool_call_id": "b", "content": "I checked it."},
+        {"role": "assistant", "content": "It is moved."},
+        {"role": "user", "content": "Thanks."},
+    ]});
+    let items = read("log.json", log.to_string().as_bytes(), &Options::default());
+    let Item::Record(_, record) = &items[0] else {
+        panic!("{items:?}")
+    };
+    let Record::Session(session, _) = &**record else {
+        panic!("{record:?}")
+    };
+    let prompt = judge(8_192, None).prompt(session).unwrap().user;
+    let prompt = prompt.replace(mark(&prompt), "M");
+    let lines = prompt
+        .lines()
+        .filter(|line| !line.is_empty() && !line.starts_with("</"));
+    let expected = "<task-M> Move my seat. <agent-said-M step=1> To where? \
+        <user-M step=1> The aisle. <agent-typed-M step=1> move_seat <agent-typed-M step=2> Task \
+        <output-M step=1> seat: 14C <output-M step=2> <note-M step=2> I checked it. \
+        <agent-said-M> It is moved. <user-M> Thanks.";
+    let shown = Vec::from_iter(lines).join(" ");
+    assert!(shown.contains(expected), "{shown}");
 }
 
 #[test]

@@ -114,6 +114,10 @@ impl Library {
         shelf.extended.as_ref().unwrap_or(head).open()
     }
 
+    pub fn plan(&self, position: usize) -> &Plan {
+        &self.shelves[position].plan
+    }
+
     /// One for each judge, by name.
     pub fn verdicts(&self, position: usize) -> &[Verdict] {
         &self.shelves[position].plan.verdicts

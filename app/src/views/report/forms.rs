@@ -2,6 +2,7 @@
 
 use super::fields::{Bound, group, menu, number, picks, switch};
 use crate::state::App;
+use groundsheet_exchange::CorpusFormat;
 use groundsheet_report::{Choices, Format, HUMAN, OUTCOME};
 use groundsheet_verifier::{Hold, Policy};
 use groundsheet_worker::questions::{ReportFile, ReportSettings, Topic};
@@ -34,8 +35,18 @@ impl Forms {
                 self.audit(),
                 self.saves(&[
                     (
+                        "Chat messages and manifest",
+                        &[
+                            ReportFile::Corpus(CorpusFormat::Messages),
+                            ReportFile::Manifest,
+                        ],
+                    ),
+                    (
                         "Corpus and manifest",
-                        &[ReportFile::Corpus, ReportFile::Manifest],
+                        &[
+                            ReportFile::Corpus(CorpusFormat::Sessions),
+                            ReportFile::Manifest,
+                        ],
                     ),
                     ("Manifest only", &[ReportFile::Manifest]),
                     ("Audit CSV", &[ReportFile::Audit]),

@@ -46,6 +46,10 @@ impl Chunk {
         self.piece.as_ref().map_or(0, Piece::size)
     }
 
+    pub fn originals(self) -> Vec<(Item, Option<String>)> {
+        self.piece.map(Piece::originals).unwrap_or_default()
+    }
+
     pub fn parse(self) -> Vec<Item> {
         match self.piece {
             Ok(piece) => piece.parse(),

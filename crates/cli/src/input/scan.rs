@@ -129,7 +129,8 @@ impl Scan {
             let mut items = items.into_iter().enumerate();
             let each = due?.into_iter().map(|Due { position, rest }| {
                 let item = items.find(|(index, _)| *index == self.home(position).item);
-                let mut session = self.same_as_before(position, item.map(|(_, item)| item))?;
+                let head = self.join.chain(position)[0];
+                let mut session = self.same_as_before(head, item.map(|(_, item)| item))?;
                 let plan = self.join.plan(position);
                 plan.assemble(&mut session, rest);
                 Ok(work(plan, session))
@@ -137,6 +138,48 @@ impl Scan {
             each.collect()
         };
         let size = |(chunk, _): &(Option<Chunk>, _)| chunk.as_ref().map_or(0, Chunk::size);
+        parallel::map_in_order(jobs, size, finish, |done| {
+            done?.into_iter().try_for_each(&mut take)
+        })
+    }
+
+    /// Gives what `work` makes of each record of the `wanted` sessions, as it came, in input order.
+    pub fn map_originals<T: Send>(
+        &self,
+        wanted: impl Fn(usize) -> bool,
+        work: impl Fn(String) -> T + Sync,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let positions = (0..self.join.sessions()).filter(|&at| wanted(at));
+        let mut parts = Vec::from_iter(positions.flat_map(|at| self.join.chain(at)).copied());
+        parts.sort_unstable();
+        let chunk_of = |part: &usize| self.homes[*part].chunk;
+        let mut numbers = Vec::from_iter(parts.iter().map(|part| chunk_of(part).0));
+        numbers.dedup();
+        let mut chunks = self.files.chunks(numbers);
+        let batches = parts.chunk_by(|a, b| chunk_of(a) == chunk_of(b));
+        let jobs =
+            batches.map(|batch| (batch, chunks.find(|it| it.address >= chunk_of(&batch[0]))));
+        let finish = |(batch, chunk): (&[usize], Option<Chunk>)| -> Result<Vec<T>> {
+            let address = chunk_of(&batch[0]);
+            let first = self.homes.partition_point(|home| home.chunk < address);
+            let originals = chunk.map(Chunk::originals).unwrap_or_default();
+            let mut originals = Vec::from_iter(originals.into_iter().map(Some));
+            let each = batch.iter().map(|&part| {
+                let name = self.files.name(address.0);
+                let (item, json) = originals
+                    .get_mut(part - first)
+                    .and_then(Option::take)
+                    .unzip();
+                self.same_as_before(part, item)?;
+                match json.flatten() {
+                    Some(json) => Ok(work(json)),
+                    None => bail!("{name}: its sessions share one record; choose another --format"),
+                }
+            });
+            each.collect()
+        };
+        let size = |(_, chunk): &(_, Option<Chunk>)| chunk.as_ref().map_or(0, Chunk::size);
         parallel::map_in_order(jobs, size, finish, |done| {
             done?.into_iter().try_for_each(&mut take)
         })
@@ -155,12 +198,12 @@ impl Scan {
         Ok(Due { position, rest })
     }
 
-    fn same_as_before(&self, position: usize, item: Option<Item>) -> Result<Session> {
-        let first = self.join.part(self.join.chain(position)[0]);
+    fn same_as_before(&self, part: usize, item: Option<Item>) -> Result<Session> {
+        let first = self.join.part(part);
         match item.map(Part::split) {
             Some(Ok((part, session))) if part.same_text(first) => Ok(session),
             _ => {
-                let name = self.files.name(self.home(position).chunk.0);
+                let name = self.files.name(self.homes[part].chunk.0);
                 bail!("{name}: the file changed while it was being read; run the command again")
             }
         }

@@ -1,6 +1,7 @@
 //! Which sessions each judge still has to see, given the files that are already there.
 
 use super::args::Args;
+use super::earlier::Earlier;
 use super::folder::Folder;
 use crate::input::Scan;
 use crate::terminal;
@@ -9,7 +10,7 @@ use groundsheet_formats::{Item, Options, Record, Severity};
 use groundsheet_judge::{Judge, Standing};
 use groundsheet_study::counted;
 use groundsheet_verifier::Session;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,8 +18,8 @@ pub struct Agenda {
     pub judge: Judge,
     /// The sessions' positions.
     pub due: BTreeSet<usize>,
-    /// The only files that may be overwritten.
-    pub replaces: BTreeSet<PathBuf>,
+    /// The only files that may be overwritten, by their session's id.
+    pub replaces: BTreeMap<String, PathBuf>,
     /// Verdicts that stand.
     pub kept: usize,
     /// Of those, the ones whose gate is `JUDGE_ERROR`.
@@ -69,44 +70,57 @@ impl Agenda {
         folder: &Folder,
         args: &Args,
     ) -> Result<Self> {
-        let (mut due, mut present, mut namesakes) = (BTreeSet::new(), Vec::new(), 0);
-        for &position in selected {
-            let plan = scan.join.plan(position);
-            let path = folder.path(&plan.id, &judge.name);
-            if path.symlink_metadata().is_ok() {
-                present.push(position);
-            } else {
-                due.insert(position);
-                let verdicts = plan.verdicts.iter();
-                namesakes += verdicts.filter(|it| it.judge == judge.name).count();
-            }
-        }
-        warn_of_namesakes(&judge.name, namesakes);
-
-        let mut standings = Vec::new();
+        let earlier = Earlier::find(folder, &judge, scan.join.ids());
+        let (mut due, mut present) = (BTreeSet::from_iter(selected.iter().copied()), Vec::new());
+        let path_of = |id: &str| folder.path(id, &judge.name);
+        let has_file = |id: &str| path_of(id).symlink_metadata().is_ok();
+        let mut wanted = selected.to_vec();
+        wanted.retain(|&at| !earlier.is_empty() || has_file(&scan.join.plan(at).id));
         scan.map_sessions(
-            |position| present.binary_search(&position).is_ok(),
-            |_, session| {
-                let path = folder.path(&session.id, &judge.name);
-                standing(&judge, &session, &path, args).map(|standing| (path, standing))
+            |position| wanted.binary_search(&position).is_ok(),
+            |_, mut session| {
+                let mut path = path_of(&session.id);
+                if !has_file(&session.id) {
+                    (session.id, path) = earlier.of(&session)?.clone();
+                }
+                Some(standing(&judge, &session, &path, args).map(|standing| (path, standing)))
             },
-            |found| found.map(|found| standings.push(found)),
+            |found| found.transpose().map(|found| present.push(found)),
         )?;
+        let present = wanted.into_iter().zip(present);
+        let present = Vec::from_iter(present.filter_map(|(at, found)| Some((at, found?))));
+        for (position, _) in &present {
+            due.remove(position);
+        }
+        let verdicts = due.iter().flat_map(|&at| scan.join.plan(at).verdicts);
+        warn_of_namesakes(
+            &judge.name,
+            verdicts.filter(|it| it.judge == judge.name).count(),
+        );
+
         let mut agenda = Self {
             judge,
             due,
-            replaces: BTreeSet::new(),
+            replaces: BTreeMap::new(),
             kept: 0,
             kept_errors: 0,
             blocked: 0,
         };
-        for (position, (path, standing)) in present.into_iter().zip(standings) {
-            agenda.settle(position, &path, standing, args)?;
+        for (position, (path, standing)) in present {
+            let id = scan.join.plan(position).id;
+            agenda.settle(position, id, &path, standing, args)?;
         }
         Ok(agenda)
     }
 
-    fn settle(&mut self, at: usize, path: &Path, standing: Standing, args: &Args) -> Result<()> {
+    fn settle(
+        &mut self,
+        at: usize,
+        id: String,
+        path: &Path,
+        standing: Standing,
+        args: &Args,
+    ) -> Result<()> {
         let may_replace = match standing {
             Standing::Done => false,
             Standing::JudgeError => args.retry_errors,
@@ -114,7 +128,7 @@ impl Agenda {
         };
         if may_replace {
             self.due.insert(at);
-            self.replaces.insert(path.to_owned());
+            self.replaces.insert(id, path.to_owned());
             return Ok(());
         }
         let path = path.display();

@@ -1,5 +1,6 @@
 //! The command's arguments, and the judges that they describe.
 
+use crate::export::Masking;
 use crate::input::Inputs;
 use anyhow::{Context, Result, bail, ensure};
 use clap::builder::{NonEmptyStringValueParser, RangedU64ValueParser};
@@ -48,6 +49,8 @@ pub struct Args {
     /// Ask again where an earlier run got a JUDGE_ERROR
     #[arg(long)]
     pub retry_errors: bool,
+    #[command(flatten)]
+    masking: Masking,
 
     /// `evidence`, `loose` (the control arm: no quotes), or a file with your own instructions
     #[arg(long, default_value = "evidence", help_heading = "The judge")]
@@ -144,6 +147,7 @@ impl Args {
                 context: self.context.unwrap_or(usual.context),
                 max_reply_tokens: self.max_reply_tokens,
                 retries: self.retries,
+                keep_keys: self.masking.keep_keys,
                 ..usual
             };
             Judge::new(name, settings, instructions.clone()).context("raise --context")

@@ -1,7 +1,7 @@
 //! What a run would send.
 
 use super::agenda::Agenda;
-use super::tally::remarks;
+use super::tally::{masked_keys, remarks};
 use crate::input::Scan;
 use crate::{output, terminal};
 use anyhow::Result;
@@ -40,7 +40,7 @@ pub fn describe(agenda: &Agenda, scan: &Scan, key: &ApiKey, as_json: bool) -> Re
     let samples = judge.settings.samples as usize;
     let requests = (agenda.due.len() - too_long) * samples;
     let summary = format!(
-        "{}: {} to judge{}; {}, about {} tokens in, at most {} out",
+        "{}: {} to judge{}; {}, about {} tokens in, at most {} out{}",
         judge.name,
         counted(agenda.due.len(), "session"),
         remarks([
@@ -51,6 +51,7 @@ pub fn describe(agenda: &Agenda, scan: &Scan, key: &ApiKey, as_json: bool) -> Re
         counted(requests, "request"),
         tokens * samples,
         requests * judge.settings.reply_limit(),
+        masked_keys(agenda),
     );
     if as_json {
         terminal::say(summary);

@@ -1,11 +1,12 @@
 //! The folder of verdict files.
 
+use crate::output::draft_of;
 use anyhow::{Context, Result};
 use groundsheet_exchange::file_stems;
 use groundsheet_judge::{Judge, VerdictFile};
 use groundsheet_study::Join;
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,6 +31,14 @@ impl<'a> Folder<'a> {
         self.dir.join(format!("{session}.tier2.{judge}.json"))
     }
 
+    /// The files that are there under a judge's name.
+    pub fn files_of(&self, judge: &str) -> impl Iterator<Item = PathBuf> {
+        let ending = format!(".tier2.{}.json", self.judges[judge]);
+        let entries = fs::read_dir(self.dir).into_iter().flatten().flatten();
+        let paths = entries.map(|entry| entry.path());
+        paths.filter(move |path| path.to_string_lossy().ends_with(&ending))
+    }
+
     /// Fails now rather than after a verdict has been paid for.
     pub fn prepare(&self) -> Result<()> {
         let probe = fs::create_dir_all(self.dir).and_then(|()| tempfile::tempfile_in(self.dir));
@@ -41,12 +50,7 @@ impl<'a> Folder<'a> {
     pub fn write(&self, path: &Path, file: &VerdictFile, may_replace: bool) -> io::Result<()> {
         let mut json = serde_json::to_vec_pretty(file)?;
         json.push(b'\n');
-        // Its name is fixed, so the run that resumes a killed one clears away what that left.
-        let mut draft = tempfile::Builder::new()
-            .prefix(path.file_name().unwrap_or_default())
-            .suffix(".part")
-            .rand_bytes(0)
-            .make_in(self.dir, create_afresh)?;
+        let mut draft = draft_of(path)?;
         draft.write_all(&json)?;
         draft.as_file().sync_all()?;
         if may_replace {
@@ -56,13 +60,6 @@ impl<'a> Folder<'a> {
         }
         Ok(())
     }
-}
-
-fn create_afresh(path: &Path) -> io::Result<File> {
-    File::create_new(path).or_else(|error| match error.kind() {
-        io::ErrorKind::AlreadyExists => fs::remove_file(path).and_then(|()| File::create_new(path)),
-        _ => Err(error),
-    })
 }
 
 fn stems(names: Vec<&str>) -> HashMap<String, String> {

@@ -96,9 +96,9 @@ impl JudgeRun<'_> {
 
     fn save(&self, agenda: &Agenda, session: &Session, file: &VerdictFile) -> Result<Tally> {
         let (id, name) = (&session.id, &agenda.judge.name);
-        let path = self.folder.path(id, name);
-        let may_replace = agenda.replaces.contains(&path);
-        let written = self.folder.write(&path, file, may_replace);
+        let replaced = agenda.replaces.get(id);
+        let path = replaced.map_or_else(|| self.folder.path(id, name), Clone::clone);
+        let written = self.folder.write(&path, file, replaced.is_some());
         written.context(path.display().to_string())?;
 
         let checked = Verifier::new(session).check(&file.verdict, Policy::Strict);

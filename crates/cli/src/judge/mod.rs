@@ -3,6 +3,7 @@
 mod agenda;
 mod args;
 mod dry_run;
+mod earlier;
 mod endpoint;
 mod folder;
 mod judge_run;

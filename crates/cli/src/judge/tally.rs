@@ -48,6 +48,7 @@ impl Tally {
         ]);
         let name = &agenda.judge.name;
         let mut lines = vec![format!("{name}: {written} written{rest}; {}", self.tokens)];
+        lines[0] += &masked_keys(agenda);
         let gates = self.gates.iter();
         lines.extend(gates.map(|(gate, count)| format!("{count:>7}  {}", gate.name())));
         let errors = agenda.kept_errors + self.gates.get(&Gate::JudgeError).unwrap_or(&0);
@@ -59,6 +60,14 @@ impl Tally {
             ));
         }
         lines
+    }
+}
+
+/// Such as `; 2 keys masked`, if there were any.
+pub fn masked_keys(agenda: &Agenda) -> String {
+    match agenda.judge.masked_keys() {
+        0 => String::new(),
+        count => format!("; {} masked", counted(count, "key")),
     }
 }
 

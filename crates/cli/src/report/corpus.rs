@@ -2,8 +2,9 @@
 
 use super::{Admission, summarise};
 use crate::exit::Exit;
+use crate::export::CorpusLines;
 use crate::input::{Inputs, Scan};
-use crate::output::{Destination, json_line, write_file};
+use crate::output::{Destination, write_file};
 use crate::terminal;
 use anyhow::{Context, Result, ensure};
 use groundsheet_report::{Corpus, Scope};
@@ -12,6 +13,8 @@ use std::path::{PathBuf, absolute};
 
 #[derive(clap::Args)]
 pub struct Args {
+    #[command(flatten)]
+    lines: CorpusLines,
     #[command(flatten)]
     inputs: Inputs,
     #[command(flatten)]
@@ -45,11 +48,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (scope, settings) = (Scope::whole(&study), args.admission.settings());
     let corpus = Corpus::new(&scope, &settings, &args.admission.corpus_settings())?;
     args.out.write(&scan, |out| {
-        scan.map_sessions(
-            |position| corpus.admits(&study.entries[position].id),
-            |_, session| json_line(&session),
-            |line| Ok(out.write_all(&line?)?),
-        )?;
+        args.lines.write(out, &scan, |id| corpus.admits(id))?;
         // Written before the corpus takes its place, so that no corpus is left without one.
         write_file(&manifest_path, |out| {
             Ok(out.write_all(corpus.manifest().as_bytes())?)

@@ -232,3 +232,31 @@ fn an_unreadable_line_costs_only_itself() {
     study.judge(&mock, "ollama", "").expect(2, "line 2");
     assert_eq!(study.files(), ["s0.tier2.local.json"]);
 }
+
+#[test]
+fn adding_a_rerun_with_the_same_ids_judges_only_the_rerun() {
+    let (study, mock) = (Study::of(2), Mock::start(Request::pass));
+    study.judge(&mock, "openai", "").expect(0, "");
+    let rerun = session("s0", "published 7 pages\nand an index");
+    study.write("rerun.jsonl", &rerun.to_string());
+    let finished = study.judge(&mock, "openai", "rerun.jsonl");
+    finished.expect(0, "1 verdict written, 2 already there");
+    assert_eq!(mock.requests().len(), 3);
+}
+
+#[test]
+fn a_verdict_names_its_model_and_tells_prompts_and_rubrics_apart() {
+    let run_with = |flags| {
+        let study = Study::of(1);
+        study.write("brief.txt", "Be strict.");
+        study.write("rubric.txt", "tidy: Is it tidy?");
+        let mock = Mock::start(Request::pass);
+        study.judge(&mock, "openai", flags).expect(0, "");
+        study.verdict("s0")["run"].clone()
+    };
+    let [usual, again, prompt, rubric] =
+        ["", "--seed 4", "--prompt brief.txt", "--rubric rubric.txt"].map(run_with);
+    assert_eq!(usual["model"], "small");
+    let is_same = [again, prompt, rubric].map(|run| run["prompt_hash"] == usual["prompt_hash"]);
+    assert_eq!(is_same, [true, false, false]);
+}

@@ -1,7 +1,7 @@
 //! Where keys and transcripts may go.
 
 use crate::mock::{BACKENDS, Mock, Reply, Request, verdict};
-use crate::{Finished, KEY, Study};
+use crate::{Finished, KEY, Study, session};
 use std::net::TcpListener;
 use std::sync::mpsc;
 use std::thread;
@@ -34,6 +34,29 @@ fn a_key_that_the_server_echoes_reaches_no_file_or_message() {
             );
         }
     }
+}
+
+#[test]
+fn a_key_in_a_session_is_masked_and_a_quote_of_its_line_is_real() {
+    let token = format!("ghp_{}", "q7".repeat(18));
+    let study = Study::new(&[session("s0", &format!("published with {token}"))]);
+    let mock = Mock::start(|request| {
+        let mut lines = request.transcript().lines();
+        request.answer(&verdict(
+            true,
+            lines.find(|it| it.starts_with("published")).unwrap(),
+        ))
+    });
+    study.judge(&mock, "openai", "").expect(0, "1 key masked");
+    let written = study.verdict("s0").to_string() + mock.requests()[0].transcript();
+    assert!(!written.contains(&token));
+    assert_eq!(study.gates(), ["GROUNDED_PASS"]);
+    study
+        .judge(&mock, "openai", "")
+        .expect(0, "1 already there");
+    study
+        .judge(&mock, "openai", "--keep-keys --overwrite --dry-run --json")
+        .expect(0, &token);
 }
 
 #[test]

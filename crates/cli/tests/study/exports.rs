@@ -1,5 +1,5 @@
 use crate::support::*;
-use groundsheet_exchange::{Choice, Export, bundle, export};
+use groundsheet_exchange::{Choice, Export, Keys, bundle, export};
 use groundsheet_formats::{Options, read};
 use groundsheet_labels::Log;
 use groundsheet_study::Library;
@@ -22,8 +22,8 @@ fn every_export_has_the_bytes_of_the_pages_download() {
     }
     library.verify_pending(usize::MAX);
     let log = Log::from(library.take_events());
-    let download = |kind| export(kind, &library, &log).bytes;
-    let chosen = |ids, blind| bundle(&library, &log, &Choice { ids, blind });
+    let download = |kind| export(kind, &library, &log, &Keys::masked()).bytes;
+    let chosen = |ids, blind| bundle(&library, &log, &Choice { ids, blind }, &Keys::masked());
     for (words, bytes) in [
         ("adjudication", download(Export::Adjudication)),
         ("labels", download(Export::Labels)),
@@ -94,6 +94,19 @@ fn labels_are_replaced_only_by_force() {
             .count(),
         2
     );
+}
+
+#[test]
+fn what_an_interrupted_export_left_is_not_read_and_is_cleared_away() {
+    let folder = Folder::with_study();
+    let before = folder.run("import .").exits(0);
+    let left = lines(&[session("half-written", "")]) + r#"{"id": "cut"#;
+    folder.write("all.gz.groundsheet-part", left);
+    for words in ["import .", "import . all.gz.groundsheet-part"] {
+        assert_eq!(folder.run(words).exits(0).stdout(), before.stdout());
+    }
+    folder.run("export bundle . -o all.gz").exits(0);
+    assert!(!folder.path("all.gz.groundsheet-part").exists());
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod answers;
 mod benchmark;
+mod corpus;
 mod demo;
 mod exports;
 mod input;

@@ -1,23 +1,23 @@
 use crate::support::*;
 use groundsheet_exchange::{
-    Choice, LINK_LIMIT, LinkError, PackError, bundle, decode_link, is_blind, link, pack, unpack,
-    write_pack,
+    Choice, Keys, LINK_LIMIT, LinkError, PackError, bundle, decode_link, is_blind, link, pack,
+    unpack, write_pack,
 };
 use serde_json::{Value, json};
 use std::error::Error;
 use std::io::Read;
 
-const BLIND: Choice = Choice {
+pub const BLIND: Choice = Choice {
     ids: None,
     blind: true,
 };
 
-fn bundled(records: &[Value], choice: &Choice) -> Vec<u8> {
+pub fn bundled(records: &[Value], choice: &Choice) -> Vec<u8> {
     let study = open_records(records);
-    bundle(&study.library, &study.log, choice)
+    bundle(&study.library, &study.log, choice, &Keys::masked())
 }
 
-fn lines(bundle: &[u8]) -> String {
+pub fn lines(bundle: &[u8]) -> String {
     let mut text = String::new();
     flate2::read::GzDecoder::new(bundle)
         .read_to_string(&mut text)
@@ -97,6 +97,18 @@ fn a_blind_bundle_gives_nothing_away() {
     ] {
         assert!(!text.contains(secret), "{secret} in {text}");
     }
+}
+
+#[test]
+fn a_blind_bundle_has_no_facts_and_no_folder_names() {
+    let id = "task-1@failed/run.json";
+    let session = json!({"id": id, "meta": {"run": "failed-batch"}, "steps": []});
+    let text = lines(&bundled(
+        &[session, json!({"benchmark": {"session_id": id}})],
+        &BLIND,
+    ));
+    assert_eq!(text.matches("task-1@").count(), 2);
+    assert!(!text.contains("failed"), "{text}");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 use crate::support::*;
-use groundsheet_exchange::{Export, export, rows_csv};
+use groundsheet_exchange::{Export, Keys, export, rows_csv};
 use groundsheet_formats::BenchmarkRow;
 use serde_json::{Value, json};
 
 fn text(kind: Export, study: &Opened) -> String {
-    String::from_utf8(export(kind, &study.library, &study.log).bytes).unwrap()
+    String::from_utf8(export(kind, &study.library, &study.log, &Keys::masked()).bytes).unwrap()
 }
 
 #[test]

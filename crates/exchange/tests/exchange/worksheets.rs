@@ -1,14 +1,20 @@
 use crate::support::*;
 use groundsheet_exchange::markdown::{fenced, inline};
-use groundsheet_exchange::{Export, export, file_stem, file_stems};
+use groundsheet_exchange::{Export, Keys, export, file_stem, file_stems};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::io::Read;
 
 /// The names and texts of the worksheets.
-fn unzipped(study: &Opened) -> Vec<(String, String)> {
-    let zip = export(Export::Worksheets, &study.library, &study.log).bytes;
+pub fn unzipped(study: &Opened) -> Vec<(String, String)> {
+    let zip = export(
+        Export::Worksheets,
+        &study.library,
+        &study.log,
+        &Keys::masked(),
+    )
+    .bytes;
     let archive = rawzip::ZipArchive::from_slice(&zip).unwrap();
     let (mut entries, mut sheets) = (archive.entries(), Vec::new());
     while let Some(entry) = entries.next_entry().unwrap() {

@@ -10,4 +10,5 @@ mod value;
 pub use decode::{Fault, decode, within_value_limit};
 pub use prose::objects;
 pub use quick::{Trees, decode_quickly, nests_within};
+pub use repair::repaired;
 pub use value::{Json, brief};

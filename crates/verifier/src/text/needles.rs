@@ -30,7 +30,11 @@ impl Needles {
     }
 
     /// Narrows the sorted needles, a byte at a time, to those that agree with the text.
-    fn starting_at<'t>(&'t self, text: &'t str, start: usize) -> impl Iterator<Item = Range<usize>> {
+    fn starting_at<'t>(
+        &'t self,
+        text: &'t str,
+        start: usize,
+    ) -> impl Iterator<Item = Range<usize>> {
         let mut left = &self.0[..];
         let bytes = text.as_bytes()[start..].iter().enumerate();
         let shortest = bytes.map_while(move |(depth, byte)| {
@@ -49,7 +53,8 @@ mod tests {
 
     #[test]
     fn many_are_found_as_a_few_are() {
-        let names = |numbers: &[usize]| Needles::new(numbers.iter().map(|it| format!("é{it}")).collect());
+        let names =
+            |numbers: &[usize]| Needles::new(numbers.iter().map(|it| format!("é{it}")).collect());
         let found = |needles: Needles| Vec::from_iter(needles.find_in("é12, é999 and é"));
         let expected = [0..3, 0..4, 6..9, 6..10];
         assert_eq!(found(names(&[1, 12, 9, 99])), expected);

@@ -14,6 +14,7 @@ pub use share::*;
 
 use crate::OpenStudy;
 use crate::encoding::encode;
+use groundsheet_exchange::Keys;
 use serde::{Deserialize, Serialize};
 
 pub trait Question: Into<AnyQuestion> {
@@ -28,6 +29,8 @@ pub trait Question: Into<AnyQuestion> {
 pub struct Download {
     pub name: String,
     pub bytes: Vec<u8>,
+    /// Such as `2 keys masked`.
+    pub masked: Option<String>,
 }
 
 impl Download {
@@ -35,14 +38,20 @@ impl Download {
         Self {
             name: name.into(),
             bytes: bytes.into(),
+            masked: None,
         }
+    }
+
+    fn with_masked(self, keys: &Keys) -> Self {
+        let masked = keys.summary();
+        Self { masked, ..self }
     }
 }
 
 /// An answer on its way to the page.
 #[derive(Debug, Default)]
 pub struct EncodedAnswer {
-    /// The answer, or a download's name.
+    /// The answer, or a download's name and what was masked in it.
     pub value: Vec<u8>,
     pub file: Option<Vec<u8>>,
 }
@@ -60,7 +69,7 @@ impl From<Download> for EncodedAnswer {
     fn from(download: Download) -> Self {
         Self {
             file: Some(download.bytes),
-            ..download.name.into()
+            ..(download.name, download.masked).into()
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Download, Question};
 use crate::OpenStudy;
 use crate::encoding::as_json;
-use groundsheet_exchange::json_line;
+use groundsheet_exchange::{CorpusFormat, Keys, corpus};
 use groundsheet_report::{
     AuditSample, AuditSettings, CellAddress, Choices, Corpus, CorpusSettings, Document, Format,
     Report, Sample, SampleSettings, Scope, Selection, Settings, SettingsError,
@@ -143,7 +143,7 @@ pub struct SaveReport(pub ReportForm, pub ReportFile);
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum ReportFile {
     Report(Format),
-    Corpus,
+    Corpus(CorpusFormat),
     Manifest,
     Audit,
     Benchmark,
@@ -160,9 +160,10 @@ impl Question for SaveReport {
                     let text = form.report(scope)?.file(format);
                     Download::new(format!("report.{}", format.extension()), text)
                 }
-                ReportFile::Corpus => {
-                    let lines = admitted_lines(library, &form.corpus(scope)?);
-                    Download::new("corpus.jsonl", lines)
+                ReportFile::Corpus(format) => {
+                    let (fates, keys) = (form.corpus(scope)?, Keys::masked());
+                    let lines = corpus(library, |id| fates.admits(id), format, &keys);
+                    Download::new("corpus.jsonl", lines).with_masked(&keys)
                 }
                 ReportFile::Manifest => {
                     Download::new("corpus.manifest.json", form.corpus(scope)?.manifest())
@@ -175,14 +176,4 @@ impl Question for SaveReport {
             })
         })
     }
-}
-
-fn admitted_lines(library: &Library, corpus: &Corpus) -> Vec<u8> {
-    let entries = library.entries().iter().enumerate();
-    let admitted = entries.filter(|(_, entry)| corpus.admits(&entry.id));
-    let mut lines = Vec::new();
-    for (position, _) in admitted {
-        lines.append(&mut json_line(&library.session(position)).expect("a session serialises"));
-    }
-    lines
 }

@@ -4,7 +4,7 @@ use super::{Download, Question};
 use crate::OpenStudy;
 use groundsheet_desk::sheet::text_bytes;
 use groundsheet_desk::tally::Tally;
-use groundsheet_exchange::{Choice, Export, bundle, export, link, pack};
+use groundsheet_exchange::{Choice, Export, Keys, bundle, export, link, pack};
 use serde::{Deserialize, Serialize};
 
 /// Sessions do not compress a hundredfold, so more text than this is not even tried as a link.
@@ -17,8 +17,9 @@ impl Question for SaveExport {
     type Answer = Download;
 
     fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
-        let file = export(self.0, &study.library, &study.log);
-        Ok(Download::new(file.name, file.bytes))
+        let keys = Keys::masked();
+        let file = export(self.0, &study.library, &study.log, &keys);
+        Ok(Download::new(file.name, file.bytes).with_masked(&keys))
     }
 }
 
@@ -49,9 +50,14 @@ impl Question for MakeLink {
             bytes += text_bytes(&library.session(position));
             bytes <= LINKABLE_BYTES
         });
-        let url = is_linkable.then(|| link(&base, &bundle(library, log, &choice)).ok());
+        let keys = Keys::masked();
+        let url = is_linkable.then(|| link(&base, &bundle(library, log, &choice, &keys)).ok());
+        let tally = Tally::of_share(library, log, |id| choice.has(id), choice.blind);
         Ok(Link {
-            holds: Tally::of_share(library, log, |id| choice.has(id), choice.blind).to_string(),
+            holds: match keys.summary() {
+                Some(masked) => format!("{tally} ({masked})"),
+                None => tally.to_string(),
+            },
             url: url.flatten(),
         })
     }
@@ -68,8 +74,9 @@ impl Question for SavePack {
     type Answer = Download;
 
     fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
-        let bundle = bundle(&study.library, &study.log, &self.choice);
+        let keys = Keys::masked();
+        let bundle = bundle(&study.library, &study.log, &self.choice, &keys);
         let page = pack(&self.app_html, &bundle).map_err(|error| error.to_string())?;
-        Ok(Download::new("worksheet.html", page))
+        Ok(Download::new("worksheet.html", page).with_masked(&keys))
     }
 }

@@ -141,10 +141,8 @@ impl Page {
     /// The file's name and text.
     pub fn download(&mut self, question: impl Question<Answer = Download>) -> (String, String) {
         let EncodedAnswer { value, file } = self.exchange(question).unwrap();
-        (
-            decode(&value).unwrap(),
-            String::from_utf8(file.unwrap()).unwrap(),
-        )
+        let (name, _masked): (String, Option<String>) = decode(&value).unwrap();
+        (name, String::from_utf8(file.unwrap()).unwrap())
     }
 
     pub fn ids(&self) -> Vec<&str> {

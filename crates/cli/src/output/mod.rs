@@ -1,5 +1,8 @@
 //! Where results go.
 
+mod draft;
+
+pub use draft::draft_of;
 pub use groundsheet_exchange::json_line;
 
 use crate::input::Scan;
@@ -74,8 +77,7 @@ pub fn write_file(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) 
         }
         // A link keeps pointing at the file.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let mut draft = draft_of(&path)?;
         if let Some(old) = old {
             draft.as_file().set_permissions(old.permissions())?;
         }

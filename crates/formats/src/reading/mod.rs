@@ -1,5 +1,7 @@
 //! The two stages of reading: cutting a file into pieces, and parsing each piece.
 
+mod original;
+
 use crate::bytes::{Budget, FileSlice, Source};
 use crate::cut::open;
 use crate::file::{File, Sink};
@@ -19,6 +21,10 @@ pub struct Pieces {
 pub fn pieces(name: &str, source: impl Read + Seek + 'static, options: &Options) -> Pieces {
     let file = File::new(name, options);
     match FileSlice::new(source) {
+        _ if name.ends_with(Pieces::DRAFT_SUFFIX) => Pieces {
+            slice: None,
+            cutter: Box::new(std::iter::empty()),
+        },
         Ok(slice) => Pieces {
             slice: Some(slice.clone()),
             cutter: open(&file, Source::new(slice, Budget::new(limits::UNPACK_BYTES))),
@@ -37,6 +43,9 @@ pub fn read(name: &str, bytes: &[u8], options: &Options) -> Vec<Item> {
 }
 
 impl Pieces {
+    /// Ends the name of a file that is still being written, or was left half done. It has no pieces.
+    pub const DRAFT_SUFFIX: &str = ".groundsheet-part";
+
     /// How far through the file the cutting is, from 0 to 1.
     pub fn progress(&self) -> f32 {
         let slice = self.slice.as_ref().filter(|slice| slice.len() > 0);

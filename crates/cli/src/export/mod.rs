@@ -1,5 +1,12 @@
 //! `groundsheet export`: the same bytes as the page's downloads.
 
+mod lines;
+mod masking;
+mod source;
+
+pub use lines::CorpusLines;
+pub use masking::Masking;
+
 use crate::bundle::Contents;
 use crate::exit::Exit;
 use crate::input::{Inputs, Scan};
@@ -8,12 +15,12 @@ use crate::report::corpus;
 use crate::terminal;
 use anyhow::{Result, bail};
 use groundsheet_exchange::{
-    Archive, Favour, Member, adjudication_json, benchmark_csv, file_stems, labels_csv,
+    Favour, adjudication_json, benchmark_csv, labels_csv, write_worksheets,
 };
 use groundsheet_labels::Log;
 use groundsheet_study::Study;
 use groundsheet_verifier::Policy;
-use std::collections::HashMap;
+use std::io::Write;
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -31,7 +38,7 @@ enum Kind {
     /// The benchmark, or every session if there is none, with the gates and the final labels
     Benchmark(FileArgs),
     /// A zip with a Markdown worksheet for each session
-    Worksheets(FileArgs),
+    Worksheets(WorksheetArgs),
     /// The whole study as one gzipped file of JSON Lines, to host or to send
     Bundle(BundleArgs),
     /// The sessions that may be trained on, as JSON Lines, with a manifest of every session's fate
@@ -56,9 +63,19 @@ struct LabelArgs {
 }
 
 #[derive(clap::Args)]
+struct WorksheetArgs {
+    #[command(flatten)]
+    file: FileArgs,
+    #[command(flatten)]
+    masking: Masking,
+}
+
+#[derive(clap::Args)]
 struct BundleArgs {
     #[command(flatten)]
     contents: Contents,
+    #[command(flatten)]
+    masking: Masking,
     #[command(flatten)]
     out: Destination,
 }
@@ -102,22 +119,13 @@ fn benchmark(args: &FileArgs) -> Result<Exit> {
     Ok(exit)
 }
 
-fn worksheets(args: &FileArgs) -> Result<Exit> {
-    args.out.refuse_terminal()?;
-    let scan = Scan::read(&args.inputs)?;
+fn worksheets(WorksheetArgs { file, masking }: &WorksheetArgs) -> Result<Exit> {
+    file.out.refuse_terminal()?;
+    let scan = Scan::read(&file.inputs)?;
     let exit = scan.report();
-    let stems: HashMap<&str, String> = scan.join.ids().zip(file_stems(scan.join.ids())).collect();
-    args.out.write(&scan, |out| {
-        let mut archive = Archive::new(out);
-        scan.map_sessions(
-            |_| true,
-            |plan, session| {
-                Member::worksheet(&stems[&*plan.id], &session, &plan.verdicts, &scan.log)
-            },
-            |member| Ok(archive.add(member)?),
-        )?;
-        archive.finish()?;
-        Ok(())
+    masking.apply(|keys| {
+        file.out
+            .write(&scan, |out| write_worksheets(out, &scan, keys))
     })?;
     Ok(exit)
 }
@@ -126,7 +134,9 @@ fn bundle(args: &BundleArgs) -> Result<Exit> {
     args.out.refuse_terminal()?;
     let bundle = args.contents.read()?;
     let exit = bundle.scan.report();
-    args.out
-        .write(&bundle.scan, |out| bundle.write(out, Favour::Size))?;
+    args.masking.apply(|keys| {
+        let write = |out: &mut dyn Write| bundle.write(out, keys, Favour::Size);
+        args.out.write(&bundle.scan, write)
+    })?;
     Ok(exit)
 }
