@@ -2,7 +2,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Page } from "@playwright/test";
 import * as desk from "./support/desk.ts";
 import { begin, jsonLines, listedIds, openId, row, session, verdict } from "./support/desk.ts";
-import { expect, groundsheet, oneFileUrl, test } from "./support/index.ts";
+import { expect, expectAccessible, groundsheet, oneFileUrl, test } from "./support/index.ts";
 
 const IDS = ["s1", "s2", "s3", "s4"];
 
@@ -102,4 +102,33 @@ test("a blind pack of a whole study lists its benchmark first, and can list it a
   await page.getByRole("combobox", { name: "Benchmark" }).selectOption("yes");
   await expect(listedIds(page)).toHaveText([/s[24]/, /s[24]/]);
   await expect(page.locator("main")).not.toContainText(/adversarial|representative/);
+});
+
+test("a lead reveals the blind sessions from Disputes with one click", async ({ page }) => {
+  await begin(page, study(false));
+  await desk.button(page, "Disputes").click();
+  await expect(page.getByRole("heading", { name: "0 open disputes, not counting" })).toBeVisible();
+  await expectAccessible(page);
+  await desk.button(page, "Reveal them").click();
+  await expect(page.getByRole("heading", { name: "1 open dispute", exact: true })).toBeVisible();
+});
+
+test("a label is sighted once the worksheets were exported", async ({ page }) => {
+  await begin(page, study(true));
+  await desk.button(page, "Export…").click();
+  await desk.saved(page, "Markdown worksheets");
+  await page.keyboard.press("Escape");
+  await desk.label(page, "s2", "fail");
+  expect((await desk.downloadedEvents(page)).at(-1)!.action).toEqual({ label: { label: "fail", round: 1, blind: false } });
+});
+
+test("a relabel is sighted after a visit to the first round", async ({ page }) => {
+  await begin(page);
+  await desk.label(page, "echo", "fail");
+  for (const round of ["100", "", "100"]) await desk.choose(page, "Round", round);
+  await page.keyboard.press("u");
+  await expect(page.getByText("Nothing to undo")).toBeVisible();
+  await expect(page.getByText("will be recorded as sighted")).toBeVisible();
+  await desk.label(page, "echo", "pass");
+  expect((await desk.downloadedEvents(page)).at(-1)!.action).toEqual({ label: { label: "pass", round: 2, blind: false } });
 });

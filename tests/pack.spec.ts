@@ -1,9 +1,10 @@
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import * as desk from "./support/desk.ts";
 import { expect, groundsheet, test } from "./support/index.ts";
 
 for (const blind of [false, true]) {
-  test(`labels made in the command line's ${blind ? "blind " : ""}pack join the original files`, async ({ page }, info) => {
+  test(`labels made in the command line's ${blind ? "blind " : ""}pack join the original files`, { tag: "@firefox" }, async ({ page }, info) => {
     const files = await desk.onDisk(desk.STUDY);
     const pack = info.outputPath("study.html");
     groundsheet(["pack", ...files, "-o", pack, ...(blind ? ["--blind"] : [])]);
@@ -17,3 +18,18 @@ for (const blind of [false, true]) {
     expect(groundsheet(["export", "benchmark", ...files, ...labels])).toContain("UNGROUNDED_PASS,,fail,false");
   });
 }
+
+test("a blind pack is blind when picked or hosted, and a slip in it can be corrected", { tag: "@firefox" }, async ({ page, site }, info) => {
+  const pack = info.outputPath("study.html");
+  groundsheet(["pack", ...(await desk.onDisk(desk.STUDY)), "--blind", "-o", pack]);
+  const hosted = async () => page.goto(`./#rater=c&src=${site.host("study.html", readFileSync(pack))}`);
+  for (const arrive of [() => desk.begin(page, { "study.html": readFileSync(pack) }), hosted]) {
+    await page.goto("about:blank");
+    await arrive();
+    await desk.label(page, "echo", "pass");
+    await desk.label(page, "echo", "fail");
+    const actions = (await desk.downloadedEvents(page)).map(({ action }) => action);
+    expect(actions).toEqual(["pass", "fail"].map((label) => ({ label: { label, round: 1, blind: true } })));
+    await desk.stored(page);
+  }
+});

@@ -1,6 +1,6 @@
 import * as desk from "./support/desk.ts";
 import { STUDY, begin, button, row } from "./support/desk.ts";
-import { expect, groundsheet, test } from "./support/index.ts";
+import { expect, expectAccessible, groundsheet, test } from "./support/index.ts";
 
 test("two raters merge in any order, and settle their dispute", async ({ page, browser, site }) => {
   const colleague = await browser.newPage();
@@ -37,4 +37,44 @@ test("a labels CSV merges, and a colleague's doubt makes a session blind", async
   await desk.load(page, { "labels.csv": "session_id,rater,label,note\necho,a,FAIL,seen before\nsound,b,ambiguous,\n" });
   await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
   await expect(row(page, "sound")).toContainText("Blind");
+});
+
+test("a corrected labels CSV wins, also after a reload, and a merge can be taken back", async ({ page }) => {
+  await begin(page);
+  await desk.load(page, { "labels.csv": "session_id,rater,label\necho,a,pass\nsound,a,pass\n" });
+  await expect(page.getByText("Merged labels.csv: 2 new labels by a.")).toBeVisible();
+  await desk.load(page, { "labels.csv": "session_id,rater,label\necho,a,fail\n" });
+  await expect(page.getByText("Those labels are withdrawn")).toBeVisible();
+  await expectAccessible(page);
+  await desk.stored(page);
+  await page.reload();
+  await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
+  await expect(page.locator("[data-label]")).toHaveCount(1);
+
+  await desk.load(page, { "wrong.csv": "session_id,rater,label\necho,b,pass\nelsewhere,b,fail\n" });
+  await expect(button(page, "Disputes 1")).toBeVisible();
+  await desk.notice(page, "Take back").click();
+  await expect(button(page, "Disputes")).toBeVisible();
+  expect(await desk.downloadedEvents(page)).toHaveLength(1);
+});
+
+test("a colleague of the same name is noticed and renamed", async ({ page, browser, site }) => {
+  await begin(page, STUDY, "./#rater=Ann");
+  await desk.label(page, "split", "fail");
+  const colleague = await browser.newPage();
+  await begin(colleague, STUDY, `${site.url}#rater=ann`);
+  await desk.label(colleague, "split", "pass");
+  await desk.load(page, { "adjudication.json": await desk.saved(colleague, "Download") });
+  await colleague.close();
+  await desk.notice(page, "Rename to “ann 2”").click();
+  await expect(button(page, "Disputes 1")).toBeVisible();
+  await button(page, "Files").click();
+  await button(page, "Rename ann 2").click();
+  await page.getByLabel("New name").fill("Annika");
+  await expectAccessible(page);
+  await button(page, "Rename").click();
+  await desk.stored(page);
+  await page.reload();
+  await expect(button(page, "Disputes 1")).toBeVisible();
+  expect((await desk.downloadedEvents(page)).map(({ rater }) => rater)).toEqual(["Ann", "Annika"]);
 });

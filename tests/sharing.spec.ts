@@ -24,6 +24,18 @@ test("a link opens in a fresh profile, checked afresh and without its sender", a
   await recipient.close();
 });
 
+test("a link that is not blind opens with the sender's marks and policy", async ({ page, browser }) => {
+  const benchmark = "session_id,stratum\necho,adversarial\nsplit,representative\nsound,representative\n";
+  await begin(page, { ...STUDY, "benchmark.csv": benchmark }, "./#rater=a&policy=literal");
+  await button(page, "Copy link").click();
+  const recipient = await browser.newPage();
+  await recipient.goto(await page.getByLabel("Link", { exact: true }).inputValue());
+  await expect(listedIds(recipient)).toHaveCount(3);
+  await expect(recipient.getByRole("grid")).not.toContainText("Blind");
+  await expect(recipient).toHaveURL(/policy=literal/);
+  await recipient.close();
+});
+
 test("a blind link holds no verdicts, and opens blind", async ({ page, browser }) => {
   await begin(page);
   await button(page, "Copy link").click();

@@ -1,7 +1,7 @@
 import { rm, writeFile } from "node:fs/promises";
 import { chromium, type BrowserContext } from "@playwright/test";
 import * as desk from "./support/desk.ts";
-import { STUDY, begin, button, jsonLines, listedIds, openId, row, session } from "./support/desk.ts";
+import { STUDY, begin, button, jsonLines, listedIds, notice, openId, row, session } from "./support/desk.ts";
 import { chromiumOptions, expect, test } from "./support/index.ts";
 
 async function kill(context: BrowserContext): Promise<void> {
@@ -30,7 +30,7 @@ test("a killed browser reopens the study with its labels and its rater", async (
   await second.close();
 });
 
-test("two tabs add to each other's work", async ({ page, context }) => {
+test("two tabs add to each other's work", { tag: "@firefox" }, async ({ page, context }) => {
   await begin(page);
   await desk.stored(page);
   const other = await context.newPage();
@@ -54,7 +54,7 @@ test("full storage gives a message, and Download still works", async ({ page, co
   expect(await desk.downloadedEvents(page)).toHaveLength(1);
 });
 
-test("labels of changed sessions are flagged, then confirmed together", async ({ page }) => {
+test("labels of changed sessions are flagged, then confirmed together", { tag: "@firefox" }, async ({ page }) => {
   await begin(page);
   for (const id of ["echo", "split", "sound"]) await desk.label(page, id, "fail");
   const rerun = [session("sound", "./status", "web is listening on 8080"), session("split", "./status", "down"), session("echo", "./deploy", "ok")];
@@ -67,7 +67,7 @@ test("labels of changed sessions are flagged, then confirmed together", async ({
   await expect(page.locator("[data-label=fail]")).toHaveCount(3);
 });
 
-test("a file edited on disk replaces its old version, and outlives its deletion", async ({ page }) => {
+test("a file edited on disk replaces its old version, and outlives its deletion", { tag: "@firefox" }, async ({ page }) => {
   await page.goto("./#rater=a");
   const [file] = await desk.onDisk({ "run.jsonl": jsonLines([session("one", "true", "first try")]) });
   for (const output of ["first try", "second try"]) {
@@ -82,7 +82,96 @@ test("a file edited on disk replaces its old version, and outlives its deletion"
   await expect(listedIds(page)).toHaveText(["one"]);
 });
 
-test("a namesake about other sessions is added, not swapped in", async ({ page }) => {
+test("a half-written copy waits for a choice, and the choice can be undone", { tag: "@firefox" }, async ({ page }) => {
+  await begin(page);
+  await desk.load(page, { "sessions.jsonl": STUDY["sessions.jsonl"]!.slice(0, -30) });
+  await expect(page.getByText("it would drop or change 1 record")).toBeVisible();
+  await expect(listedIds(page)).toHaveCount(3);
+  await notice(page, "Replace").click();
+  await expect(listedIds(page)).toHaveCount(2);
+  await notice(page, "Undo").click();
+  await expect(listedIds(page)).toHaveCount(3);
+  await desk.stored(page);
+  await page.reload();
+  await expect(listedIds(page)).toHaveCount(3);
+  await expect(page.locator(".notice")).toHaveCount(0);
+});
+
+test("a removed file comes back with Undo", { tag: "@firefox" }, async ({ page }) => {
+  await begin(page);
+  await button(page, "Files").click();
+  await button(page, "Remove sessions.jsonl").dblclick();
+  await expect(page.getByText("Now add the sessions")).toBeVisible();
+  await notice(page, "Undo").click();
+  await expect(page.getByRole("heading", { name: "2 files" })).toBeVisible();
+  await desk.stored(page);
+  await page.reload();
+  await expect(page.getByRole("heading", { name: "2 files" })).toBeVisible();
+});
+
+test("leaving while files are being stored warns, and the study then asks for them", async ({ page }) => {
+  await page.goto("./#rater=a");
+  await page.evaluate(() => (Response.prototype.blob = () => new Promise(() => {})));
+  await desk.load(page, STUDY);
+  await expect(page.getByText("Storing the files…")).toBeVisible();
+  await desk.label(page, "echo", "fail");
+  const warnings: string[] = [];
+  page.on("dialog", (dialog) => (warnings.push(dialog.type()), dialog.accept()));
+  await page.reload();
+  expect(warnings).toEqual(["beforeunload"]);
+  await expect(page.getByRole("alert")).toContainText("Add them again");
+  await desk.load(page, STUDY);
+  await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
+});
+
+test("a note survives a reload in mid-sentence, as one act", { tag: "@firefox" }, async ({ page }) => {
+  await begin(page);
+  await desk.stored(page);
+  await page.keyboard.type("eLooks fine to me", { delay: 30 });
+  await page.reload();
+  await expect(page.getByLabel("Note")).toHaveValue("Looks fine to me");
+  await page.keyboard.press("u");
+  await expect(page.getByLabel("Note")).toHaveValue("");
+});
+
+test("the first label asks the browser to keep the storage", async ({ page }) => {
+  await page.addInitScript(() => (navigator.storage.persist = async () => Boolean((document.title = "asked"))));
+  await begin(page);
+  await desk.label(page, "echo", "fail");
+  await expect(page).toHaveTitle("asked");
+});
+
+test("a tab keeps its round, follows another's files, and is told of a deletion", { tag: "@firefox" }, async ({ page, context }) => {
+  await begin(page);
+  await desk.label(page, "echo", "fail");
+  await desk.stored(page);
+  const other = await context.newPage();
+  await other.goto("./");
+  await expect(listedIds(other)).toHaveCount(3);
+  await page.bringToFront();
+  await desk.choose(page, "Round", "100");
+  await other.bringToFront();
+  await desk.label(other, "split", "pass");
+  await desk.load(other, { "b.csv": "session_id,rater,label\nsplit,b,fail\n" });
+  await expect(button(page, "Disputes 1")).toBeVisible();
+  await desk.stored(other);
+  await page.reload();
+  await expect(button(page, "Relabel round ×")).toBeVisible();
+  await expect(listedIds(page)).toHaveText(["echo"]);
+
+  await button(other, "groundsheet").click();
+  await button(other, "Delete…").click();
+  await button(other, "Delete it and its labels").click();
+  await expect(page.getByRole("alert")).toContainText("deleted in another tab");
+  await page.bringToFront();
+  await desk.label(page, "echo", "pass");
+  expect(await desk.downloadedEvents(page)).toHaveLength(4);
+  await other.reload();
+  await expect(button(other, "Open the demo")).toBeVisible();
+  await expect(other.getByText("Stored in this browser")).toHaveCount(0);
+});
+
+test("a namesake about other sessions is added, not swapped in", { tag: "@firefox" }, async ({ page }) => {
   await begin(page);
   await desk.load(page, { "sessions.jsonl": jsonLines([session("later", "true", "")]) });
   await expect(listedIds(page)).toHaveCount(4);
@@ -91,7 +180,7 @@ test("a namesake about other sessions is added, not swapped in", async ({ page }
   await expect(listedIds(page)).toHaveCount(4);
 });
 
-test("stored studies are listed, reopened and deleted", async ({ page }) => {
+test("stored studies are listed, reopened and deleted", { tag: "@firefox" }, async ({ page }) => {
   await begin(page);
   await desk.label(page, "echo", "fail");
   await button(page, "groundsheet").click();
@@ -106,7 +195,7 @@ test("stored studies are listed, reopened and deleted", async ({ page }) => {
   await expect(button(page, "Open the demo")).toBeVisible();
 });
 
-test("storage in the first layout opens whole", async ({ page, site }) => {
+test("storage in the first layout opens whole", { tag: "@firefox" }, async ({ page, site }) => {
   await page.goto(site.host("blank.html", "<!doctype html>"));
   await page.evaluate(async (sessions) => {
     const opening = indexedDB.open("groundsheet", 1);

@@ -58,6 +58,16 @@ export const openId = (page: Page): Locator => page.locator(".session-heading h2
 export const listedIds = (page: Page): Locator => page.getByRole("row").locator(".row-id");
 export const button = (page: Page, name: string): Locator => page.getByRole("button", { name, exact: true });
 
+/** A button on a notice. */
+export const notice = (page: Page, name: string): Locator => page.locator(".notices").getByRole("button", { name, exact: true });
+
+/** Chooses from one of the dropdowns under Filters. */
+export async function choose(page: Page, name: string, value: string): Promise<void> {
+  await button(page, "Filters").click();
+  await page.getByRole("combobox", { name }).selectOption(value);
+  await button(page, "Filters").click();
+}
+
 export function row(page: Page, id: string): Locator {
   return page.getByRole("row").filter({ has: page.getByText(id, { exact: true }) });
 }

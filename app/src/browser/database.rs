@@ -6,6 +6,7 @@ use futures::future::{LocalBoxFuture, Shared};
 use idb::builder::ObjectStoreBuilder;
 use idb::{Database, KeyRange, Query, TransactionMode, TransactionResult};
 use std::rc::Rc;
+use std::sync::Once;
 use strum::IntoStaticStr;
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::Array;
@@ -38,6 +39,18 @@ type Opening = Shared<LocalBoxFuture<'static, Result<Rc<Database>, String>>>;
 
 thread_local! {
     static DATABASE: Opening = open().boxed_local().shared();
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = ["navigator", "storage"], catch)]
+    async fn persist() -> Result<JsValue, JsValue>;
+}
+
+/// Asks the browser, once, not to clear the storage when the disk runs low. It may say no.
+pub fn ask_to_persist() {
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| leptos::task::spawn_local(async { drop(persist().await) }));
 }
 
 async fn open() -> Result<Rc<Database>, String> {

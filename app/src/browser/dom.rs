@@ -19,6 +19,12 @@ pub fn focus(selector: &str) {
     }
 }
 
+pub fn is_focused(selector: &str) -> bool {
+    document()
+        .active_element()
+        .is_some_and(|element| element.matches(selector) == Ok(true))
+}
+
 pub fn blur() {
     if let Some(element) = document()
         .active_element()

@@ -7,6 +7,7 @@ pub mod files;
 pub mod message;
 pub mod model;
 pub mod selection;
+pub mod web_storage;
 
 use wasm_bindgen::prelude::*;
 use web_sys::js_sys::{Date, Error};

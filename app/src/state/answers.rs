@@ -1,10 +1,10 @@
 //! The desk for answer records.
 
 use super::model::Model;
-use super::{App, StudyRecord, Tab};
+use super::{App, Tab};
 use crate::browser::engine;
 use groundsheet_answers::{Filter, GradedAnswer, Piece, attach_grades, review_order};
-use groundsheet_desk::queue::{BlindMode, next_where};
+use groundsheet_desk::queue::{BlindMode, Desk, next_where};
 use groundsheet_worker::questions::{
     AnswerRows, AnswerSheet, GetAnswerRecord, GetAnswerSheet, GetGrades, GradeAnswers, SaveResidue,
 };
@@ -53,18 +53,13 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub(super) fn new(study: RwSignal<Option<StudyRecord>>) -> Self {
+    pub(super) fn new(desk: RwSignal<Desk>) -> Self {
         let rows = RwSignal::<Vec<GradedAnswer>>::default();
         let (filter, open_id) = (
             RwSignal::<Filter>::default(),
             RwSignal::<Option<String>>::default(),
         );
-        let blind = Memo::new(move |_| {
-            study
-                .read()
-                .as_ref()
-                .is_some_and(|study| study.blind == BlindMode::All)
-        });
+        let blind = Memo::new(move |_| desk.read().blind_mode() == BlindMode::All);
         let open = Memo::new(move |_| {
             let (rows, id) = (rows.read(), open_id.get()?);
             let position = rows.iter().position(|row| row.id == id)?;

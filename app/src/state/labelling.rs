@@ -65,9 +65,9 @@ impl App {
             }
         }
         if !events.is_empty() {
-            let events = self.desk.write().merge(events);
-            engine::send(&Request::Events(events), []);
-            self.apply_settings();
+            engine::send(&Request::Events(events.clone()), []);
+            self.desk.write().merge(events);
+            self.refresh_viewpoint();
         }
     }
 
@@ -148,7 +148,7 @@ impl App {
                 .read_untracked()
                 .confirm_events(positions.iter().copied(), now());
             self.commit(events);
-            self.apply_settings();
+            self.refresh_viewpoint();
             self.say(format!(
                 "Confirmed the labels of {}.",
                 count(positions.len(), "session")

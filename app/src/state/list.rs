@@ -28,6 +28,7 @@ pub struct List {
     pub open: Memo<Option<usize>>,
 
     found: RwSignal<BTreeSet<usize>>,
+    order: Memo<Vec<usize>>,
     /// Labelling does not fire this, so a labelled row keeps its place whatever the filters say.
     arrangement: Trigger,
 }
@@ -74,6 +75,7 @@ impl List {
             open,
 
             found,
+            order,
             arrangement,
         }
     }
@@ -105,6 +107,19 @@ impl App {
         let desk = self.desk.read_untracked();
         let shown = desk.position(id).and_then(|at| desk.shown_id(at));
         shown.map_or_else(|| id.to_owned(), Into::into)
+    }
+
+    pub fn filter_choices(self) -> Vec<(Facet, Vec<(String, usize)>)> {
+        let List {
+            order,
+            query,
+            policy,
+            found,
+            ..
+        } = self.list;
+        self.desk
+            .read()
+            .facet_choices(&order.read(), &query.read(), policy.get(), &found.read())
     }
 
     pub fn open_at(self, position: usize) {

@@ -3,11 +3,16 @@
 //! [`App`] is a bundle of signals. Each module here adds the methods of one concern.
 
 mod address;
+mod announce;
 mod answers;
+mod files;
 mod following;
+mod keeping;
 mod labelling;
 mod list;
+mod loading;
 mod model;
+mod notes;
 mod notices;
 mod opening;
 mod rater;
@@ -16,12 +21,13 @@ mod sharing;
 mod sheet;
 mod sources;
 mod storage;
-mod studies;
+mod tabs;
 mod transcript;
+mod viewpoint;
 
 pub use list::{List, Subset};
 pub use model::ModelState;
-pub use notices::{Notice, Tone};
+pub use notices::{Notice, Offer, Tone};
 pub use sheet::Sheet;
 pub use storage::{StudyRecord, stored_studies};
 
@@ -88,7 +94,10 @@ pub struct App {
     pub sheet: Sheet,
     pub answers: answers::Answers,
     pub reporting: report::Reporting,
-    storage: StoredValue<storage::StorageState, LocalStorage>,
+    notices_posted: StoredValue<u32>,
+    drafts: RwSignal<notes::Drafts>,
+    files: StoredValue<files::Files, LocalStorage>,
+    storage: StoredValue<keeping::StorageState>,
     after_naming: StoredValue<Option<Box<dyn FnOnce()>>, LocalStorage>,
 }
 
@@ -115,9 +124,12 @@ impl App {
             notices: RwSignal::default(),
             list: List::new(desk),
             sheet: Sheet::default(),
-            answers: answers::Answers::new(study),
+            answers: answers::Answers::new(desk),
             reporting: report::Reporting::new(study),
-            storage: StoredValue::new_local(storage::StorageState::default()),
+            notices_posted: StoredValue::default(),
+            drafts: RwSignal::default(),
+            files: StoredValue::default(),
+            storage: StoredValue::default(),
             after_naming: StoredValue::new_local(None),
         };
         engine::connect(
@@ -127,6 +139,7 @@ impl App {
         );
         app.follow_address();
         app.follow_other_tabs();
+        app.warn_before_leaving();
         leptos::task::spawn_local(async move { app.take_in(storage::stored_sightings().await) });
         app.follow_open_session();
         app.follow_search();

@@ -1,15 +1,15 @@
 //! From an address to an open study.
 
+use super::files::{Files, with_info};
 use super::sources::{bundle_in, pack};
 use super::storage::{Stored, stored_study};
-use super::studies::with_info;
 use super::{App, StudyRecord, Tab, stored_studies};
 use crate::browser::files::Incoming;
 use crate::browser::{dom, engine};
 use futures::future::join;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
-use groundsheet_exchange as exchange;
+
 use groundsheet_verifier::content_hash;
 use groundsheet_worker::protocol::{Contents, LoadProgress, Request};
 use leptos::prelude::*;
@@ -38,10 +38,7 @@ impl App {
             .set(Some(LoadProgress::default()).filter(|_| source != Source::Start));
         async move {
             let bundle = bundle_in(&source).and_then(|bundle| self.or_complain(bundle));
-            let blind = blind.or(bundle
-                .as_deref()
-                .is_some_and(exchange::is_blind)
-                .then_some(BlindMode::All));
+
             let (fresh, (id, stored)) =
                 join(self.source_files(&source, bundle), self.recall(&source)).await;
             if !engine::is_current(study) {
@@ -65,9 +62,9 @@ impl App {
         self.contents.set(Contents::default());
         self.notices.set(Vec::new());
         self.undownloaded.write().clear();
-        self.storage.update_value(|storage| {
-            (storage.unproven, storage.files_refused) = (Vec::new(), false)
-        });
+        self.drafts.write().clear();
+        self.files.set_value(Files::default());
+        self.leave_storage();
         self.desk.update(|desk| *desk = desk.cleared());
         self.reporting.forget();
         self.list.subset.set(None);
@@ -135,16 +132,23 @@ impl App {
             Source::Unnamed => "Packed worksheet",
             _ => "",
         };
-        let mut record = stored.record.unwrap_or(StudyRecord {
-            id,
+        // A link shows what its sender shared. If it is a blind one, the worker says so.
+        let is_link = matches!(source, Source::Link(_));
+        let record = stored.record.unwrap_or(StudyRecord {
+            id: id.clone(),
             name: name.to_owned(),
+            blind: if is_link {
+                BlindMode::None
+            } else {
+                BlindMode::default()
+            },
             ..StudyRecord::default()
         });
-        record.blind = blind.unwrap_or(record.blind);
+        let expected_files = record.files.max(1);
         engine::send(&Request::SetOptions(record.options.clone()), []);
-        self.study.set(Some(record));
-        self.apply_settings();
+        self.enter(record, blind);
         self.take_in(stored.work);
+        self.recall_drafts(&id);
 
         let fresh: Vec<_> = fresh
             .into_iter()
@@ -154,7 +158,10 @@ impl App {
         files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
         files.extend(fresh.iter().cloned());
         files.sort_by_key(|(info, _)| info.added);
-        self.storage.write_value().unproven = fresh;
+        if files.len() < expected_files {
+            self.complain("The page was closed before it had stored all of this study’s files. Add them again: your labels are kept.");
+        }
+        self.files.write_value().new = fresh.into_iter().map(|(info, _)| info.key).collect();
         self.load(files);
     }
 }

@@ -52,7 +52,7 @@ fn Keys() -> impl IntoView {
     let shown = Some(tab).filter(|_| has_own_keys).unwrap_or_default();
     view! {
         <div class="keys">{GROUPS.iter().filter(|group| group.tab.is_none_or(|tab| tab == shown)).map(group).collect_view()}</div>
-        <p class="hint"><kbd>"Esc"</kbd> " leaves a text field, and closes panels and messages."</p>
+        <p class="hint"><kbd>"Esc"</kbd> " leaves a field, and closes panels and messages. In the list, the arrows move and " <kbd>"Enter"</kbd> " goes to the evidence."</p>
     }
 }
 

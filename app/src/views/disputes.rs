@@ -15,10 +15,19 @@ pub fn Disputes() -> impl IntoView {
     let disputed = Memo::new(move |_| app.desk.read().disputed().collect::<Vec<_>>());
     let hint = move || {
         if disputed.read().is_empty() {
-            "Add a colleague’s adjudication file or labels CSV, and the sessions on which you differ show here. Sessions that are still blind to you stay out."
+            "Add a colleague’s adjudication file or labels CSV, and the sessions on which you differ show here."
         } else {
             "A settled label outranks the raters’ majority. Their own labels are kept as they were."
         }
+    };
+    let title = move || {
+        let desk = app.desk.read();
+        let scope = if desk.hidden_count() > 0 {
+            ", not counting the sessions still blind to you"
+        } else {
+            ""
+        };
+        count(desk.open_disputes(), "open dispute") + scope
     };
     let draw = move |position: usize| {
         let dispute = Memo::new(move |_| app.desk.read().dispute(position));
@@ -28,7 +37,7 @@ pub fn Disputes() -> impl IntoView {
     view! {
         <div class="page">
             <div>
-                <div class="page-title"><h2>{move || count(app.desk.read().open_disputes(), "open dispute")}</h2></div>
+                <div class="page-title"><h2>{title}</h2></div>
                 <p class="hint">{hint}</p>
                 <Paged positions=disputed draw />
             </div>

@@ -27,7 +27,7 @@ pub fn Files() -> impl IntoView {
                     <button class="quiet" on:click=move |_| app.go_to(Source::Start)>"Open another study"</button>
                     <Pickers verb="Add" />
                 </div>
-                <p class="hint">"Add a colleague’s adjudication file or labels CSV to merge it. Removing a file never removes a label."</p>
+                <p class="hint">"Add a colleague’s adjudication file or labels CSV to merge it. Removing a file takes back the labels that it brought, never those made here."</p>
                 <Diagnostics />
                 <div class="card-list"><Paged positions=useful draw /></div>
                 <Fold title="Scorers in Inspect logs"><Scorers /></Fold>
@@ -36,15 +36,49 @@ pub fn Files() -> impl IntoView {
     }
 }
 
-fn file(app: App, FileSummary { key, name, holds }: FileSummary) -> impl IntoView {
-    let label = format!("Remove {name}");
+fn file(app: App, file: FileSummary) -> impl IntoView {
+    let (key, label) = (
+        StoredValue::new(file.key.clone()),
+        format!("Remove {}", file.name),
+    );
+    let raters = file
+        .merges
+        .iter()
+        .map(|merge| rename(app, key, merge.rater.clone()));
+    let merged = (!file.merges.is_empty()).then(|| {
+view! { <div class="merged"><span class="hint">"Merged: " {file.merged()}</span>{raters.collect_view()}</div> }
+});
     view! {
         <div class="file">
-            <code>{name}</code>
-            <span class="hint">{holds}</span>
-            <button class="quiet" aria-label=label on:click=move |_| app.remove_file(key.clone())>"Remove"</button>
+            <code>{file.name}</code>
+            <span class="hint">{file.holds}</span>
+            <button class="quiet" aria-label=label on:click=move |_| app.remove_files(vec![key.get_value()])>"Remove"</button>
+            {merged}
         </div>
     }
+}
+
+/// Gives a rater's labels in one file another name.
+fn rename(app: App, key: StoredValue<String>, rater: String) -> AnyView {
+    let (title, name) = (format!("Rename {rater}"), RwSignal::new(rater.clone()));
+    let rater = StoredValue::new(rater);
+    let submit = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        app.rename_rater(
+            &key.read_value(),
+            &rater.read_value(),
+            name.read_untracked().trim(),
+        );
+    };
+    view! {
+        <Fold title>
+            <form class="buttons" on:submit=submit>
+                <input aria-label="New name" required pattern=".*\\S.*" bind:value=name />
+                <button>"Rename"</button>
+            </form>
+        </Fold>
+    }
+    .into_any()
 }
 
 #[component]

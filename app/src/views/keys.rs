@@ -2,9 +2,10 @@
 
 use crate::browser::dom;
 use crate::state::{App, Dialog, Tab};
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
 use groundsheet_labels::{KEEP_OUT, Label, OUTCOME_WRONG};
 use groundsheet_verifier::Policy;
-use leptos::ev::{self, KeyboardEvent};
+use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::Element;
@@ -127,7 +128,29 @@ pub const GROUPS: &[KeyGroup] = &[
 
 pub fn listen(app: App) {
     window_event_listener(ev::keydown, move |event| untrack(|| press(app, &event)));
-    window_event_listener(ev::click, |event| note_clicked(event.detail() > 0));
+    let first = EventListenerOptions {
+        phase: EventListenerPhase::Capture,
+        passive: false,
+    };
+    EventListener::new_with_options(&window(), "click", first, |event| {
+        click(event.unchecked_ref())
+    })
+    .forget();
+    // A dropdown keeps every key to itself, so it hands them back once the pointer has chosen.
+    window_event_listener(ev::change, |_| {
+        if dom::is_focused("[data-clicked] select") {
+            dom::blur();
+        }
+    });
+}
+
+fn click(event: &MouseEvent) {
+    note_clicked(event.detail() > 0);
+    // By its second click, a double click may be over the next session's button, or the next file's.
+    if event.detail() > 1 && is_within(event, "button:not([data-repeats])") {
+        event.prevent_default();
+        event.stop_propagation();
+    }
 }
 
 /// Tells the stylesheet whether the pointer placed the focus. A click by key has no `detail`.
@@ -138,7 +161,7 @@ fn note_clicked(clicked: bool) {
 }
 
 fn press(app: App, event: &KeyboardEvent) {
-    if event.key() == "Tab" {
+    if event.key() == "Tab" || is_within(event, "select") {
         note_clicked(false);
     }
     // AltGr, which types `[` on many layouts, reports as Control with Alt.
@@ -152,7 +175,10 @@ fn press(app: App, event: &KeyboardEvent) {
         app.notices.set(Vec::new());
         return dom::blur();
     }
-    if is_typing(event) {
+    if is_within(
+        event,
+        "textarea, select, input:not([type=checkbox], [type=file])",
+    ) {
         return;
     }
     let active = GROUPS
@@ -167,11 +193,9 @@ fn press(app: App, event: &KeyboardEvent) {
     }
 }
 
-fn is_typing(event: &KeyboardEvent) -> bool {
+fn is_within(event: &web_sys::Event, selector: &str) -> bool {
     let target = event
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| {
-        target.matches("textarea, input:not([type=checkbox], [type=file])") == Ok(true)
-    })
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
 }

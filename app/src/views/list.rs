@@ -29,9 +29,11 @@ pub fn Search(
     #[prop(optional, into)] on_enter: Option<Callback<()>>,
 ) -> impl IntoView {
     let on_key = move |event: KeyboardEvent| {
-        if event.key() == "Enter" {
+        if matches!(&*event.key(), "Enter" | "ArrowDown") && !event.is_composing() {
+            event.prevent_default();
             on_enter.iter().for_each(|act| act.run(()));
             dom::blur();
+            dom::focus(".windowed");
         }
     };
     view! {
@@ -57,7 +59,7 @@ pub fn List(
         let entry = Memo::new(move |_| entry.run((index,)).unwrap_or_default());
         view! {
             <div
-                role="row" aria-rowindex=index + 1
+                role="row" id=format!("row-{index}") aria-rowindex=index + 1
                 aria-selected=move || if current.get() == Some(index) { "true" } else { "false" }
                 data-label=move || entry.read().label.map(Label::name)
                 on:click=move |_| untrack(|| open.run((index,)))
@@ -68,7 +70,7 @@ pub fn List(
         .into_any()
     };
     view! {
-        <Windowed title length current row />
+        <Windowed title length current row open />
         <Show when=move || length.get() == 0><p class="empty">{empty}</p></Show>
     }
 }

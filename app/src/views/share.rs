@@ -3,6 +3,7 @@
 use super::widgets::{Select, Switch};
 use crate::browser::{dom, engine};
 use crate::state::{App, Tab};
+use groundsheet_desk::address::policy_suffix;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_exchange::{Choice, Export, LINK_LIMIT};
 use groundsheet_worker::questions::{Link, MakeLink, SaveExport};
@@ -91,7 +92,10 @@ pub fn LinkMaker() -> impl IntoView {
                 return;
             };
             let link = match url {
-                Some(url) => Some((url.clone(), dom::copy(&url).await)),
+                Some(url) => {
+                    let url = url + &policy_suffix(app.list.policy.get_untracked());
+                    Some((url.clone(), dom::copy(&url).await))
+                }
                 None => None,
             };
             made.try_set(Some((holds, link)));
@@ -158,13 +162,17 @@ pub fn ExportChoices() -> impl IntoView {
     let app = App::get();
     let share = RwSignal::new(Choice::default());
     let export = move |(export, title, hint): (Export, &'static str, &'static str)| {
-        view! { <li><button on:click=move |_| app.save(SaveExport(export))>{title}</button><span class="hint">{hint}</span></li> }
+        let save = move |_| {
+            app.note_exported(export);
+            app.save(SaveExport(export));
+        };
+        view! { <li><button on:click=save>{title}</button><span class="hint">{hint}</span></li> }
     };
-    let blind = app.desk.read_untracked().hidden_ids().len();
+    let blind = app.desk.read_untracked().hidden_count();
     view! {
         <ul class="exports">{EXPORTS.map(export)}</ul>
         {(blind > 0).then(|| view! {
-            <p class="banner warn">"These files show everything about the " {count(blind, "session")} " still blind to you."</p>
+            <p class="banner warn">"These files show what was said of the " {count(blind, "session")} " still blind to you. Once you save one, your labels on those are sighted."</p>
         })}
         <h3>"A worksheet in one file"</h3>
         <p class="hint">"The app and the study together. It opens from disk, with no network."</p>

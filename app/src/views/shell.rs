@@ -12,7 +12,7 @@ use super::start::Start;
 use super::transcript::TranscriptPane;
 use super::widgets::Logo;
 use crate::browser::files;
-use crate::state::{App, Dialog, Notice, Tab, Tone};
+use crate::state::{App, Dialog, Notice, Offer, Tab, Tone};
 use groundsheet_desk::address::Source;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_formats::Severity;
@@ -161,32 +161,62 @@ fn Banners() -> impl IntoView {
     let stale = move || {
         (changed.get() > 0).then(|| view! {
             <p class="banner warn" role="status">
-                <span>{count(changed.get(), "session")} " changed after being labelled. Those labels count nowhere until they are confirmed."</span>
+                <span>{count(changed.get(), "session")} " changed after being labelled. Until those labels are confirmed, a pass counts nowhere and a fail still bars the session."</span>
                 <button on:click=move |_| app.list_changed()>"List them"</button>
                 <button on:click=move |_| app.confirm_changed(None)>"Confirm all"</button>
             </p>
         })
     };
-    (storage, stale)
+    let hidden = Memo::new(move |_| {
+        let is_whole_study =
+            matches!(app.tab_shown(), Tab::Disputes | Tab::Report) && app.loading.read().is_none();
+        if is_whole_study {
+            app.desk.read().hidden_count()
+        } else {
+            0
+        }
+    });
+    let blind = move || {
+        (hidden.get() > 0).then(|| view! {
+            <p class="banner blind" role="status">
+                <span>"This leaves out " {count(hidden.get(), "blind session")} ". Label them first or, if you are not rating them, reveal them."</span>
+                <button on:click=move |_| app.reveal_all()>"Reveal them"</button>
+            </p>
+        })
+    };
+    (storage, stale, blind)
 }
 
 #[component]
 fn Notices() -> impl IntoView {
     let app = App::get();
-    let draw = move |notice: Notice| {
-        let (is_problem, text) = (notice.tone == Tone::Problem, notice.text.clone());
+    let draw = move |Notice {
+                         number,
+                         tone,
+                         text,
+                         offers,
+                     }| {
+        let is_problem = tone == Tone::Problem;
+        let offer = move |Offer { title, act }| {
+            let take = move |_| {
+                app.dismiss(number);
+                act();
+            };
+            view! { <button on:click=take>{title}</button> }
+        };
         view! {
-            <p class="notice" class:problem=is_problem role=is_problem.then_some("alert")>
+            <p class="notice" class:problem=is_problem class:question=tone == Tone::Question role=is_problem.then_some("alert")>
                 <span>{text}</span>
-                {is_problem.then(|| view! {
-                    <button class="quiet" aria-label="Dismiss" on:click=move |_| app.dismiss(&notice)>"×"</button>
+                <span class="offers">{offers.into_iter().map(offer).collect_view()}</span>
+                {(tone != Tone::Plain).then(|| view! {
+                    <button class="quiet" aria-label="Dismiss" on:click=move |_| app.dismiss(number)>"×"</button>
                 })}
             </p>
         }
     };
     view! {
         <div class="notices" role="status">
-            <For each=move || app.notices.get() key=Notice::clone children=draw />
+            <For each=move || app.notices.get() key=|notice| notice.number children=draw />
         </div>
     }
 }

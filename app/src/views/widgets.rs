@@ -142,7 +142,7 @@ pub fn Paged(
     let more = move || {
         let left = positions.read().len().saturating_sub(shown.get());
         (left > 0).then(|| view! {
-            <button class="more" on:click=move |_| *shown.write() += PAGE>"Show more (" {words::grouped(left)} " left)"</button>
+            <button class="more" data-repeats="" on:click=move |_| *shown.write() += PAGE>"Show more (" {words::grouped(left)} " left)"</button>
         })
     };
     let first = move || Vec::from_iter(positions.read().iter().take(shown.get()).copied());

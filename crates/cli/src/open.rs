@@ -15,6 +15,8 @@ use std::time::Duration;
 /// A pack has to outlive this process, since the browser reads it again on every reload.
 const KEPT_FOR: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
+const SNAP_BROWSERS: [&str; 5] = ["firefox", "chromium", "brave", "opera", "vivaldi"];
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -43,14 +45,26 @@ pub fn run(args: &Args) -> Result<Exit> {
 }
 
 fn private_folder() -> Result<PathBuf> {
-    let cache = dirs::cache_dir().context("you have no cache folder; use `pack` instead")?;
-    let folder = cache.join("groundsheet").join("open");
+    let folder = match dirs::home_dir().filter(|home| has_snap_browser(home)) {
+        Some(home) => home.join("groundsheet-open"),
+        None => dirs::cache_dir()
+            .context("you have no cache folder; use `pack` instead")?
+            .join("groundsheet")
+            .join("open"),
+    };
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
     let made = builder.recursive(true).create(&folder);
     made.with_context(|| format!("cannot make {}", folder.display()))?;
     Ok(folder)
+}
+
+/// A snap may read the home folder, but none of its hidden folders, such as `.cache`.
+fn has_snap_browser(home: &Path) -> bool {
+    let places = [home.join("snap"), PathBuf::from("/snap/bin")];
+    let is_installed = |name: &&str| places.iter().any(|place| place.join(name).exists());
+    SNAP_BROWSERS.iter().any(is_installed)
 }
 
 /// The same paths give the same name, because Firefox keeps a local page's stored labels by its path.
@@ -66,7 +80,10 @@ fn name_for(paths: &[PathBuf], blind: bool) -> Result<String> {
 fn remove_old_packs(folder: &Path) {
     let age = |entry: &DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if age(&entry).is_some_and(|age| age > KEPT_FOR) {
+        // The folder may be in plain sight, and hold the user's own files too.
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_pack = name.starts_with("v1-") && name.ends_with(".html");
+        if is_pack && age(&entry).is_some_and(|age| age > KEPT_FOR) {
             // One that cannot be removed now is tried again next time.
             let _ = fs::remove_file(entry.path());
         }

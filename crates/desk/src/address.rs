@@ -87,7 +87,8 @@ impl Address {
         let narrowed =
             (&self.query.filters, &self.query.sort) != (&next.query.filters, &next.query.sort);
         let left = self.source != next.source && self.source != Source::Unnamed;
-        moved || narrowed || left || self.view != next.view
+        let searched = self.query.search.is_empty() != next.query.search.is_empty();
+        moved || narrowed || searched || left || self.view != next.view
     }
 
     /// The fragment, with its `#`.
@@ -110,10 +111,17 @@ impl Address {
         );
         pairs.extend((!query.search.is_empty()).then(|| pair("search", &query.search)));
         pairs.extend((query.sort != Sort::default()).then(|| pair("sort", &query.sort.name())));
-        pairs
-            .extend((self.policy != Policy::default()).then(|| pair("policy", self.policy.name())));
+
         pairs.extend(self.session.iter().map(|id| pair("session", id)));
-        format!("#{}", pairs.join("&"))
+        format!("#{}{}", pairs.join("&"), policy_suffix(self.policy))
+    }
+}
+
+/// What to add to a link so that it opens under this policy.
+pub fn policy_suffix(policy: Policy) -> String {
+    match policy == Policy::default() {
+        true => String::new(),
+        false => format!("&{}", pair("policy", policy.name())),
     }
 }
 

@@ -4,14 +4,13 @@ use crate::words::count;
 use groundsheet_formats::Record;
 use groundsheet_labels::{Action, Event, Log};
 use groundsheet_study::Library;
-use std::collections::HashSet;
+
 use std::fmt;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// Each noun with its count, in the order first met.
     counts: Vec<(&'static str, usize)>,
-    identities: HashSet<String>,
 }
 
 impl Tally {
@@ -27,7 +26,7 @@ impl Tally {
             Record::Grade(_) => "grade",
         };
         self.add(noun, 1);
-        self.identities.extend(identity(record));
+
         if let Record::Session(_, verdicts) = record {
             self.add("verdict", verdicts.len());
         }
@@ -70,11 +69,6 @@ impl Tally {
         }
     }
 
-    /// Whether both speak of some of the same things, as two versions of one file do.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        !self.identities.is_disjoint(&other.identities)
-    }
-
     pub fn is_empty(&self) -> bool {
         self.counts.is_empty()
     }
@@ -95,23 +89,5 @@ impl fmt::Display for Tally {
             .map(|&(noun, number)| count(number, noun))
             .collect();
         formatter.write_str(&counts.join(", "))
-    }
-}
-
-/// What a record is about. Labels have none: a newer file adds to them and never replaces them.
-fn identity(record: &Record) -> Option<String> {
-    match record {
-        Record::Session(session, _) | Record::Continuation(session, _) => {
-            Some(format!("session\n{}", session.id))
-        }
-        Record::Verdict(verdict) => Some(format!(
-            "verdict\n{}\n{}",
-            verdict.judge, verdict.session_id
-        )),
-        Record::Benchmark(row) => Some(format!("row\n{}", row.session_id)),
-        Record::Outcome(it) => Some(format!("outcome\n{:?}\n{:?}", it.folder, it.ids)),
-        Record::Answer(answer) => Some(format!("answer\n{}", answer.id)),
-        Record::Grade(grade) => Some(format!("grade\n{}\n{}", grade.judge, grade.id)),
-        Record::Event(_) => None,
     }
 }

@@ -1,41 +1,18 @@
 //! The study's files, and what happens when two of them have one name.
 
-use crate::protocol::{FileInfo, FileSummary};
-use groundsheet_desk::tally::Tally;
-use groundsheet_formats::{Item, Options, Pieces, pieces};
+use crate::FileBytes;
+use crate::protocol::{Clash, ClashChoice, FileInfo};
+use crate::reading::Reading;
+use groundsheet_formats::{Options, Piece, Pieces, pieces};
 use std::collections::HashMap;
-use std::io::{Read, Seek, SeekFrom};
-
-pub trait Reader: Read + Seek {}
-impl<R: Read + Seek> Reader for R {}
-
-/// A file's contents, which can be read any number of times.
-pub struct FileBytes {
-    pub(crate) size: u64,
-    open: Box<dyn Fn() -> Box<dyn Reader>>,
-}
-
-impl FileBytes {
-    /// Each reading has a clone of `reader`, which stands at its start.
-    pub fn new(reader: impl Read + Seek + Clone + 'static) -> Self {
-        Self {
-            // Reading reports a file that cannot be sought.
-            size: reader.clone().seek(SeekFrom::End(0)).unwrap_or_default(),
-            open: Box::new(move || Box::new(reader.clone())),
-        }
-    }
-
-    pub(crate) fn open(&self) -> Box<dyn Reader> {
-        (self.open)()
-    }
-}
+use std::mem;
 
 pub struct File {
     pub info: FileInfo,
     /// Unique in the study.
     pub name: String,
     pub bytes: FileBytes,
-    pub tally: Tally,
+    pub reading: Reading,
 }
 
 #[derive(Default)]
@@ -47,43 +24,49 @@ pub struct Files {
 }
 
 impl Files {
-    /// Adds a file. If it is a newer version of one added before, returns that one, now replaced.
-    pub fn add(&mut self, info: FileInfo, bytes: FileBytes) -> Option<FileInfo> {
+    /// Adds a file. If it is another version of one added before, it replaces that one, or is left
+    /// out until the user has chosen.
+    pub fn add(&mut self, info: FileInfo, bytes: FileBytes) -> Option<Clash> {
         let mut file = File {
             name: info.name.clone(),
             info,
             bytes,
-            tally: Tally::default(),
+            reading: Reading::default(),
         };
-        let namesakes = self
-            .namesakes
-            .get(&file.name)
-            .map_or(&[][..], Vec::as_slice);
-        if let Some(&index) = namesakes
-            .iter()
-            .find(|&&index| self.is_older_version(&self.list[index], &file))
-        {
-            file.name = self.list[index].name.clone();
-            return Some(std::mem::replace(&mut self.list[index], file).info);
+        let Some((index, lost)) = self.older_version(&file) else {
+            self.push(file);
+            return None;
+        };
+        let old = &mut self.list[index];
+        let clash = Clash {
+            old: old.info.key.clone(),
+            new: file.info.key.clone(),
+            lost,
+            is_replaced: lost == 0 || file.info.on_clash == Some(ClashChoice::Replace),
+        };
+        if clash.is_replaced {
+            file.name = mem::take(&mut old.name);
+            *old = file;
         }
-        if !namesakes.is_empty() {
-            file.name = format!("{}/{}", namesakes.len() + 1, file.name);
-        }
-        self.namesakes
-            .entry(file.info.name.clone())
-            .or_default()
-            .push(self.list.len());
+        Some(clash)
+    }
+
+    fn push(&mut self, mut file: File) {
+        let namesakes = self.namesakes.entry(file.info.name.clone()).or_default();
+        namesakes.push(self.list.len());
+        file.name = match namesakes.len() {
+            1 => file.info.name.clone(),
+            number => format!("{number}/{}", file.info.name),
+        };
         self.list.push(file);
-        None
     }
 
     pub fn remove(&mut self, key: &str) {
         self.namesakes.clear();
-        for file in std::mem::take(&mut self.list)
-            .into_iter()
-            .filter(|file| file.info.key != key)
-        {
-            self.add(file.info, file.bytes);
+        for file in mem::take(&mut self.list) {
+            if file.info.key != key {
+                self.push(file);
+            }
         }
     }
 
@@ -95,37 +78,35 @@ impl Files {
         pieces(&file.name, file.bytes.open(), &options)
     }
 
-    pub fn summaries(&self) -> Vec<FileSummary> {
-        let summary = |file: &File| FileSummary {
-            key: file.info.key.clone(),
-            name: file.name.clone(),
-            holds: file.tally.to_string(),
-        };
-        self.list.iter().map(summary).collect()
+    /// The namesake that speaks of the same things, and how many records replacing it would lose.
+    /// A name alone says little: two harnesses' runs may both be `trajectory.json`.
+    fn older_version(&self, new: &File) -> Option<(usize, usize)> {
+        if new.info.on_clash == Some(ClashChoice::KeepBoth) {
+            return None;
+        }
+        let namesakes = self.namesakes.get(&new.name)?.iter().rev();
+        let mut earlier = namesakes.filter(|&&at| self.list[at].info.added.0 != new.info.added.0);
+        let mut newer = None;
+        earlier.find_map(|&index| {
+            let (old, newer) = (
+                &self.list[index],
+                newer.get_or_insert_with(|| self.survey(new)),
+            );
+            // Once a file has been edited on disk, the browser will not read its old version again.
+            let older = if old.reading.is_whole {
+                &old.reading
+            } else {
+                &self.survey(old)
+            };
+            (older.tally.is_empty() || older.overlaps(newer)).then(|| (index, older.lost_to(newer)))
+        })
     }
 
-    /// A file replaces its namesake only if it speaks of the same things: two harnesses' runs
-    /// may both be `trajectory.json`, and two colleagues' labels `labels.csv`.
-    fn is_older_version(&self, old: &File, new: &File) -> bool {
-        if old.info.added.0 == new.info.added.0 {
-            return false;
+    fn survey(&self, file: &File) -> Reading {
+        let mut reading = Reading::default();
+        for item in self.pieces(file).flat_map(Piece::parse) {
+            reading.note(&item);
         }
-        // Once a file has been edited on disk, the browser will not read its old version again.
-        let known = if old.tally.is_empty() {
-            &self.survey(old)
-        } else {
-            &old.tally
-        };
-        known.is_empty() || known.overlaps(&self.survey(new))
-    }
-
-    fn survey(&self, file: &File) -> Tally {
-        let mut tally = Tally::default();
-        for item in self.pieces(file).flat_map(|piece| piece.parse()) {
-            if let Item::Record(_, record) = item {
-                tally.count(&record);
-            }
-        }
-        tally
+        reading
     }
 }

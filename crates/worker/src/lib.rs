@@ -18,14 +18,17 @@
 //! # Ok::<(), String>(())
 //! ```
 
+mod bytes;
 pub mod encoding;
 mod files;
 mod loader;
+mod merge;
 mod open_study;
 pub mod protocol;
 pub mod questions;
+mod reading;
 
-pub use files::FileBytes;
+pub use bytes::FileBytes;
 pub use open_study::OpenStudy;
 
 use loader::Loader;
@@ -63,6 +66,13 @@ impl Worker {
                 self.number = number;
             }
             Request::Load(files) => loader.add(study, files.into_iter().zip(attached)),
+            Request::Amend(info) => {
+                let mut files = study.files.list.iter_mut();
+                if let Some(file) = files.find(|file| file.info.key == info.key) {
+                    file.info = info;
+                }
+                loader.add(study, [].into_iter());
+            }
             Request::Remove { key } => {
                 study.files.remove(&key);
                 loader.restart(study);
@@ -73,7 +83,7 @@ impl Worker {
                     loader.restart(study);
                 }
             }
-            Request::Events(events) => study.log.extend(events),
+            Request::Events(events) => study.add_own_work(events),
             Request::Ask { ticket, question } => {
                 let answer = question.answer(study);
                 let failure = answer.as_ref().err().cloned();

@@ -1,7 +1,7 @@
 //! Reads a study's files into its library, a short turn at a time.
 
 use crate::files::File;
-use crate::protocol::{Contents, FileInfo, LoadProgress, Update};
+use crate::protocol::{Clash, Contents, FileInfo, LoadProgress, Update};
 use crate::{FileBytes, OpenStudy};
 use groundsheet_desk::queue::{SessionSummary, may_blind};
 use groundsheet_formats::{Item, Pieces};
@@ -36,7 +36,7 @@ struct Load {
     from_empty: bool,
     /// Something read, or yet to be read, may decide which rows are blind.
     may_blind: bool,
-    replaced: Vec<FileInfo>,
+    clashes: Vec<Clash>,
 }
 
 impl Load {
@@ -69,22 +69,22 @@ impl Loader {
         study: &mut OpenStudy,
         files: impl Iterator<Item = (FileInfo, FileBytes)>,
     ) {
-        let replaced: Vec<FileInfo> = files
+        let clashes: Vec<Clash> = files
             .filter_map(|(info, bytes)| study.files.add(info, bytes))
             .collect();
-        if !replaced.is_empty() {
+        if clashes.iter().any(|clash| clash.is_replaced) {
             self.restart(study);
         }
-        self.begin(study).replaced.extend(replaced);
+        self.begin(study).clashes.extend(clashes);
     }
 
     /// Empties the page's list, and reads every file again.
     pub fn restart(&mut self, study: &mut OpenStudy) {
-        let replaced = self.load.take().unwrap_or_default().replaced;
+        let clashes = self.load.take().unwrap_or_default().clashes;
         study.forget_reading();
         self.files_read = 0;
         self.send_rows(study, &mut Load::default(), false);
-        self.begin(study).replaced = replaced;
+        self.begin(study).clashes = clashes;
     }
 
     /// Starts on the unread files, or adds them to the load that is under way.
@@ -115,10 +115,12 @@ impl Loader {
                 return true;
             }
         }
+        let (labels, files) = study.merge_labels();
+        self.updates.push(labels);
         self.send_rows(study, &mut load, true);
         self.updates.push(Update::Finished(Contents {
-            files: study.files.summaries(),
-            replaced: load.replaced,
+            files,
+            clashes: load.clashes,
             diagnostics: study.library.diagnostics(&study.log),
             answers: study.library.answers().len(),
         }));
@@ -138,14 +140,19 @@ impl Loader {
             return true;
         }
         let Some(file) = file else { return false };
+        if load.pieces.is_none() && file.bytes.is_blind_pack() {
+            let key = file.info.key.clone();
+            self.updates.push(Update::BlindPack { key });
+        }
         let pieces = load.pieces.get_or_insert_with(|| files.pieces(file));
         let Some(piece) = pieces.next() else {
+            files.list[self.files_read].reading.is_whole = true;
             (load.pieces, self.files_read) = (None, self.files_read + 1);
             return true;
         };
         for item in piece.parse() {
+            files.list[self.files_read].reading.note(&item);
             if let Item::Record(_, record) = &item {
-                files.list[self.files_read].tally.count(record);
                 load.may_blind |= may_blind(record);
             }
             library.add(item);
@@ -153,16 +160,14 @@ impl Loader {
         true
     }
 
-    fn send_rows(&mut self, study: &mut OpenStudy, load: &mut Load, finished: bool) {
+    fn send_rows(&mut self, study: &OpenStudy, load: &mut Load, finished: bool) {
         if !load.rows.is_empty() || load.updated_at.is_some() {
             load.updated_at = Some((self.clock)());
         }
-        let events = study.library.take_events();
-        study.log.extend(events.iter().cloned());
+
         self.updates.push(Update::Read {
             rows: mem::take(&mut load.rows),
             total: study.library.entries().len(),
-            events,
             provisional: !finished && load.is_provisional(),
             progress: self.progress(&study.files.list, load),
         });

@@ -15,11 +15,7 @@ const MOST_CHOICES: usize = 200;
 pub fn FilterPanel() -> impl IntoView {
     let app = App::get();
     let query = app.list.query;
-    let choices = Memo::new(move |_| {
-        app.desk
-            .read()
-            .facet_choices(&query.read(), app.list.policy.get())
-    });
+    let choices = Memo::new(move |_| app.filter_choices());
     let facets = Memo::new(move |_| {
         choices
             .read()
@@ -127,18 +123,18 @@ fn Settings() -> impl IntoView {
         .into_iter()
         .chain(relabels)
         .collect();
-    let round = Signal::derive(move || match record().round {
+    let round = Signal::derive(move || match app.desk.read().round() {
         Round::First => String::new(),
-        Round::Relabel { percent } => percent.to_string(),
+        Round::Relabel { percent, .. } => percent.to_string(),
     });
     view! {
         <Select
-            title="Blind" options=modes value=Signal::derive(move || record().blind.name().to_owned())
+            title="Blind" options=modes value=Signal::derive(move || app.desk.read().blind_mode().name().to_owned())
             on_change=move |name: String| app.set_blind_mode(BlindMode::from_name(&name).unwrap_or_default())
         />
         <Select
             title="Round" options=rounds value=round
-            on_change=move |percent: String| app.set_round(percent.parse().map_or(Round::First, |percent| Round::Relabel { percent }))
+            on_change=move |percent: String| app.set_round(percent.parse().ok())
         />
         <Switch
             title="Move on after a label" on=Signal::derive(move || !record().stay)
@@ -160,7 +156,7 @@ pub fn ActiveFilters() -> impl IntoView {
         let relabel = (round.get() != Round::First).then(|| {
             removable(
                 "Relabel round".to_owned(),
-                Box::new(move || app.set_round(Round::First)),
+                Box::new(move || app.set_round(None)),
             )
         });
         let subset = list.subset.read().as_ref().map(|subset| {

@@ -102,6 +102,17 @@ fn the_built_in_page_is_used_or_named_as_missing() {
 
 #[cfg(target_os = "linux")]
 #[test]
+fn open_keeps_out_of_hidden_folders_for_a_snap_browser() {
+    let folder = with_app();
+    std::fs::create_dir_all(folder.path("snap/firefox")).unwrap();
+    let mut command = folder.command("open sessions.jsonl --page app.html");
+    let ran = Ran(command.env("BROWSER", "/bin/true").output().unwrap()).exits(0);
+    let pack = std::path::PathBuf::from(ran.stdout().trim_end());
+    assert_eq!(pack.parent(), Some(&*folder.path("groundsheet-open")));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
 fn open_hands_the_browser_a_private_pack() {
     use std::fs;
     use std::os::unix::fs::PermissionsExt;

@@ -1,7 +1,7 @@
 //! The events that a rater's acts become.
 
-use super::Desk;
-use groundsheet_labels::{Action, Event, Label, same_rater};
+use super::{Desk, Round};
+use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, same_rater};
 
 impl Desk {
     pub fn label_action(&self, position: usize, label: Label) -> Action {
@@ -31,11 +31,24 @@ impl Desk {
             action: Action::Undo { time: event.time },
             ..event.clone()
         };
-        self.log()
-            .latest_act(self.rater())
-            .into_iter()
+        let act = self.log().latest_act(self.rater()).into_iter();
+        act.filter(|event| self.is_of_this_round(event))
             .map(undo)
             .collect()
+    }
+
+    fn is_of_this_round(&self, event: &Event) -> bool {
+        let Round::Relabel { since, .. } = self.round() else {
+            return true;
+        };
+        let is_first_label = matches!(
+            event.action,
+            Action::Label {
+                round: FIRST_ROUND,
+                ..
+            }
+        );
+        event.time >= since && !(is_first_label && self.position(&event.session_id).is_some())
     }
 
     /// The sessions that changed after they were labelled, as far as this rater may know.

@@ -38,7 +38,12 @@ pub enum Round {
     #[default]
     First,
     /// The rater labels this share of their own sessions again, blind.
-    Relabel { percent: usize },
+    Relabel {
+        percent: usize,
+        /// When the round began. What came before cannot be undone from within it.
+        #[serde(default)]
+        since: u64,
+    },
 }
 
 impl Round {

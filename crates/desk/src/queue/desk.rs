@@ -3,11 +3,10 @@
 use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
 use super::{BlindMode, Round, SessionSummary};
 use groundsheet_labels::{
-    Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, content_key,
-    content_keys, rater_key, same_rater,
+    Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, same_rater,
 };
 use groundsheet_study::{blind_id, rejoin_labels};
-use groundsheet_verifier::Policy;
+
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
@@ -26,7 +25,7 @@ pub struct Desk {
     mode: BlindMode,
     round: Round,
     /// The keys of each rater and content whose verdicts have been on screen, in any study.
-    seen: BTreeSet<(String, String)>,
+    pub(super) seen: BTreeSet<(String, String)>,
     /// Files that may yet make any row blind are still being read.
     pub(super) provisional: bool,
     benchmark_stands_apart: bool,
@@ -97,6 +96,19 @@ impl Desk {
         events
     }
 
+    /// Takes out events that came from a file.
+    pub fn forget(&mut self, events: Vec<Event>) {
+        if events.is_empty() {
+            return;
+        }
+        let gone = BTreeSet::from_iter(events);
+        let mut kept: Vec<Event> = mem::take(&mut self.log).into();
+        kept.retain(|event| !gone.contains(event));
+        self.log = kept.into();
+        self.rejoin();
+        (0..self.rows.len()).for_each(|position| self.review_again(position));
+    }
+
     fn rejoin(&mut self) {
         let sessions = Vec::from_iter(self.rows.iter().map(SessionSummary::identity));
         let before = mem::replace(&mut self.rejoined, rejoin_labels(&self.log, &sessions));
@@ -116,8 +128,6 @@ impl Desk {
 
     /// A rater's own acts do not move the block, so merging leaves this to the next change of viewpoint.
     fn choose_blind_block(&mut self) {
-        let rated =
-            |position: usize, round| self.reviews[position].rating(&self.rater, round).is_some();
         let doubted = |position: usize| {
             let mut ratings = self.reviews[position].first_round();
             ratings.any(|rating| {
@@ -127,11 +137,15 @@ impl Desk {
         self.in_blind_set = blind_set(&self.rows, self.mode, doubted);
         self.in_relabel_set = match self.round {
             Round::First => Vec::new(),
-            Round::Relabel { percent } => relabel_set(
+            // Labels that another tab adds meanwhile do not change the draw.
+            Round::Relabel { percent, since } => relabel_set(
                 &self.rows,
                 percent,
-                |position| rated(position, FIRST_ROUND),
-                |position| rated(position, RELABEL_ROUND),
+                |at| {
+                    self.rating(at, FIRST_ROUND)
+                        .is_some_and(|first| since == 0 || first.time < since)
+                },
+                |at| self.rating(at, RELABEL_ROUND).is_some(),
             ),
         };
     }
@@ -139,12 +153,6 @@ impl Desk {
     pub fn set_viewpoint(&mut self, rater: &str, mode: BlindMode, round: Round) {
         (self.rater, self.mode, self.round) = (rater.to_owned(), mode, round);
         self.choose_blind_block();
-    }
-
-    /// Notes that a rater has had this session's verdicts on screen, and says whether that is news.
-    pub fn mark_seen(&mut self, rater: &str, content_hash: &str) -> bool {
-        self.seen
-            .insert((rater_key(rater), content_key(content_hash).to_owned()))
     }
 
     pub fn log(&self) -> &Log {
@@ -157,6 +165,34 @@ impl Desk {
 
     pub fn round(&self) -> Round {
         self.round
+    }
+
+    pub fn blind_mode(&self) -> BlindMode {
+        self.mode
+    }
+
+    /// A relabel round of this size. One that is under way keeps its start.
+    pub fn relabel_round(&self, percent: usize, now: u64) -> Round {
+        let since = match self.round {
+            Round::First => self.log.next_time(now),
+            Round::Relabel { since, .. } => since,
+        };
+        Round::Relabel { percent, since }
+    }
+
+    /// How many sessions have anyone's label, and how many of the study's `answers`.
+    pub fn reviewed(&self, answers: usize) -> usize {
+        let log = self.joined_log();
+        let is_labelled = |id: &&str| {
+            log.standing(id)
+                .any(|event| matches!(event.action, Action::Label { .. }))
+        };
+        let others = log.session_ids().filter(|id| self.position(id).is_none());
+        let sessions = self
+            .reviews
+            .iter()
+            .filter(|review| !review.ratings.is_empty());
+        sessions.count() + others.filter(is_labelled).take(answers).count()
     }
 
     pub fn session_count(&self) -> usize {
@@ -191,20 +227,28 @@ impl Desk {
 
     /// This rater's label in this round.
     pub fn own_rating(&self, position: usize) -> Option<&Rating> {
-        self.reviews
-            .get(position)?
-            .rating(&self.rater, self.round.number())
+        self.rating(position, self.round.number())
+    }
+
+    fn rating(&self, position: usize, round: u32) -> Option<&Rating> {
+        self.reviews.get(position)?.rating(&self.rater, round)
     }
 
     /// Whether everything but the transcript and the task must stay out of sight.
     pub fn is_hidden(&self, position: usize) -> bool {
-        let Some(review) = self.reviews.get(position) else {
-            return true;
-        };
-        let awaits = |round| review.rating(&self.rater, round).is_none();
-        let blind = self.provisional || self.in_blind_set[position];
-        (blind && awaits(FIRST_ROUND))
-            || (self.in_relabel_set.get(position) == Some(&true) && awaits(RELABEL_ROUND))
+        position >= self.rows.len()
+            || self.awaits_blind_label(position)
+            || self.awaits_relabel(position)
+    }
+
+    pub(super) fn awaits_blind_label(&self, position: usize) -> bool {
+        (self.provisional || self.in_blind_set[position])
+            && self.rating(position, FIRST_ROUND).is_none()
+    }
+
+    pub(super) fn awaits_relabel(&self, position: usize) -> bool {
+        self.in_relabel_set.get(position) == Some(&true)
+            && self.rating(position, RELABEL_ROUND).is_none()
     }
 
     /// Whether a session of this round stands in the shuffled block, revealed or not.
@@ -218,14 +262,10 @@ impl Desk {
             .then(|| self.rows[position].in_benchmark)
     }
 
-    /// Whether the session has a verdict, an outcome or another's label that blindness would hide.
-    pub fn has_secrets(&self, position: usize) -> bool {
-        let known = self.rows.get(position).zip(self.reviews.get(position));
-        known.is_some_and(|(row, review)| {
-            row.outcome.is_some()
-                || !row.marks(Policy::Strict).is_empty()
-                || !review.ratings.is_empty()
-        })
+    pub fn hidden_count(&self) -> usize {
+        (0..self.rows.len())
+            .filter(|&position| self.is_hidden(position))
+            .count()
     }
 
     pub fn hidden_ids(&self) -> BTreeSet<String> {
@@ -233,33 +273,6 @@ impl Desk {
         hidden
             .map(|position| self.rows[position].id.clone())
             .collect()
-    }
-
-    /// Whether a label made now is blind: the session is hidden, and was never revealed.
-    pub fn would_be_blind(&self, position: usize) -> bool {
-        self.is_hidden(position) && {
-            let row = &self.rows[position];
-            let peeked = self.round == Round::First && self.has_seen(&row.content_hash);
-            !peeked && !self.has_ever_labelled(&row.id, self.round.number())
-        }
-    }
-
-    /// Whether this rater has had on screen what was said of this content.
-    pub fn has_seen(&self, content_hash: &str) -> bool {
-        let saw = |rater: &str| {
-            let mut keys = content_keys(content_hash).into_iter();
-            keys.any(|key| self.seen.contains(&(rater_key(rater), key.to_owned())))
-        };
-        // Whoever looked before giving a name may be this rater.
-        saw(&self.rater) || saw("")
-    }
-
-    /// An undone label counts too, since it revealed the verdicts.
-    pub fn has_ever_labelled(&self, id: &str, in_round: u32) -> bool {
-        self.joined_log().history(id).any(|event| {
-            same_rater(&event.rater, &self.rater)
-                && matches!(event.action, Action::Label { round, .. } if round == in_round)
-        })
     }
 
     pub(super) fn in_round(&self) -> impl Iterator<Item = usize> {

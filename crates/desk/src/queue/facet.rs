@@ -176,36 +176,70 @@ impl Desk {
         columns.map(|(header, _)| header.as_str()).collect()
     }
 
-    /// Each facet that has values, with the number of sessions in sight for each value.
+    /// Each facet that has values, and for each value how many sessions choosing it would list.
+    /// The arguments are those of [`narrow`](Self::narrow).
     pub fn facet_choices(
         &self,
+        order: &[usize],
         query: &Query,
         policy: Policy,
+        found: &BTreeSet<usize>,
     ) -> Vec<(Facet, Vec<(String, usize)>)> {
+        let listed_with = |facet: &Facet, value: Option<&str>| {
+            let mut query = query.clone();
+            query.filters.remove(facet);
+            query
+                .filters
+                .extend(value.map(|value| (facet.clone(), value.to_owned())));
+            self.narrow(order, &query, policy, found).positions
+        };
+        let listed = self.narrow(order, query, policy, found).positions;
         let columns = self
             .column_headers()
             .into_iter()
             .map(|header| Facet::Column(header.to_owned()));
         let choices = Facet::BUILT_IN.into_iter().chain(columns).map(|facet| {
-            // For each value: the sessions that have it, and the last one counted.
-            let mut counts = BTreeMap::<&str, (usize, Option<usize>)>::new();
-            counts.extend(
-                query
-                    .filters
-                    .get(&facet)
-                    .map(|value| (value.as_str(), (0, None))),
-            );
-            for position in self.in_round() {
-                self.facet_values(position, &facet, query.judge(), policy, &mut |value| {
-                    let (count, last) = counts.entry(value).or_default();
-                    *count += usize::from(last.replace(position) != Some(position));
-                });
-            }
-            let counts = counts
-                .into_iter()
-                .map(|(value, (count, _))| (value.to_owned(), count));
-            (facet, counts.collect::<Vec<_>>())
+            let chosen = query.filters.get(&facet);
+            let among = if chosen.is_some() {
+                &listed_with(&facet, None)
+            } else {
+                &listed
+            };
+            let mut counts = self.count_values(&facet, among, query.judge(), policy);
+            counts.extend(chosen.map(|value| (value.as_str(), listed.len())));
+            let counts = counts.into_iter().map(|(value, count)| match facet {
+                // A judge changes what other filters match.
+                Facet::Judge => (value.to_owned(), listed_with(&facet, Some(value)).len()),
+                _ => (value.to_owned(), count),
+            });
+            let counts = counts.collect::<Vec<_>>();
+            (facet, counts)
         });
         choices.filter(|(_, values)| !values.is_empty()).collect()
+    }
+
+    /// Every value in the round, so that the choices stay put, with how many of `among` have it.
+    fn count_values(
+        &self,
+        facet: &Facet,
+        among: &[usize],
+        judge: Option<&str>,
+        policy: Policy,
+    ) -> BTreeMap<&str, usize> {
+        let mut is_among = vec![false; self.rows.len()];
+        among.iter().for_each(|&position| is_among[position] = true);
+        // For each value: its count, and the last session counted.
+        let mut counts = BTreeMap::<&str, (usize, Option<usize>)>::new();
+        for position in self.in_round() {
+            self.facet_values(position, facet, judge, policy, &mut |value| {
+                let (count, last) = counts.entry(value).or_default();
+                *count +=
+                    usize::from(is_among[position] && last.replace(position) != Some(position));
+            });
+        }
+        counts
+            .into_iter()
+            .map(|(value, (count, _))| (value, count))
+            .collect()
     }
 }

@@ -6,6 +6,7 @@ mod desk;
 mod facet;
 mod listing;
 mod query;
+mod sight;
 mod summary;
 
 pub use blind::{BlindMode, Round, may_blind};

@@ -45,5 +45,6 @@ fn back_retraces_moves_but_not_typing_or_the_first_opening() {
     assert!(is_step("#demo&session=a", "#demo&session=b"));
     assert!(is_step("#demo", "#demo&gate=JUDGE_ERROR"));
     assert!(!is_step("#demo", "#demo&session=a"));
+    assert!(is_step("#demo", "#demo&search=a"));
     assert!(!is_step("#demo&search=a", "#demo&search=ab"));
 }

@@ -79,7 +79,7 @@ fn progress_counts_the_benchmark_apart() {
 fn a_blind_rater_learns_no_stratum() {
     let on_show = |mut desk: Desk| {
         desk.set_viewpoint("a", BlindMode::All, Round::First);
-        let choices = desk.facet_choices(&Query::default(), Policy::Strict);
+        let choices = choices(&desk, &Query::default());
         let lists = [Query::default(), only_benchmark()].map(|query| listed(&desk, &query));
         (lists, choices, desk.benchmark_progress())
     };

@@ -108,7 +108,7 @@ fn nothing_on_show_depends_on_a_blind_session() {
         (
             lists,
             rows,
-            desk.facet_choices(&Query::default(), Policy::Strict),
+            choices(desk, &Query::default()),
             desk.open_disputes(),
             desk.progress(),
         )
@@ -142,6 +142,68 @@ fn what_has_been_seen_cannot_be_labelled_blind() {
     assert_eq!(blind, [false, false, false, true]);
 }
 
+fn switch(desk: &mut Desk, mode: BlindMode, round: Round) {
+    for secret in desk.change_viewpoint(mode, round) {
+        desk.mark_seen("a", &secret);
+    }
+}
+
+#[test]
+fn a_correction_is_blind_if_the_slip_revealed_nothing() {
+    for (records, is_blind) in [
+        (vec![session("x")], true),
+        (
+            vec![session("x"), verdict("x", "gold", true, "READY")],
+            false,
+        ),
+    ] {
+        let mut desk = desk(&records, "");
+        switch(&mut desk, BlindMode::All, Round::First);
+        label(&mut desk, "x", Label::Pass);
+        label(&mut desk, "x", Label::Fail);
+        let expected = if is_blind { Label::Fail } else { Label::Pass };
+        assert_eq!(desk.own_rating(0).unwrap().blind_label, Some(expected));
+        (0..2).for_each(|_| drop(desk.merge(desk.undo_events(1))));
+        assert_eq!(desk.would_be_blind(0), is_blind);
+    }
+}
+
+#[test]
+fn whatever_a_switch_or_an_export_shows_is_seen() {
+    let blind = |desk: &Desk| (0..40).filter(|&at| desk.would_be_blind(at)).count();
+    let mut desk = benchmark(|_| true);
+    for (mode, left) in [
+        (BlindMode::All, 40),
+        (BlindMode::Some, 12),
+        (BlindMode::All, 12),
+    ] {
+        switch(&mut desk, mode, Round::First);
+        assert_eq!(blind(&desk), left);
+    }
+    assert!(desk.secrets(true).is_empty());
+    for secret in desk.secrets(false) {
+        desk.mark_seen("a", &secret);
+    }
+    assert_eq!(blind(&desk), 0);
+}
+
+#[test]
+fn leaving_a_relabel_round_shows_the_first_labels() {
+    let mut desk = desk(&["x", "y"].map(session), "");
+    ["x", "y"]
+        .into_iter()
+        .for_each(|id| label(&mut desk, id, Label::Pass));
+    for percent in [100, 50, 100] {
+        let round = desk.relabel_round(percent, 1);
+        switch(&mut desk, BlindMode::Some, round);
+    }
+    assert!(desk.would_be_blind(0) && desk.would_be_blind(1));
+    let round = desk.round();
+    switch(&mut desk, BlindMode::Some, Round::First);
+    switch(&mut desk, BlindMode::Some, round);
+    assert!(desk.is_hidden(0) && !desk.would_be_blind(0));
+}
+
 #[test]
 fn a_switch_makes_all_or_none_blind() {
     let mut desk = benchmark(|_| true);
@@ -165,7 +227,7 @@ fn a_relabel_round_is_a_blind_share_of_ones_own_labels() {
         );
     }
     let still_blind = desk.hidden_ids();
-    desk.set_viewpoint("a", BlindMode::Some, Round::Relabel { percent: 20 });
+    desk.set_viewpoint("a", BlindMode::Some, desk.relabel_round(20, 1));
     assert!(desk.hidden_ids().is_superset(&still_blind));
     let round = listed(
         &desk,

@@ -1,4 +1,5 @@
 use crate::study::*;
+use groundsheet_desk::queue::{BlindMode, Round};
 use groundsheet_labels::{Action, Label};
 use serde_json::json;
 
@@ -16,6 +17,56 @@ fn undo_walks_back_through_ones_own_acts() {
     }
     assert_eq!(desk.undo_events(1), []);
     assert_eq!(desk.human_work(1).unwrap().others.len(), 1);
+}
+
+#[test]
+fn undo_stops_at_the_start_of_a_relabel_round() {
+    let mut desk = desk(&["x", "y"].map(session), "");
+    label(&mut desk, "x", Label::Pass);
+    desk.change_viewpoint(
+        BlindMode::Some,
+        Round::Relabel {
+            percent: 100,
+            since: 0,
+        },
+    );
+    assert_eq!(desk.undo_events(1), []);
+    desk.change_viewpoint(BlindMode::Some, Round::First);
+    act(
+        &mut desk,
+        "x",
+        Action::Note {
+            text: "fine".into(),
+        },
+    );
+    desk.change_viewpoint(BlindMode::Some, desk.relabel_round(100, 1));
+    assert_eq!(desk.undo_events(1), []);
+    label(&mut desk, "x", Label::Fail);
+    assert_eq!(desk.merge(desk.undo_events(1)).len(), 1);
+    assert_eq!(desk.undo_events(1), []);
+}
+
+#[test]
+fn only_a_standing_label_counts_as_a_review() {
+    let mut desk = desk(&["x", "y", "z"].map(session), "");
+    act(
+        &mut desk,
+        "x",
+        Action::Note {
+            text: "later".into(),
+        },
+    );
+    ["y", "z"]
+        .into_iter()
+        .for_each(|id| label(&mut desk, id, Label::Pass));
+    desk.merge(desk.undo_events(1));
+    desk.merge(vec![desk.event(
+        "elsewhere",
+        "",
+        desk.label_action(0, Label::Pass),
+        1,
+    )]);
+    assert_eq!([desk.reviewed(0), desk.reviewed(5)], [1, 2]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 use crate::study::*;
 use groundsheet_desk::queue::{Desk, Facet, Query, Queue, Sort};
 use groundsheet_labels::Label;
-use groundsheet_verifier::Policy;
 
 const REAL: &str = "listening on 8080";
 
@@ -95,11 +94,40 @@ fn choices_count_sessions_not_quotes() {
         verdict("s", "gold", true, REAL),
         verdict("s", "local", true, REAL),
     ];
-    let choices = desk(&records, "").facet_choices(&Query::default(), Policy::Strict);
+    let choices = choices(&desk(&records, ""), &Query::default());
     assert_eq!(
         choices[0],
         (Facet::Gate, vec![("GROUNDED_PASS".to_owned(), 1)])
     );
+}
+
+#[test]
+fn a_choice_counts_what_choosing_it_would_list() {
+    let desk = mixed();
+    let with = |query: &Query, facet: &Facet, value: String| {
+        let mut query = query.clone();
+        query.filters.insert(facet.clone(), value);
+        query
+    };
+    let mut queries = vec![Query {
+        search: "o".into(),
+        ..Query::default()
+    }];
+    for (facet, values) in choices(&desk, &Query::default()) {
+        queries.extend(
+            values
+                .into_iter()
+                .map(|(value, _)| with(&Query::default(), &facet, value)),
+        );
+    }
+    for query in queries {
+        for (facet, values) in choices(&desk, &query) {
+            for (value, count) in values {
+                let query = with(&query, &facet, value);
+                assert_eq!(listed(&desk, &query).len(), count, "{query:?}");
+            }
+        }
+    }
 }
 
 #[test]

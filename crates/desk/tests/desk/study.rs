@@ -1,6 +1,6 @@
 //! Small studies, read and joined the way the worker does it.
 
-use groundsheet_desk::queue::{BlindMode, Desk, Query, Round, SessionSummary};
+use groundsheet_desk::queue::{BlindMode, Desk, Facet, Query, Round, SessionSummary};
 use groundsheet_formats::{Options, read};
 use groundsheet_labels::{Action, Label};
 use groundsheet_study::Library;
@@ -67,6 +67,11 @@ pub fn act(desk: &mut Desk, id: &str, action: Action) {
 pub fn label(desk: &mut Desk, id: &str, label: Label) {
     let action = desk.label_action(desk.position(id).unwrap(), label);
     act(desk, id, action);
+}
+
+pub fn choices(desk: &Desk, query: &Query) -> Vec<(Facet, Vec<(String, usize)>)> {
+    let order = desk.order(&query.sort, Policy::Strict);
+    desk.facet_choices(&order, query, Policy::Strict, &BTreeSet::new())
 }
 
 pub fn listed(desk: &Desk, query: &Query) -> Vec<String> {

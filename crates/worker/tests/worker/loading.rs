@@ -1,7 +1,9 @@
 use crate::page::{Page, session, sessions, verdict};
+use groundsheet_exchange::Choice;
+use groundsheet_formats::PACK_OPENING_TAG;
 use groundsheet_verifier::Policy;
-use groundsheet_worker::protocol::Request;
-use groundsheet_worker::questions::Search;
+use groundsheet_worker::protocol::{ClashChoice, Request};
+use groundsheet_worker::questions::{SavePack, Search};
 
 /// Large enough to be cut into many pieces.
 fn long_file() -> String {
@@ -66,13 +68,73 @@ fn a_file_replaces_its_namesake_only_if_it_is_a_newer_version() {
     let mut page = Page::with(&[("run.jsonl", &sessions(&["web"]))]);
     page.load(&[("run.jsonl", &sessions(&["web", "db"]))]);
     assert_eq!(page.files(), [("run.jsonl", "2 sessions")]);
-    assert_eq!(page.contents.replaced.len(), 1);
+    assert!(page.contents.clashes[0].is_replaced);
     page.load(&[("run.jsonl", &sessions(&["cache"]))]);
     assert_eq!(
         page.files(),
         [("run.jsonl", "2 sessions"), ("2/run.jsonl", "1 session")]
     );
     assert_eq!(page.ids(), ["web", "db", "cache"]);
+}
+
+#[test]
+fn a_version_that_would_lose_something_waits_for_the_user() {
+    let two_steps = r#"{"id": "web", "steps": [{"command": "a"}, {"command": "b"}]}"#;
+    let (both, gold) = (sessions(&["web", "db"]), verdict("web", "gold"));
+    for (old, new) in [
+        (&*both, &both[..both.len() - 20]),
+        (two_steps, &*sessions(&["web"])),
+        (&*gold, &*gold.replace("true", "false")),
+        (&*(gold.clone() + &verdict("web", "local")), &*gold),
+    ] {
+        for (choice, files, is_replaced) in [
+            (None, 1, false),
+            (Some(ClashChoice::Replace), 1, true),
+            (Some(ClashChoice::KeepBoth), 2, false),
+        ] {
+            let mut page = Page::with(&[("run.jsonl", old)]);
+            page.on_clash = choice;
+            page.load(&[("run.jsonl", new)]);
+            assert_eq!(page.files().len(), files, "{new}");
+            assert_eq!(page.contents.files[0].key == "2-0", is_replaced, "{new}");
+            assert!(
+                page.contents
+                    .clashes
+                    .iter()
+                    .map(|clash| clash.lost)
+                    .eq((files == 1).then_some(1))
+            );
+        }
+    }
+}
+
+#[test]
+fn another_judge_joins_under_the_same_file_name() {
+    let mut page = Page::with(&[("run.jsonl", &sessions(&["web"]))]);
+    for judge in ["gold", "local"] {
+        page.load(&[("verdicts.jsonl", &verdict("web", judge))]);
+    }
+    assert_eq!(judges(&page, 0), ["gold", "local"]);
+}
+
+#[test]
+fn a_blind_pack_says_so_before_its_first_row() {
+    let mut names = Vec::new();
+    for blind in [false, true] {
+        let app_html = format!("<!doctype html>{PACK_OPENING_TAG}</script>");
+        let choice = Choice {
+            blind,
+            ..Choice::default()
+        };
+        let (name, html) =
+            Page::with(&[("long.jsonl", &long_file())]).download(SavePack { choice, app_html });
+        let mut page = Page::new();
+        page.start_loading(&[("renamed", &html)]);
+        page.take_turn();
+        assert_eq!(page.blind_packs.len(), usize::from(blind));
+        names.push(name);
+    }
+    assert_eq!(names, ["worksheet.html", "worksheet-blind.html"]);
 }
 
 #[test]

@@ -1,3 +1,4 @@
 mod loading;
+mod merging;
 mod page;
 mod questions;

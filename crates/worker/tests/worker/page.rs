@@ -2,7 +2,7 @@
 
 use groundsheet_desk::queue::Desk;
 use groundsheet_worker::encoding::{decode, encode};
-use groundsheet_worker::protocol::{Contents, FileInfo, Reply, Request, Update};
+use groundsheet_worker::protocol::{ClashChoice, Contents, FileInfo, Reply, Request, Update};
 use groundsheet_worker::questions::{Download, EncodedAnswer, Question};
 use groundsheet_worker::{FileBytes, Worker};
 use serde::de::DeserializeOwned;
@@ -41,6 +41,10 @@ pub struct Page {
     /// The number of the study that the last update was about.
     pub study: u32,
     pub shares: Vec<f64>,
+    pub blind_packs: Vec<String>,
+    /// Every file that was added, and the choice that the next ones come with.
+    pub infos: Vec<FileInfo>,
+    pub on_clash: Option<ClashChoice>,
     additions: u64,
 }
 
@@ -52,6 +56,9 @@ impl Page {
             contents: Contents::default(),
             study: 0,
             shares: Vec::new(),
+            blind_packs: Vec::new(),
+            infos: Vec::new(),
+            on_clash: None,
             additions: 0,
         }
     }
@@ -74,11 +81,13 @@ impl Page {
                 key: format!("{}-{index}", self.additions),
                 name: name.to_owned(),
                 added: (self.additions, index),
+                on_clash: self.on_clash,
                 ..FileInfo::default()
             };
             (info, FileBytes::new(Cursor::new(text.to_owned())))
         };
-        let (infos, bytes) = files.iter().enumerate().map(file).unzip();
+        let (infos, bytes): (Vec<_>, _) = files.iter().enumerate().map(file).unzip();
+        self.infos.extend(infos.clone());
         self.post(&Request::Load(infos), bytes);
     }
 
@@ -103,13 +112,16 @@ impl Page {
                 Update::Read {
                     rows,
                     total,
-                    events,
                     provisional,
                     progress,
                 } => {
-                    self.desk.merge(events);
                     self.desk.put_rows(rows, total, provisional);
                     self.shares.push(progress.share);
+                }
+                Update::BlindPack { key } => self.blind_packs.push(key),
+                Update::Labels { added, removed } => {
+                    self.desk.forget(removed);
+                    self.desk.merge(added);
                 }
                 Update::Finished(contents) => self.contents = contents,
             }
