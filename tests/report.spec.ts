@@ -85,7 +85,7 @@ test("from the demo, through labelling, to the report and the corpus", async ({ 
   expect(sessions.find((fate) => fate.session_id === "cron-07")?.reason).toBe("skill_left_out");
 });
 
-test("blind sessions are in no figure and no file", async ({ page }) => {
+test("blind sessions are in no figure, and no corpus is saved without them", async ({ page }) => {
   const benchmark = readFileSync(path.join(root, "public/demo/benchmark.csv"), "utf8").split("\n");
   const adversarial = benchmark.filter((line) => line.includes(",adversarial,")).map((line) => line.split(",")[0] ?? "");
   expect(adversarial.length).toBeGreaterThan(0);
@@ -94,13 +94,17 @@ test("blind sessions are in no figure and no file", async ({ page }) => {
   const caveat = page.getByText(`${2 * adversarial.length} sessions still blind to you`);
   await expect(caveat).toBeVisible();
   let seen = (await page.locator("main").innerHTML()) + (await saved(page, "HTML")).toString() + (await saved(page, "JSON")).toString();
-  for (const [topic, file, start] of [["Corpus", "Manifest only", "The corpus"], ["Sample", "Benchmark CSV", "The sample"]] as const) {
-    await button(page, topic).click();
-    await expect(answer(page)).toContainText(start);
-    await expect(caveat).toBeVisible();
-    seen += (await saved(page, file)).toString();
-  }
+  await button(page, "Sample").click();
+  await expect(answer(page)).toContainText("of 26 sessions");
+  await button(page, "Corpus").click();
+  await expect(answer(page)).toContainText("The corpus");
+  await expect(caveat).toBeVisible();
+  seen += await page.locator("main").innerHTML();
   for (const id of adversarial) expect(seen).not.toContain(id);
+
+  await button(page, "Manifest only").click();
+  expect((JSON.parse((await saved(page, "Reveal and save")).toString()) as Manifest).sessions).toHaveLength(26);
+  await expect(answer(page)).toContainText("of 26 sessions");
 });
 
 test("the page saves the same bytes as the command line", async ({ page }) => {

@@ -82,8 +82,17 @@ impl App {
         });
     }
 
-    pub fn save_from_report(self, file: ReportFile) {
-        self.save(SaveReport(untrack(|| self.report_form()), file));
+    pub fn save_from_report(self, files: &'static [ReportFile]) {
+        let save = move || {
+            for &file in files {
+                self.save(SaveReport(untrack(|| self.report_form()), file));
+            }
+        };
+        match files {
+            [ReportFile::Report(_) | ReportFile::Benchmark] => save(),
+            // A corpus that lacks the blind sessions would pass for a whole one.
+            _ => self.once_revealed(save),
+        }
     }
 
     fn report_form(self) -> ReportForm {

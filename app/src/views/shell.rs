@@ -16,6 +16,7 @@ use crate::state::{App, Dialog, Notice, Offer, Tab, Tone};
 use groundsheet_desk::address::Source;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_formats::Severity;
+use groundsheet_worker::questions::Topic;
 use leptos::prelude::*;
 use strum::VariantArray;
 
@@ -168,9 +169,11 @@ fn Banners() -> impl IntoView {
         })
     };
     let hidden = Memo::new(move |_| {
-        let is_whole_study =
-            matches!(app.tab_shown(), Tab::Disputes | Tab::Report) && app.loading.read().is_none();
-        if is_whole_study {
+        let leaves_out = match app.tab_shown() {
+            Tab::Report => app.reporting.topic.get() != Topic::Sample,
+            tab => tab == Tab::Disputes,
+        };
+        if leaves_out && app.loading.read().is_none() {
             app.desk.read().hidden_count()
         } else {
             0

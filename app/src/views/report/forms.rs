@@ -211,7 +211,7 @@ impl Forms {
 
     fn saves(self, buttons: &[(&'static str, &'static [ReportFile])]) -> AnyView {
         let button = |&(title, files): &(&'static str, &'static [ReportFile])| {
-            let save = move |_| files.iter().for_each(|&it| self.app.save_from_report(it));
+            let save = move |_| self.app.save_from_report(files);
             view! { <button disabled=move || !self.can_save.get() on:click=save>{title}</button> }
         };
         let buttons = buttons.iter().map(button).collect_view();

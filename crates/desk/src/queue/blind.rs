@@ -122,6 +122,10 @@ pub(super) fn blind_set(
             chosen[position] = true;
         }
     }
+    // An audit's sessions were all admitted, and its rater knows that, so they need no decoys.
+    for (chosen, row) in chosen.iter_mut().zip(rows) {
+        *chosen |= row.is_audited;
+    }
     chosen
 }
 

@@ -16,6 +16,8 @@ pub struct SessionSummary {
     pub(super) skill: Option<String>,
     pub(super) outcome: Option<String>,
     pub(super) in_benchmark: bool,
+    /// An audit of the corpus drew it.
+    pub(super) is_audited: bool,
     pub(super) stratum: Option<Stratum>,
     pub(super) steps: usize,
     pub(super) columns: Vec<(String, String)>,
@@ -62,7 +64,8 @@ impl SessionSummary {
             title: entry.title.clone(),
             skill: entry.skill.clone(),
             outcome: entry.outcome.clone(),
-            in_benchmark: benchmark.is_some(),
+            in_benchmark: benchmark.is_some_and(|row| !row.is_only_audited()),
+            is_audited: benchmark.is_some_and(|row| row.audits().next().is_some()),
             stratum: benchmark.and_then(|row| row.stratum),
             steps: entry.steps,
             columns: benchmark.map(|row| row.extra.clone()).unwrap_or_default(),

@@ -38,6 +38,16 @@ fn the_blind_set_is_the_hard_rows_and_as_many_again() {
 }
 
 #[test]
+fn an_audited_session_is_blind_and_in_no_benchmark() {
+    let desk = desk(
+        &["x", "y"].map(session),
+        "session_id,audit_draw_1f\nx,terms\n",
+    );
+    assert_eq!(desk.hidden_ids(), ["x".to_owned()].into());
+    assert_eq!(desk.benchmark_progress(), None);
+}
+
+#[test]
 fn the_block_is_one_stretch_in_which_hard_rows_and_decoys_mix() {
     let desk = benchmark(|_| true);
     let block = listed(&desk, &Query::default()).split_off(28);

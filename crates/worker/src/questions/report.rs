@@ -65,7 +65,9 @@ impl ReportForm {
         work: impl FnOnce(&Scope, &Library) -> Result<T, SettingsError>,
     ) -> Result<T, String> {
         let study = open.with_input_hashes()?;
-        let scope = Scope::without(&study, |entry| self.blind.contains(&entry.id));
+        // The same seed must draw the same sample, whoever draws it.
+        let hides = self.topic != Topic::Sample;
+        let scope = Scope::without(&study, |entry| hides && self.blind.contains(&entry.id));
         work(&scope, &open.library).map_err(|error| error.to_string())
     }
 

@@ -77,6 +77,11 @@ impl Question for SavePack {
         let keys = Keys::masked();
         let bundle = bundle(&study.library, &study.log, &self.choice, &keys);
         let page = pack(&self.app_html, &bundle).map_err(|error| error.to_string())?;
-        Ok(Download::new("worksheet.html", page).with_masked(&keys))
+        let name = if self.choice.blind {
+            "worksheet-blind.html"
+        } else {
+            "worksheet.html"
+        };
+        Ok(Download::new(name, page).with_masked(&keys))
     }
 }

@@ -141,6 +141,20 @@ fn a_report_crosses_whole() {
 }
 
 #[test]
+fn a_sample_is_the_same_whatever_is_blind() {
+    let mut page = judged();
+    let [whole, blind] = [vec![], vec!["web".to_owned()]].map(|blind| {
+        let form = ReportForm {
+            topic: Topic::Sample,
+            blind: blind.into_iter().collect(),
+            ..ReportForm::default()
+        };
+        page.download(SaveReport(form, ReportFile::Benchmark)).1
+    });
+    assert!(whole.contains("web") && blind == whole, "{blind}");
+}
+
+#[test]
 fn an_answer_that_has_changed_is_not_handed_out() {
     let record =
         r#"{"id": "q1", "question": "Which port?", "answer": "8080", "gold": "It is on 8080."}"#;
