@@ -60,7 +60,7 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
     (Shape::Steps, &[&["steps", "commands"]]),
     (Shape::SweAgent, &[&["trajectory"]]),
     (Shape::Responses, &[&["responses_create_params"]]),
-    (Shape::Messages, &[&["messages", "traj"]]),
+    (Shape::Messages, &[&["messages", "traj", "conversations"]]),
     (Shape::OpenHands, &[&["history"]]),
     (Shape::Event, &[&["session_id"], &["rater"], &["action"]]),
     (
@@ -79,6 +79,8 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
             &["judge", "score", "dimensions", "samples"],
         ],
     ),
+    // A line of a batch API's results.
+    (Shape::Verdict, &[&["custom_id"], &["response", "result", "error"]]),
     (Shape::Grade, &[&["id"], &["verdict"]]),
     (
         Shape::LogEvent(Log::ClaudeCode),
@@ -87,8 +89,9 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
     (Shape::LogEvent(Log::Codex), &[&["type"], &["payload"]]),
     (
         Shape::LogEvent(Log::Messages),
-        &[&["role"], &["content", "tool_calls"]],
+        &[&["role"], &["content", "tool_calls", "text"]],
     ),
+    (Shape::LogEvent(Log::Messages), &[&["from"], &["value"]]),
     (Shape::LogEvent(Log::Messages), &[&["type"], &["call_id"]]),
     (
         Shape::LogEvent(Log::OpenHands),
@@ -109,6 +112,8 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
         Shape::Responses,
         &[&["output", "response"], &["input", "object"]],
     ),
+    (Shape::Messages, &[&["prompt"], &["completion"]]),
+    (Shape::Messages, &[&["conversation", "simulations"]]),
     (Shape::Benchmark, &[&["benchmark"]]),
     (
         Shape::TerminalBenchResults,

@@ -10,7 +10,7 @@ mod run;
 mod session;
 mod verdict;
 
-pub use about::{fact, facts, shallow, tool_schemas};
+pub use about::{fact, facts, outcome_beside, shallow, tool_schemas};
 pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{

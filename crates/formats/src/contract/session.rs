@@ -1,6 +1,6 @@
 //! Sessions in our own format. This is the hot path: one pass, and no tree for the steps.
 
-use super::{facts, outcome_of, tool_schemas};
+use super::{facts, outcome_beside, outcome_of, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, Trees, scan};
 use crate::{Record, Severity};
@@ -136,8 +136,12 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
         Value::Array(anchors) => anchors.iter().map(Json::text).collect(),
         anchor => vec![anchor.text()],
     };
-    let harness_outcome = Some(&fields["outcome"]).filter(|outcome| !outcome.is_string());
-    let harness_outcome = harness_outcome.and_then(outcome_of);
+    let stated = Some(&fields["outcome"]).filter(|outcome| !outcome.is_null());
+    let stated = stated.map(|outcome| {
+        let reward = Some(outcome).filter(|outcome| !outcome.is_string());
+        reward.and_then(outcome_of).unwrap_or_else(|| outcome.text())
+    });
+    let outcome = outcome_beside(&fields, stated);
     // Other programs use these keys too, so what is not in our shape is passed over.
     let mut take = |key: &str| fields.get_mut(key).map(Value::take).unwrap_or_default();
     let (meta, tools) = (take("meta"), tool_schemas(&take("tools")));
@@ -153,7 +157,7 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
         success_criterion: text("success_criterion"),
         anchors,
         skill: text("skill"),
-        outcome: harness_outcome.or_else(|| text("outcome")),
+        outcome,
         system: text("system"),
         submission: text("submission"),
         expected: text("expected"),

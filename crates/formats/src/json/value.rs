@@ -91,3 +91,12 @@ impl Json for Value {
 pub fn brief(value: &Value) -> String {
     clip(&value.to_string(), 60)
 }
+
+/// The words of a key or a phrase, in lower case: `isCorrect`, `Is correct?` and `IS_CORRECT` agree.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    let runs = text.split(|letter: char| !letter.is_alphanumeric());
+    let words = runs.flat_map(|run| {
+        run.as_bytes().chunk_by(|one, next| !(one.is_ascii_lowercase() && next.is_ascii_uppercase()))
+    });
+    words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase())
+}

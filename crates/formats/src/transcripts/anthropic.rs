@@ -1,4 +1,4 @@
-//! Anthropic's content blocks.
+//! Anthropic's content blocks, and those of the harnesses that follow them.
 
 use super::common::{Output, Transcript, append, content_text};
 use crate::json::Json;
@@ -19,10 +19,13 @@ pub fn assistant(content: &Value, transcript: &mut Transcript) {
         match block["type"].str() {
             "thinking" => transcript.prose(block["thinking"].str()),
             "redacted_thinking" => {}
+            "reasoning" if block["redacted"] == true => transcript.prose(block["summary"].str()),
+            "reasoning" => transcript.prose(block.first_of(&["reasoning", "text"]).str()),
             "tool_use" | "server_tool_use" | "mcp_tool_use" => {
                 transcript.call(&block["id"], block["name"].str(), &block["input"]);
             }
             kind if kind.ends_with("tool_result") => result(block, transcript),
+            kind if is_about_a_call(kind) => transcript.unknown(kind),
             _ => transcript.say(&content_text(block)),
         }
     }
@@ -34,14 +37,26 @@ pub fn user(content: &Value, transcript: &mut Transcript) -> String {
     for block in content.list() {
         match block["type"].str() {
             "tool_result" => result(block, transcript),
+            kind if is_about_a_call(kind) => transcript.unknown(kind),
             _ => append(&mut text, "\n", &content_text(block)),
         }
     }
     text
 }
 
+fn is_about_a_call(kind: &str) -> bool {
+    kind.contains("tool") || kind.contains("function")
+}
+
 fn result(block: &Value, transcript: &mut Transcript) {
+    let id = block.first_of(&["tool_use_id", "toolUseID"]);
+    if let Some(run) = block.get("run") {
+        return transcript.result(id, amp_output(run));
+    }
     let content = &block["content"];
+    if content.is_null() {
+        transcript.unread(block);
+    }
     let output = match content["stdout"].as_str() {
         // Code that ran on Anthropic's servers.
         Some(stdout) => {
@@ -55,11 +70,23 @@ fn result(block: &Value, transcript: &mut Transcript) {
         }
         None => match content_text(content) {
             text if FROM_THE_USER.iter().any(|start| text.starts_with(start)) => {
-                Output::default().with_remark(&text)
+                return transcript.result_shown(id, Output::default().with_remark(&text), &text);
             }
             text => Output::phrased(text),
         },
     };
     let by_model = block["type"] == "advisor_tool_result";
-    transcript.result(&block["tool_use_id"], Output { by_model, ..output });
+    transcript.result(id, Output { by_model, ..output });
+}
+
+/// Amp keeps what a tool returned in a record of its run.
+fn amp_output(run: &Value) -> Output {
+    let result = &run["result"];
+    let text = match result.first_of(&["output", "content", "diff"]) {
+        Value::Null => content_text(result),
+        text => content_text(text),
+    };
+    let stopped = Some(run["status"].str()).filter(|status| *status != "done");
+    let remark = run["error"]["message"].as_str().or(stopped);
+    Output::plain(text).with_code(&result["exitCode"]).with_remark(remark.unwrap_or_default())
 }

@@ -1,6 +1,8 @@
 //! What the formats share.
 
 mod envelope;
+mod last_words;
+mod losses;
 mod markup;
 mod output;
 mod pairing;
@@ -10,6 +12,8 @@ mod transcript;
 pub use markup::{between, inline_calls};
 pub use output::{Output, content_text};
 pub use transcript::Transcript;
+
+const PARAGRAPH: &str = "\n\n";
 
 /// Adds to a text, with `gap` between the two. Blank additions are dropped.
 pub fn append(text: &mut String, gap: &str, more: &str) {

@@ -14,21 +14,32 @@ pub struct Pairing {
     turn: Option<usize>,
     /// The first step of that turn that may be unanswered.
     next_in_order: usize,
+    /// That turn's first step, and how many of its steps are unanswered.
+    first: usize,
+    pub left: usize,
 }
 
 impl Pairing {
-    pub fn called(&mut self, id: Option<String>, turn: usize) {
+    /// `key` is what a result may name the call by.
+    pub fn called(&mut self, key: Option<String>, turn: usize) {
         let step = self.answers.len();
         self.answers.push(None);
         if self.turn.replace(turn) != Some(turn) {
-            self.next_in_order = step;
+            (self.first, self.next_in_order, self.left) = (step, step, 0);
         }
-        if let Some(id) = id {
-            self.waiting
-                .entry(id)
-                .or_default()
-                .push((turn, Reverse(step)));
+        self.left += 1;
+        if let Some(key) = key {
+            self.waiting.entry(key).or_default().push((turn, Reverse(step)));
         }
+    }
+
+    /// The earliest unanswered step of the latest turn that has this key.
+    pub fn in_latest_turn(&mut self, key: &str) -> Option<usize> {
+        self.step_for(Some(key)).filter(|&step| step >= self.first)
+    }
+
+    pub fn is_answered(&self, step: usize) -> bool {
+        self.answers[step].is_some()
     }
 
     /// The unanswered step that a result belongs to. With no id, the latest turn's are taken in order.
@@ -48,6 +59,7 @@ impl Pairing {
 
     /// The turn that answers a step: this one, unless an earlier one did.
     pub fn answer(&mut self, step: usize, turn: usize) -> usize {
+        self.left -= usize::from(step >= self.first && !self.is_answered(step));
         *self.answers[step].get_or_insert(turn)
     }
 }

@@ -1,24 +1,27 @@
 //! Builds a session from the events of a conversation, in their order.
 
+use super::last_words;
+use super::losses::Losses;
 use super::pairing::Pairing;
-use super::{Output, append};
+use super::{Output, PARAGRAPH, append};
 use crate::contract::{fact, shallow, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, decode};
-use crate::{Record, Severity};
-use groundsheet_verifier::{Call, Session, Step, ToolKind, Turn, clip};
+use crate::Record;
+use groundsheet_verifier::{Call, Session, Step, ToolKind, Turn};
 use serde_json::Value;
 use std::mem::take;
 
 /// Marks of a model's words in the result of a tool of any kind.
 const MODEL_MARKS: [&str; 2] = ["<target_response>", "<task_type>local_agent</task_type>"];
-const KINDS_NAMED: usize = 10;
-const OTHER_KINDS: &str = "others";
-const PARAGRAPH: &str = "\n\n";
+/// A longer text is a task or a log, and of no use to filter or group by.
+const LONGEST_FACT: usize = 200;
 
 #[derive(Default)]
 pub struct Transcript {
     pub session: Session,
+    /// The harness is known to log every call, so a session with none has lost nothing.
+    pub needs_no_calls: bool,
     pairing: Pairing,
     /// Whether the last turn is the agent's, and may still grow.
     is_speaking: bool,
@@ -27,16 +30,21 @@ pub struct Transcript {
     user: String,
     /// The agent's last word, unless it went on working.
     answer: Option<String>,
-    /// The first few unknown kinds of event, and how often each came.
-    unknown: Vec<(String, usize)>,
+    losses: Losses,
 }
 
 impl Transcript {
     /// Keeps one of the log's own facts, unless it is known already, not flat, or tells the outcome.
     pub fn meta(&mut self, key: &str, value: &Value) {
-        if let Some((key, value)) = fact(key, value) {
+        if value.str().len() <= LONGEST_FACT && let Some((key, value)) = fact(key, value) {
             self.session.meta.entry(key).or_insert(value);
         }
+    }
+
+    /// Keeps each member of an object as a fact.
+    pub fn facts(&mut self, object: &Value) {
+        let members = object.as_object().into_iter().flatten();
+        members.for_each(|(key, value)| self.meta(key, value));
     }
 
     /// Keeps the first list of tools on offer, in any API's spelling.
@@ -184,15 +192,20 @@ impl Transcript {
         };
         let command = call.command();
         call.arguments = shallow(call.arguments);
-        self.typed(id, command).call = Some(call);
+        let key = id.id().unwrap_or_else(|| key_of(tool));
+        self.add_step(Some(key), command).call = Some(call);
         self.answer = answer.flatten();
     }
 
     /// A call whose command is already text.
     pub fn typed(&mut self, id: &Value, command: String) -> &mut Step {
+        self.add_step(id.id(), command)
+    }
+
+    fn add_step(&mut self, key: Option<String>, command: String) -> &mut Step {
         let index = self.session.steps.len();
         self.agent_turn(true).2.push(index + 1);
-        self.pairing.called(id.id(), self.session.turns.len() - 1);
+        self.pairing.called(key, self.session.turns.len() - 1);
         self.answer = None;
         self.session.steps.push(Step {
             command,
@@ -207,6 +220,24 @@ impl Transcript {
     /// the earliest. With no id, the latest turn's calls are answered in order.
     pub fn awaited(&mut self, id: &Value) -> Option<usize> {
         self.pairing.step_for(id.id().as_deref())
+    }
+
+    /// As [`awaited`](Self::awaited), for a result that may name its `tool`. A call that was written
+    /// as text has no id, even where its result has one.
+    pub fn awaited_by(&mut self, id: &Value, tool: &str) -> Option<usize> {
+        let has_id = id.id().is_some();
+        if has_id && let Some(step) = self.awaited(id) {
+            return Some(step);
+        }
+        let step = self.pairing.in_latest_turn(&key_of(tool));
+        let step = step.or_else(|| self.pairing.step_for(None))?;
+        let call = self.session.steps[step].call.as_ref();
+        (!has_id || call.is_none_or(|call| call.id.is_none())).then_some(step)
+    }
+
+    /// How many calls of the latest turn are unanswered.
+    pub fn calls_waiting(&self) -> usize {
+        self.pairing.left
     }
 
     pub fn awaits(&mut self, id: &Value) -> bool {
@@ -232,11 +263,12 @@ impl Transcript {
         }
     }
 
-    fn result_of(&mut self, step: Option<usize>, output: Output, shown: Option<&str>) {
+    /// Answers a step that was [`awaited`](Self::awaited).
+    pub fn result_of(&mut self, step: Option<usize>, output: Output, shown: Option<&str>) {
         match step {
             Some(step) => self.fill(step, output, shown),
             None => {
-                self.unknown("result with no call");
+                self.losses.stray_result();
                 self.note(&output.text);
             }
         }
@@ -282,24 +314,12 @@ impl Transcript {
 
     /// Counts an event that the reader does not know what to do with.
     pub fn unknown(&mut self, kind: &str) {
-        let kind = if kind.is_empty() { "untyped" } else { kind };
-        let kind = clip(kind, 40);
-        let is_full = self.unknown.len() >= KINDS_NAMED;
-        match self
-            .unknown
-            .iter_mut()
-            .find(|own| own.0 == kind || own.0 == OTHER_KINDS)
-        {
-            Some((_, count)) => *count += 1,
-            None => self.unknown.push((
-                if is_full {
-                    OTHER_KINDS.to_owned()
-                } else {
-                    kind
-                },
-                1,
-            )),
-        }
+        self.losses.unknown(kind);
+    }
+
+    /// Counts the text in a part of the log from which the reader took none.
+    pub fn unread(&mut self, part: &Value) {
+        self.losses.unread(part);
     }
 
     /// Records the session. Returns false if there was nothing in it.
@@ -313,7 +333,7 @@ impl Transcript {
     pub fn finish(mut self, sink: &mut Sink) -> Option<Session> {
         super::relayed::mark(&mut self.session.steps);
         self.add_stated_task();
-        self.place_last_words();
+        last_words::place(&mut self.session, self.prose, &self.user, self.answer);
         let Session {
             id,
             objective,
@@ -332,17 +352,7 @@ impl Transcript {
         {
             return None;
         }
-        if !self.unknown.is_empty() {
-            let kinds = self
-                .unknown
-                .iter()
-                .map(|(kind, count)| format!("{kind} ({count})"));
-            let kinds = kinds.collect::<Vec<_>>().join(", ");
-            sink.report(
-                Severity::Warning,
-                format!("events that are no part of any step: {kinds}"),
-            );
-        }
+        self.losses.report(&self.session, &self.pairing, self.needs_no_calls, sink);
         if self.session.id.is_empty() {
             self.session.id = sink.default_id();
         }
@@ -366,52 +376,9 @@ impl Transcript {
             );
         }
     }
-
-    /// What was said after the last call follows it. With no calls, only the task and answer remain.
-    fn place_last_words(&mut self) {
-        let mut answer = self.answer.take();
-        match self.session.steps.last_mut() {
-            Some(step) if self.user.is_empty() => append(&mut step.after, PARAGRAPH, &self.prose),
-            Some(step) => append(
-                &mut step.after,
-                PARAGRAPH,
-                &closing_dialogue(&self.session.turns),
-            ),
-            None if !self.user.is_empty() => {
-                append(&mut self.session.objective, PARAGRAPH, &self.user);
-                answer = answer.map(|_| take(&mut self.prose));
-            }
-            None => {}
-        }
-        self.session.submission = self.session.submission.take().or(answer);
-    }
 }
 
-/// The turns after the last call, each under its speaker's name.
-fn closing_dialogue(turns: &[Turn]) -> String {
-    let calls = |turn: &Turn| matches!(turn, Turn::Assistant { steps, .. } if !steps.is_empty());
-    let mut dialogue = String::new();
-    let mut add = |speaker: &str, text: &str| {
-        if !text.trim().is_empty() {
-            append(
-                &mut dialogue,
-                PARAGRAPH,
-                &format!("{speaker}: {}", text.trim()),
-            );
-        }
-    };
-    for turn in turns.rsplit(calls).next().unwrap_or_default() {
-        match turn {
-            Turn::User { content } => add("User", content),
-            Turn::Note { content } => add("Harness", content),
-            Turn::Assistant {
-                content, reasoning, ..
-            } => {
-                add("Agent", reasoning);
-                add("Agent", content.as_deref().unwrap_or_default());
-            }
-            _ => {}
-        }
-    }
-    dialogue
+/// What stands for the id of a call that has none. No id holds a line break.
+fn key_of(tool: &str) -> String {
+    format!("\n{tool}")
 }

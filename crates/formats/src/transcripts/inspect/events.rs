@@ -1,99 +1,125 @@
-//! What only a sample's events know of a call: its exit code, and whether an agent answered it.
+//! The calls in a sample's events. They know the exit codes, whether a model answered, and the
+//! calls that `messages` lacks: a sub-agent's, and those that a full context pushed out.
 
 use crate::json::scan;
 use crate::limits;
-use crate::transcripts::common::Output;
-use memchr::memmem;
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
+
+/// A `tool` event of the agent or of a sub-agent, still undecoded.
+#[derive(Default)]
+pub struct ToolEvent<'a> {
+    pub raw: &'a [u8],
+    /// The `model` event that made the call, unless an earlier call has it.
+    pub asked_by: Option<&'a [u8]>,
+    pub exit_code: Option<i64>,
+    ran_an_agent: bool,
+    ran_a_model: bool,
+}
+
+impl ToolEvent<'_> {
+    /// A model that only approves or watches a command did not write its output.
+    pub fn by_model(&self) -> bool {
+        self.ran_an_agent || self.ran_a_model && self.exit_code.is_none()
+    }
+}
 
 #[derive(Default)]
-pub struct Calls<'a> {
-    /// The text of each is left empty.
-    outputs: Vec<Output>,
-    /// Positions in `outputs`, by the call's id, which may repeat.
-    by_id: HashMap<&'a str, VecDeque<usize>>,
-    /// The same, by each span that lies inside a call.
-    by_span: HashMap<&'a str, usize>,
+pub struct Events<'a> {
+    pub calls: Vec<ToolEvent<'a>>,
+    pub first_model: Option<&'a [u8]>,
+    spans: HashMap<&'a str, Within>,
+    /// The latest `model` event in each span.
+    models: HashMap<&'a str, &'a [u8]>,
     /// The call whose span has begun, and whose `tool` event comes next.
     begun: Option<usize>,
+    /// In a log without spans, all that follows is the scorers'.
+    is_scoring: bool,
+}
+
+#[derive(Clone, Copy)]
+enum Within {
+    Call(usize),
+    Scorer,
 }
 
 /// A member of an undecoded event. Ids and kinds have nothing to unescape.
-fn text<'a>(event: &'a [u8], key: &str) -> &'a str {
+pub fn text<'a>(event: &'a [u8], key: &str) -> &'a str {
     let raw = scan::member(event, key).unwrap_or_default();
-    str::from_utf8(raw)
-        .unwrap_or_default()
-        .trim()
-        .trim_matches('"')
+    str::from_utf8(raw).unwrap_or_default().trim().trim_matches('"')
 }
 
-fn exit_code(event: &[u8]) -> Option<i64> {
-    let ran = text(event, "event") == "sandbox" && text(event, "action") == "exec";
-    ran.then(|| text(event, "result").parse().ok())?
-}
-
-impl<'a> Calls<'a> {
-    pub fn of(events: &'a [u8]) -> Self {
-        let mut calls = Self::default();
-        let mentions = |word: &str| memmem::find(events, word.as_bytes()).is_some();
-        if mentions("\"sandbox\"") || mentions("\"agent\"") {
-            scan::elements(events)
-                .take(limits::ROWS)
-                .for_each(|event| calls.follow(event));
+impl<'a> Events<'a> {
+    pub fn of(raw: &'a [u8]) -> Self {
+        let mut events = Self::default();
+        if memchr::memmem::find(raw, b"\"tool\"").is_some() {
+            events.follow_all(raw, None, 0);
         }
-        calls
+        events.calls.retain(|call| !call.raw.is_empty());
+        events
     }
 
-    fn follow(&mut self, event: &'a [u8]) {
-        match text(event, "event") {
-            "span_begin" => self.begin_span(event),
-            "tool" => {
-                let position = self.begun.take().unwrap_or_else(|| self.add());
-                self.by_id
-                    .entry(text(event, "id"))
-                    .or_default()
-                    .push_back(position);
-                // Before there were spans, a call held its own events.
-                let inner = scan::elements(scan::member(event, "events").unwrap_or_default());
-                self.outputs[position].exit_code = inner.filter_map(exit_code).last();
-            }
-            "sandbox" => {
-                if let Some(&position) = self.by_span.get(text(event, "span_id")) {
-                    let output = &mut self.outputs[position];
-                    output.exit_code = exit_code(event).or(output.exit_code);
+    fn follow_all(&mut self, raw: &'a [u8], within: Option<Within>, depth: usize) {
+        for event in scan::elements(raw).take(limits::ROWS) {
+            self.follow(event, within, depth);
+        }
+    }
+
+    fn follow(&mut self, event: &'a [u8], within: Option<Within>, depth: usize) {
+        // The span's id comes before the kind, so a log without spans is not searched to the end.
+        let mut head = scan::members(event).take_while(|member| !matches!(member.0, "input" | "result"));
+        let span = if head.any(|member| member.0 == "span_id") { text(event, "span_id") } else { "" };
+        let within = within.or_else(|| self.spans.get(span).copied());
+        match (text(event, "event"), within) {
+            ("span_begin", _) => self.begin_span(event),
+            ("step", _) => self.is_scoring |= text(event, "type") == "scorer",
+            (_, Some(Within::Scorer)) => {}
+            _ if self.is_scoring => {}
+            ("model", _) => {
+                self.models.insert(span, event);
+                self.first_model.get_or_insert(event);
+                if let Some(Within::Call(call)) = within {
+                    self.calls[call].ran_a_model = true;
                 }
+            }
+            ("tool", _) => {
+                let call = self.begun.take().unwrap_or_else(|| self.add());
+                self.calls[call].raw = event;
+                self.calls[call].asked_by = self.models.remove(span);
+                // Before there were spans, a call held its own events.
+                if let Some(inner) = scan::member(event, "events").filter(|_| depth < MOST_AGENTS_DEEP) {
+                    self.follow_all(inner, Some(Within::Call(call)), depth + 1);
+                }
+            }
+            ("sandbox", Some(Within::Call(call))) if text(event, "action") == "exec" => {
+                let code = &mut self.calls[call].exit_code;
+                *code = text(event, "result").parse().ok().or(*code);
             }
             _ => {}
         }
     }
 
     fn begin_span(&mut self, event: &'a [u8]) {
-        let parent = self.by_span.get(text(event, "parent_id")).copied();
-        let position = match (text(event, "type"), parent) {
+        let parent = self.spans.get(text(event, "parent_id")).copied();
+        let within = match (text(event, "type"), parent) {
+            ("scorers" | "scorer", _) | (_, Some(Within::Scorer)) => Some(Within::Scorer),
             ("tool", _) => {
                 self.begun = Some(self.add());
-                self.begun
+                self.begun.map(Within::Call)
             }
-            ("agent", Some(parent)) => {
-                self.outputs[parent].by_model = true;
+            ("agent", Some(Within::Call(call))) => {
+                self.calls[call].ran_an_agent = true;
                 None
             }
             _ => parent,
         };
-        self.by_span
-            .extend(position.map(|position| (text(event, "id"), position)));
+        self.spans.extend(within.map(|within| (text(event, "id"), within)));
     }
 
     fn add(&mut self) -> usize {
-        self.outputs.push(Output::default());
-        self.outputs.len() - 1
-    }
-
-    /// What is known of the next call with this id.
-    pub fn take(&mut self, id: &str) -> Output {
-        let position = self.by_id.get_mut(id).and_then(VecDeque::pop_front);
-        position
-            .map(|position| std::mem::take(&mut self.outputs[position]))
-            .unwrap_or_default()
+        self.calls.push(ToolEvent::default());
+        self.calls.len() - 1
     }
 }
+
+/// Each level of events within events is scanned once more.
+const MOST_AGENTS_DEEP: usize = 8;

@@ -3,6 +3,8 @@
 //! Most of a sample's bytes are events and attachments, so only the members in use are decoded.
 
 mod attachments;
+mod conversation;
+mod edits;
 mod events;
 mod quotes;
 mod scores;
@@ -10,16 +12,15 @@ mod survey;
 
 pub use survey::{Findings, Survey, has_numeric_score};
 
-use super::common::{Output, Transcript, append, content_text};
+use super::common::{Transcript, append, content_text};
 use crate::file::Sink;
 use crate::json::{Fault, Json, decode, scan};
 use crate::{Record, Severity, limits};
 use attachments::Attachments;
-use events::Calls;
 use serde_json::{Map, Value};
 
-const DECODED_MEMBERS: [&str; 8] = [
-    "id", "epoch", "input", "choices", "target", "messages", "output", "scores",
+const DECODED_MEMBERS: [&str; 12] = [
+    "id", "epoch", "input", "choices", "target", "messages", "output", "scores", "metadata", "invalidation", "error", "limit",
 ];
 
 /// Reads a whole log that is in memory.
@@ -47,7 +48,7 @@ pub fn report_no_samples(sink: &mut Sink) {
 
 /// `survey` is `None` for a sample that has come away from its log.
 pub fn read_sample(bytes: &[u8], survey: Option<&Survey>, sink: &mut Sink) -> Result<(), Fault> {
-    let (sample, events) = decode_sample(bytes)?;
+    let (mut sample, events, mut attachments) = decode_sample(bytes)?;
     if sample["scores"]
         .as_object()
         .is_some_and(|scores| scores.len() > limits::PER_SESSION)
@@ -59,24 +60,41 @@ pub fn read_sample(bytes: &[u8], survey: Option<&Survey>, sink: &mut Sink) -> Re
     transcript.session.expected =
         Some(content_text(&sample["target"])).filter(|key| !key.is_empty());
     task(&sample, &mut transcript);
-    let mut calls = Calls::of(events);
-    for item in sample["messages"].list() {
-        message(item, &mut calls, &mut transcript);
-    }
+    transcript.needs_no_calls = !events.is_empty();
+    transcript.meta("task", &sample["id"]);
+    transcript.meta("model", &sample["output"]["model"]);
+    transcript.facts(&sample["metadata"]);
+    conversation::follow(sample["messages"].list(), events, &mut attachments, &mut transcript)?;
+    let edits = edits::undo(&mut sample["scores"]);
     transcript.submit(&submission(&sample).into());
     if let Some(mut session) = transcript.finish(sink) {
         let verdicts = scores::read(&sample["scores"], survey, &mut session, sink);
+        if session.outcome.as_deref() != Some("failure") {
+            session.outcome = why_stopped(&sample).or(session.outcome);
+        }
+        let labels = edits::labels(edits, &session, !sample["invalidation"].is_null(), survey, sink);
         sink.record(Record::Session(session, verdicts));
+        labels.into_iter().for_each(|label| sink.record(Record::Event(label)));
     }
     Ok(())
+}
+
+/// No score makes a success of a sample that a person invalidated, or that was cut short.
+fn why_stopped(sample: &Value) -> Option<String> {
+    let cause = match ["invalidation", "error", "limit"].into_iter().find(|key| !sample[key].is_null())? {
+        "invalidation" => "invalidated".to_owned(),
+        "limit" => format!("{} limit", sample["limit"]["type"].str()),
+        other => other.to_owned(),
+    };
+    Some(format!("failure: {cause}"))
 }
 
 fn session_id(id: &Value, epoch: &Value) -> String {
     format!("{}/{}", id.text(), epoch.integer().unwrap_or(1))
 }
 
-/// The members in use, with their attachments in place, and the undecoded events.
-fn decode_sample(bytes: &[u8]) -> Result<(Value, &[u8]), Fault> {
+/// The members in use, with their attachments in place; the undecoded events; the attachments.
+fn decode_sample(bytes: &[u8]) -> Result<(Value, &[u8], Attachments<'_>), Fault> {
     let (mut sample, mut events, mut attachments) = (Map::new(), &[][..], &[][..]);
     let mut members = scan::members(bytes);
     for (key, raw) in members.by_ref() {
@@ -95,8 +113,9 @@ fn decode_sample(bytes: &[u8]) -> Result<(Value, &[u8]), Fault> {
         return Err(Fault::new("not an Inspect sample: it has no id"));
     }
     let mut sample = Value::Object(sample);
-    Attachments::new(attachments).resolve(&mut sample)?;
-    Ok((sample, events))
+    let mut attachments = Attachments::new(attachments);
+    attachments.resolve(&mut sample)?;
+    Ok((sample, events, attachments))
 }
 
 fn task(sample: &Value, transcript: &mut Transcript) {
@@ -111,59 +130,6 @@ fn task(sample: &Value, transcript: &mut Transcript) {
     }
     for (letter, choice) in ('A'..='Z').zip(sample["choices"].list()) {
         append(objective, "\n", &format!("{letter}) {}", choice.text()));
-    }
-}
-
-fn message(message: &Value, calls: &mut Calls, transcript: &mut Transcript) {
-    let content = &message["content"];
-    match message["role"].str() {
-        "system" => transcript.system(&content_text(content)),
-        "user" => {
-            let text = content_text(content);
-            let opens = transcript.session.steps.is_empty()
-                && transcript.session.objective.contains(text.trim());
-            match opens {
-                true => transcript.user_in_objective(&text),
-                false => transcript.user(&text),
-            }
-        }
-        "assistant" => {
-            transcript.begin_message(content);
-            transcript.say(content.str());
-            content
-                .list()
-                .iter()
-                .for_each(|block| assistant_block(block, transcript));
-            for call in message["tool_calls"].list() {
-                transcript.call(&call["id"], call["function"].str(), &call["arguments"]);
-            }
-        }
-        "tool" => {
-            let id = &message["tool_call_id"];
-            let output = Output {
-                text: content_text(content),
-                ..calls.take(id.str())
-            };
-            let error = message["error"]["message"]
-                .as_str()
-                .unwrap_or(message["tool_error"].str());
-            transcript.result(id, output.with_remark(error));
-        }
-        other => transcript.unknown(other),
-    }
-}
-
-fn assistant_block(block: &Value, transcript: &mut Transcript) {
-    match block["type"].str() {
-        "reasoning" if block["redacted"] == true => transcript.prose(block["summary"].str()),
-        "reasoning" => transcript.prose(block["reasoning"].str()),
-        // A tool that the model's provider ran.
-        "tool_use" if block["tool_type"] != "web_search" => {
-            transcript.call(&block["id"], block["name"].str(), &block["arguments"]);
-            let output = Output::plain(block["result"].text()).with_remark(block["error"].str());
-            transcript.result(&block["id"], output);
-        }
-        _ => transcript.say(block["text"].str()),
     }
 }
 

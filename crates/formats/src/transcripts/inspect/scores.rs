@@ -13,6 +13,7 @@ const RULE_BASED: [&str; 8] = [
     "includes", "match", "pattern", "answer", "exact", "f1", "choice", "math",
 ];
 const TOP_SCORE: f64 = 3.0;
+const PASS_MARK: f64 = 2.0;
 
 #[derive(Clone, Copy)]
 enum Mark {
@@ -47,9 +48,8 @@ pub fn read(
     let mut verdicts = Vec::new();
     for (scorer, score) in scores() {
         let mark = mark(scorer, &score["value"], survey, &session.id, sink);
-        if let (Mark::Credit(reward) | Mark::Share(reward), true) = (mark, decider == Some(scorer))
-        {
-            session.outcome = outcome_of(&reward.into());
+        if decider == Some(scorer) {
+            session.outcome = outcome(&score["value"], mark);
         }
         if !is_rule_based(scorer) {
             verdicts.extend(verdict(score, mark).map(|verdict| Verdict {
@@ -60,6 +60,39 @@ pub fn read(
         }
     }
     verdicts
+}
+
+fn outcome(value: &Value, mark: Mark) -> Option<String> {
+    let credit = |value: &Value| letter_credit(value).map_or_else(|| value.clone(), Value::from);
+    match (mark, value) {
+        (Mark::Credit(reward) | Mark::Share(reward), _) => outcome_of(&reward.into()),
+        (_, Value::Object(metrics)) => {
+            outcome_of(&metrics.iter().map(|(name, value)| (name.clone(), credit(value))).collect())
+        }
+        (_, Value::Array(marks)) => {
+            let marks = marks.iter().zip(1..);
+            outcome_of(&marks.map(|(mark, number)| (format!("{number}_reward"), credit(mark))).collect())
+        }
+        _ => None,
+    }
+}
+
+/// Whether a value is a pass on this scorer's scale, if that can be told.
+pub fn passes(scorer: &str, value: &Value, survey: Option<&Survey>, session: &str, sink: &mut Sink) -> Option<bool> {
+    match mark(scorer, value, survey, session, sink) {
+        Mark::Credit(credit) => Some(credit == 1.0),
+        Mark::Share(share) => Some(share * TOP_SCORE >= PASS_MARK),
+        Mark::Silent | Mark::Unreadable => None,
+    }
+}
+
+fn letter_credit(value: &Value) -> Option<f64> {
+    match value.str() {
+        "C" => Some(1.0),
+        "P" => Some(0.5),
+        "I" | "N" => Some(0.0),
+        _ => None,
+    }
 }
 
 /// Inspect numbers a scorer that is used again: `match`, `match1`.
@@ -79,10 +112,8 @@ fn mark(
     sink: &mut Sink,
 ) -> Mark {
     let Some(number) = value.number() else {
-        return match (value.str(), value.boolean()) {
-            ("C", _) | (_, Some(true)) => Mark::Credit(1.0),
-            ("I" | "N", _) | (_, Some(false)) => Mark::Credit(0.0),
-            ("P", _) => Mark::Credit(0.5),
+        return match letter_credit(value).or(value.boolean().map(f64::from)) {
+            Some(credit) => Mark::Credit(credit),
             _ if value.is_array() || value.is_object() => Mark::Silent,
             _ => Mark::Unreadable,
         };
