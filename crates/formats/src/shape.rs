@@ -80,7 +80,10 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
         ],
     ),
     // A line of a batch API's results.
-    (Shape::Verdict, &[&["custom_id"], &["response", "result", "error"]]),
+    (
+        Shape::Verdict,
+        &[&["custom_id"], &["response", "result", "error"]],
+    ),
     (Shape::Grade, &[&["id"], &["verdict"]]),
     (
         Shape::LogEvent(Log::ClaudeCode),

@@ -2,13 +2,18 @@
 
 mod about;
 mod answer;
+mod batch;
 mod benchmark;
+mod decision;
 mod label;
+mod quoting;
 mod reply;
 mod reward;
 mod run;
 mod session;
+mod thinking;
 mod verdict;
+mod verdict_row;
 
 pub use about::{fact, facts, outcome_beside, shallow, tool_schemas};
 pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
@@ -20,6 +25,7 @@ pub use reply::{is_reply, parse_verdict_reply, read_reply};
 pub use reward::outcome_of;
 pub use session::{Fields, looks_like_session};
 pub use verdict::{quotes, read_verdict};
+pub use verdict_row::read_verdict_row;
 
 use crate::json::{Json, brief};
 use serde_json::Value;

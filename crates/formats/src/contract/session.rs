@@ -139,7 +139,9 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
     let stated = Some(&fields["outcome"]).filter(|outcome| !outcome.is_null());
     let stated = stated.map(|outcome| {
         let reward = Some(outcome).filter(|outcome| !outcome.is_string());
-        reward.and_then(outcome_of).unwrap_or_else(|| outcome.text())
+        reward
+            .and_then(outcome_of)
+            .unwrap_or_else(|| outcome.text())
     });
     let outcome = outcome_beside(&fields, stated);
     // Other programs use these keys too, so what is not in our shape is passed over.

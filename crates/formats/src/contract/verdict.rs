@@ -3,9 +3,10 @@
 //! Leniency must never make a pass. A missing field leaves the decision to the others, so a field
 //! that is there but unreadable makes the whole verdict an error.
 
-use super::optional;
+use super::decision::{achieved, check_scale, in_our_spelling, yes_or_no};
 use super::reply::parse_within;
 use super::run::judge_setup;
+use super::{batch, optional};
 use crate::Record;
 use crate::file::Sink;
 use crate::json::{Json, brief};
@@ -27,6 +28,9 @@ const REPLY_KEYS: [&str; 6] = [
 const QUOTE_KEYS: [&str; 6] = ["quote", "text", "evidence", "line", "output", "content"];
 
 pub fn read_verdict(object: &Value, sink: &mut Sink) {
+    if object.has("custom_id") && !object.has("session_id") {
+        return record(batch::verdict(object), sink);
+    }
     let mut verdict = verdict(object, 0);
     verdict.setup = judge_setup(object);
     // Another tool's hash says nothing that we could check.
@@ -63,22 +67,38 @@ pub fn record(mut verdict: Verdict, sink: &mut Sink) {
 
 /// `depth` counts the raw replies that the object was found inside.
 pub fn verdict(object: &Value, depth: usize) -> Verdict {
-    let reply = object.first_of(&REPLY_KEYS);
-    let states_a_result = CLAIM_KEYS
-        .iter()
-        .chain(&["error", "samples"])
-        .any(|key| !object[key].is_null());
-    let mut verdict = match reply {
-        Value::String(reply) if !states_a_result => parse_within(reply, depth),
-        Value::Object(_) if !states_a_result => verdict(reply, depth),
-        _ => decision(object, depth).unwrap_or_else(|cause| Verdict {
-            reasoning: reasoning(object),
-            ..unreadable(cause)
-        }),
-    };
+    let respelled = in_our_spelling(object);
+    let object = respelled.as_deref().unwrap_or(object);
+    let read = respelled.as_ref().map_err(String::clone);
+    let read =
+        read.and_then(|_| within_reply(object, depth).unwrap_or_else(|| decision(object, depth)));
+    let mut verdict = read.unwrap_or_else(|cause| Verdict {
+        reasoning: reasoning(object),
+        ..unreadable(cause)
+    });
     verdict.session_id = object["session_id"].id().unwrap_or_default();
     verdict.judge = object["judge"].id().unwrap_or_default();
     verdict
+}
+
+/// The verdict in the reply that an object holds, if it states no result of its own.
+fn within_reply(object: &Value, depth: usize) -> Option<Result<Verdict, String>> {
+    let mut results = CLAIM_KEYS.iter().chain(&["error", "samples"]);
+    results.all(|key| object[key].is_null()).then_some(())?;
+    let key = REPLY_KEYS.into_iter().find(|key| !object[key].is_null())?;
+    let inner = match &object[key] {
+        Value::String(reply) if key != "verdict" || reply.contains('{') => {
+            parse_within(reply, depth)
+        }
+        reply @ Value::Object(_) => verdict(reply, depth),
+        _ => return None,
+    };
+    let achieved =
+        check_scale(object).and_then(|()| achieved(object, inner.objective_achieved, key));
+    Some(achieved.map(|objective_achieved| Verdict {
+        objective_achieved,
+        ..inner
+    }))
 }
 
 pub fn unreadable(cause: impl Into<String>) -> Verdict {
@@ -99,9 +119,11 @@ fn decision(object: &Value, depth: usize) -> Result<Verdict, String> {
             _ => samples.integer().map(|_| Vec::new()),
         },
     )?;
+    check_scale(object)?;
+    let stated = optional(object, "objective_achieved", "true or false", yes_or_no)?;
     let error = Some(&object["error"]).filter(|error| **error != false);
     Ok(Verdict {
-        objective_achieved: optional(object, "objective_achieved", "true or false", Json::boolean)?,
+        objective_achieved: achieved(object, stated, "objective_achieved")?,
         score: optional(object, "score", "a number from 0 to 3", score)?,
         // No gate that admits a session reads this one.
         overall: score(&object["overall"]),
@@ -130,11 +152,9 @@ fn reasoning(object: &Value) -> String {
 
 fn score(value: &Value) -> Option<f64> {
     if value.is_object() {
-        let on_our_scale = value
-            .first_of(&["max", "out_of"])
-            .number()
-            .is_none_or(|max| max == 3.0);
-        return score(value.first_of(&["score", "value"])).filter(|_| on_our_scale);
+        let value = in_our_spelling(value).ok()?;
+        check_scale(&value).ok()?;
+        return score(value.first_of(&["score", "value"]));
     }
     match value.str().split_once('/') {
         Some((score, scale)) if scale.trim() == "3" => Value::from(score).number(),

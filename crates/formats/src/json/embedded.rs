@@ -7,10 +7,12 @@ use std::borrow::Cow;
 /// What such a text spells. Any other value comes back as it is.
 pub fn embedded(value: &Value) -> Cow<'_, Value> {
     let text = value.as_str().map(str::trim);
-    let decoded = text.filter(|text| text.starts_with(['{', '['])).and_then(|text| {
-        let as_python = || decode(from_python(text)?.as_bytes()).ok();
-        decode(text.as_bytes()).ok().or_else(as_python)
-    });
+    let decoded = text
+        .filter(|text| text.starts_with(['{', '[']))
+        .and_then(|text| {
+            let as_python = || decode(from_python(text)?.as_bytes()).ok();
+            decode(text.as_bytes()).ok().or_else(as_python)
+        });
     decoded.map_or(Cow::Borrowed(value), Cow::Owned)
 }
 
@@ -18,7 +20,10 @@ fn from_python(mut text: &str) -> Option<String> {
     let mut json = String::with_capacity(text.len());
     loop {
         let (bare, rest) = text.split_at(text.find(['\'', '"']).unwrap_or(text.len()));
-        json += &bare.replace("True", "true").replace("False", "false").replace("None", "null");
+        json += &bare
+            .replace("True", "true")
+            .replace("False", "false")
+            .replace("None", "null");
         let mut letters = rest.chars();
         let Some(quote) = letters.next() else {
             return Some(json);

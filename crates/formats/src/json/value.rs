@@ -96,7 +96,8 @@ pub fn brief(value: &Value) -> String {
 pub fn words(text: &str) -> impl Iterator<Item = String> {
     let runs = text.split(|letter: char| !letter.is_alphanumeric());
     let words = runs.flat_map(|run| {
-        run.as_bytes().chunk_by(|one, next| !(one.is_ascii_lowercase() && next.is_ascii_uppercase()))
+        run.as_bytes()
+            .chunk_by(|one, next| !(one.is_ascii_lowercase() && next.is_ascii_uppercase()))
     });
     words.map(|word| String::from_utf8_lossy(word).to_ascii_lowercase())
 }

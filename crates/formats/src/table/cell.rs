@@ -70,6 +70,9 @@ pub fn column_key(header: &str) -> String {
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     match words.join("_").to_ascii_lowercase().as_str() {
         "sessionid" => "session_id".to_owned(),
+        "objectiveachieved" => "objective_achieved".to_owned(),
+        "decidingevidence" => "deciding_evidence".to_owned(),
+        "maxscore" => "max_score".to_owned(),
         "successcriterion" | "success_criteria" => "success_criterion".to_owned(),
         key => key.to_owned(),
     }

@@ -14,18 +14,40 @@ pub enum Kind {
     Labels,
     Answers,
     Grades,
+    Verdicts,
     Benchmark,
 }
 
 /// The first kind wins that has a column from each of its lists.
-const KINDS: [(Kind, &[&str]); 7] = [
+const KINDS: [(Kind, &[&str]); 12] = [
     (Kind::Labels, &["session_id id", "rater", "label"]),
     (Kind::Answers, &["question", "answer", "gold"]),
     (Kind::Benchmark, &["session_id", "stratum weight"]),
     (Kind::Labels, &[IDS, RATERS, LABELS]),
     (Kind::Labels, &[IDS, "rater", "tag tags keep_out"]),
+    (
+        Kind::Verdicts,
+        &[IDS, "objective_achieved deciding_evidence"],
+    ),
+    (
+        Kind::Verdicts,
+        &[
+            "session_id",
+            "judge",
+            "score dimensions verdict decision pass passed",
+        ],
+    ),
+    (
+        Kind::Benchmark,
+        &[
+            "session_id",
+            "skill outcome success_criterion label verdict",
+        ],
+    ),
+    (Kind::Verdicts, &["session_id", "score"]),
     (Kind::Benchmark, &["session_id"]),
     (Kind::Grades, &["id", "verdict"]),
+    (Kind::Verdicts, &[IDS, "judge", "score"]),
 ];
 
 #[derive(Clone, Copy)]

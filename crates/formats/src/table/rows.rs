@@ -1,7 +1,7 @@
 //! Turns a table's rows into JSON objects for the reader of their kind.
 
 use super::cell::{column_key, plain_number, unguard, unguard_id};
-use super::columns::{IDS, LABELS, RATERS};
+use super::columns::{IDS, LABELS, RATERS, is_among, may_say_no};
 use super::layout::{Kind, Layout};
 use crate::file::Sink;
 use crate::json::Json;
@@ -43,18 +43,34 @@ impl Table {
                 .iter()
                 .for_each(|names| rename(&mut columns, names));
         }
+        if layout.kind == Kind::Verdicts {
+            [IDS, RATERS]
+                .iter()
+                .for_each(|names| rename(&mut columns, names));
+        }
         let count = |wanted: &str| columns.iter().filter(|column| column.1 == wanted).count();
-        let decisive = BENCHMARK_COLUMNS
-            .iter()
-            .chain(&["id", "rater", "label", "verdict"]);
+        let decisive = BENCHMARK_COLUMNS.iter().chain(&[
+            "id",
+            "rater",
+            "label",
+            "verdict",
+            "objective_achieved",
+        ]);
         if let Some(twice) = decisive.into_iter().find(|key| count(key) > 1) {
             return Err(format!("two columns are named {twice}"));
         }
-        if layout.kind == Kind::Benchmark && count("rater") > 0 {
+        if layout.kind == Kind::Verdicts && count("score") > 1 {
+            return Err("two columns are named score".to_owned());
+        }
+        if matches!(layout.kind, Kind::Benchmark | Kind::Verdicts) && count("rater") > 0 {
             let cause = "has a rater column but no label column, so it gives no labels";
             sink.report(Severity::Doubt, cause.to_owned());
         } else if layout.kind == Kind::Benchmark && count("label") > 0 {
             let cause = "has a label column but no rater column, so its labels count nowhere";
+            sink.report(Severity::Warning, cause.to_owned());
+        } else if layout.kind == Kind::Benchmark && count("verdict") + count("pass") > 0 {
+            let cause = "does not say whose verdicts it holds, so they count nowhere; \
+                         add a judge column, or a rater column";
             sink.report(Severity::Warning, cause.to_owned());
         }
         let widths = columns
@@ -97,6 +113,10 @@ impl Table {
                 contract::read_label(&row, sink);
             }
             Kind::Answers => contract::read_answer(&row, sink),
+            Kind::Verdicts => {
+                check_for_a_humans_no(&row, sink);
+                contract::read_verdict_row(row, sink);
+            }
             Kind::Grades => contract::read_grade(&row, sink),
             Kind::Benchmark => {
                 sink.record_or_error(contract::benchmark_row(&row, self.extra(cells)))
@@ -130,6 +150,9 @@ impl Table {
             let value = match key.as_str() {
                 _ if cell.trim().is_empty() => Value::Null,
                 "weight" | "round" | "time" => self.number(key, cell.trim())?.into(),
+                "score" if self.layout.kind == Kind::Verdicts => {
+                    self.number(key, cell.trim())?.into()
+                }
                 "session_id" | "id" => unguard_id(cell.trim()).into(),
                 key if VERBATIM_COLUMNS.contains(&key) && !self.padded => unguard(cell).into(),
                 _ => unguard(cell.trim()).into(),
@@ -161,5 +184,21 @@ fn rename(columns: &mut [(String, String)], names: &str) {
     let own = names.peek().copied().unwrap_or_default();
     if let Some(index) = names.find_map(|name| columns.iter().position(|it| it.1 == name)) {
         own.clone_into(&mut columns[index].1);
+    }
+}
+
+/// People add a column of their own to a judge's table.
+fn check_for_a_humans_no(row: &Value, sink: &mut Sink) {
+    let is_human = |key: &str| {
+        let first = key.split('_').next().unwrap_or_default();
+        is_among(
+            "human manual my review reviewer keep exclude tag tags",
+            first,
+        ) || key == "final_label"
+    };
+    let mut cells = row.as_object().into_iter().flatten();
+    if let Some((key, _)) = cells.find(|(key, cell)| is_human(key) && may_say_no(key, cell.str())) {
+        let cause = format!("{key} may hold a human's no, but a table of verdicts gives no labels");
+        sink.report(Severity::Doubt, cause);
     }
 }

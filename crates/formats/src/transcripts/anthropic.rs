@@ -88,5 +88,7 @@ fn amp_output(run: &Value) -> Output {
     };
     let stopped = Some(run["status"].str()).filter(|status| *status != "done");
     let remark = run["error"]["message"].as_str().or(stopped);
-    Output::plain(text).with_code(&result["exitCode"]).with_remark(remark.unwrap_or_default())
+    Output::plain(text)
+        .with_code(&result["exitCode"])
+        .with_remark(remark.unwrap_or_default())
 }

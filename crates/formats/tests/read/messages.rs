@@ -101,9 +101,11 @@ fn calls_written_into_the_text() {
         {"role": "assistant", "content": call},
         {"role": "user", "content": "Stop, it\nworks."},
     ]);
-    let session = session("x", messages.to_string());
+    let found = read("x", messages.to_string());
     assert_steps(
-        &session,
+        &found
+            .says(Warning, "1 of 2 calls have no answer")
+            .sessions()[0],
         &[
             ("ls", "a\n[Command finished with exit code 0]", Some(0)),
             ("ls", "", None),
@@ -120,7 +122,8 @@ fn a_conversation_with_no_calls_keeps_its_words() {
         ("assistant", "Four."),
     ];
     let messages = turns.map(|(role, content)| json!({"role": role, "content": content}));
-    let session = session("x", json!(messages).to_string());
+    let found = read("x", json!(messages).to_string());
+    let session = &found.says(Warning, "4 turns but no steps").sessions()[0];
     assert_eq!(session.objective, "Two and two?\n\nSure?");
     assert_eq!(
         (session.submission.as_deref(), session.steps.len()),

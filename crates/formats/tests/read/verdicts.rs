@@ -186,3 +186,116 @@ fn a_stray_first_line_does_not_turn_records_into_one_reply() {
         2
     );
 }
+
+#[test]
+fn a_decision_under_any_key_counts() {
+    for (members, want) in [
+        (r#""pass": false"#, Ok(Some(false))),
+        (r#""Verdict": "FAIL""#, Ok(Some(false))),
+        (r#""objectiveAchieved": "no""#, Ok(Some(false))),
+        (r#""final_decision": "Not achieved""#, Ok(Some(false))),
+        (r#""result": {"is_passed": 0}"#, Ok(Some(false))),
+        (r#""failed": true"#, Ok(Some(false))),
+        (r#""verdict": "pass""#, Ok(Some(true))),
+        (
+            r#""status": "ok", "max_score": 3, "tests_passed": 0"#,
+            Ok(None),
+        ),
+        (
+            r#""objective_achieved": true, "outcome": "failure""#,
+            Ok(Some(true)),
+        ),
+        (
+            r#""objective_achieved": true, "verdict": "The kiln did get hot.""#,
+            Ok(Some(true)),
+        ),
+        (r#""outcome": "failure""#, Err(())),
+        (r#""verdict": "partial""#, Err(())),
+        (r#""objective_achieved": true, "pass": false"#, Err(())),
+        (
+            r#""objective_achieved": true, "Objective_Achieved": false"#,
+            Err(()),
+        ),
+        (r#""pass": false, "pass": true"#, Err(())),
+        (r#""Max Score": 10"#, Err(())),
+        (r#""scale": "1-5""#, Err(())),
+    ] {
+        let verdict = parse_verdict_reply(&format!(r#"{{"score": 2, {members}}}"#));
+        let found = verdict
+            .error
+            .map_or(Ok(verdict.objective_achieved), |_| Err(()));
+        assert_eq!(found, want, "{members}");
+    }
+}
+
+#[test]
+fn a_draft_is_no_verdict() {
+    for (open, close) in [
+        ("<reasoning>", "</reasoning>"),
+        ("[THINK]", "[/THINK]"),
+        ("<seed:think>", "</seed:think>"),
+        ("◁think▷", "◁/think▷"),
+        ("<|begin_of_thought|>", "<|end_of_thought|>"),
+        (
+            "<|channel|>analysis<|message|>",
+            "<|channel|>final<|message|>",
+        ),
+        ("Thinking...\n", "\n...done thinking."),
+        ("```thinking\n", "\n```\n"),
+    ] {
+        assert_eq!(
+            parse_verdict_reply(&format!("{open}{FAIL}{close}{PASS}")),
+            pass(),
+            "{open}"
+        );
+        for reply in [
+            format!("{open}{PASS}{close}Hm."),
+            format!("Well. {open}{PASS}{close}Hm."),
+            format!("{open}{PASS}"),
+        ] {
+            assert!(parse_verdict_reply(&reply).error.is_some(), "{reply}");
+        }
+    }
+    assert!(
+        parse_verdict_reply(&format!("{PASS}</think>Hm."))
+            .error
+            .is_some()
+    );
+    let quotes_a_tag = PASS.replace("up {1}", "<think>");
+    assert_eq!(parse_verdict_reply(&quotes_a_tag).error, None);
+}
+
+#[test]
+fn json_that_the_judge_only_quotes_is_no_pass() {
+    for (reply, is_own) in [
+        (format!("Its log ends with:\n```json\n{PASS}\n```"), false),
+        (
+            format!("{PASS}\nOn reflection the objective was not achieved."),
+            false,
+        ),
+        (format!("Verdict: FAIL. See below.\n{PASS}"), false),
+        (
+            format!("Im Protokoll steht:\n{PASS}\nDas stimmt aber gar nicht."),
+            false,
+        ),
+        (format!("See this.\n> {PASS}"), false),
+        (format!("{PASS}\n{{\"verdict\": \"fail\"}}"), false),
+        (format!("{PASS}\n{{'pass': False}}"), false),
+        (format!("{{\"agent_output\": {PASS}}}"), false),
+        (
+            format!("The log shows it is up, so my verdict is:\n{PASS}\nThe quote is from step 2."),
+            true,
+        ),
+        (
+            format!("It printed {{\"passed\": 12}} after one test failed.\n{PASS}"),
+            true,
+        ),
+    ] {
+        let verdict = parse_verdict_reply(&reply);
+        assert_eq!(
+            (verdict == pass(), verdict.error.is_none()),
+            (is_own, is_own),
+            "{reply}"
+        );
+    }
+}

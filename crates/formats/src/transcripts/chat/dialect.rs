@@ -32,7 +32,9 @@ fn holds_a_call(message: &Value) -> bool {
 }
 
 fn said_by<'a>(role: &'a str, messages: &'a [Value]) -> impl Iterator<Item = String> {
-    let own = messages.iter().filter(move |message| message["role"] == role);
+    let own = messages
+        .iter()
+        .filter(move |message| message["role"] == role);
     own.map(|message| content_text(&message["content"]))
 }
 
@@ -80,16 +82,22 @@ fn follow_terminus(messages: &[Value], transcript: &mut Transcript) {
 fn is_swe_agent(messages: &[Value], row: &Value) -> bool {
     let shows_prompt = || said_by("user", messages).any(|text| text.trim_end().ends_with("bash-$"));
     let mostly_commands = || {
-        let ends_in_one = |text: String| text.trim_end().ends_with("```") && !text.contains("<function=");
+        let ends_in_one =
+            |text: String| text.trim_end().ends_with("```") && !text.contains("<function=");
         let lead = |text| if ends_in_one(text) { 1 } else { -1 };
-        let (turns, lead) = said_by("assistant", messages).map(lead).fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it));
+        let (turns, lead) = said_by("assistant", messages)
+            .map(lead)
+            .fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it));
         turns > 0 && lead >= 0
     };
     (row.has("instance_id") || row.has("trajectory") || shows_prompt()) && mostly_commands()
 }
 
 fn follow_swe_agent(messages: &[Value], transcript: &mut Transcript) {
-    let mut messages = messages.iter().filter(|it| it["is_demo"] != true).peekable();
+    let mut messages = messages
+        .iter()
+        .filter(|it| it["is_demo"] != true)
+        .peekable();
     while let Some(message) = messages.next() {
         let text = content_text(&message["content"]);
         let fence = (message["role"] == "assistant").then(|| last_fence(&text));

@@ -4,14 +4,25 @@ use crate::json::{Json, embedded};
 use serde_json::{Value, json};
 use std::borrow::Cow;
 
-const LISTS: [&str; 6] = ["messages", "traj", "conversations", "conversation", "trajectory", "history"];
+const LISTS: [&str; 6] = [
+    "messages",
+    "traj",
+    "conversations",
+    "conversation",
+    "trajectory",
+    "history",
+];
 const ROLE_KEYS: [&str; 2] = ["role", "from"];
 const OTHER_CONTENT_KEYS: [&str; 3] = ["value", "text", "system_prompt"];
 
 /// An object's messages, each with a `role` and a `content`. Empty if it holds none.
 pub fn messages(object: &Value) -> Cow<'_, [Value]> {
     let whole = LISTS.iter().find_map(|key| list(&object[key]));
-    in_our_words(whole.or_else(|| prompt_and_completion(object)).unwrap_or_default())
+    in_our_words(
+        whole
+            .or_else(|| prompt_and_completion(object))
+            .unwrap_or_default(),
+    )
 }
 
 /// Data sets often keep a list as JSON text.
@@ -30,7 +41,11 @@ fn prompt_and_completion(object: &Value) -> Option<Cow<'_, [Value]>> {
     prompt.as_ref().or(completion.as_ref())?;
     let or_text = |list: Option<Cow<[Value]>>, key: &str, role: &str| match list {
         Some(list) => list.into_owned(),
-        None => Vec::from_iter(object[key].as_str().map(|text| json!({"role": role, "content": text}))),
+        None => Vec::from_iter(
+            object[key]
+                .as_str()
+                .map(|text| json!({"role": role, "content": text})),
+        ),
     };
     let mut messages = or_text(prompt, "prompt", "user");
     messages.extend(or_text(completion, "completion", "assistant"));

@@ -46,7 +46,11 @@ fn tool(message: &Value, transcript: &mut Transcript) {
     if message["requestor"] == "user" {
         return transcript.note(&format!("The user's tool returned: {shown}"));
     }
-    if message["content"].list().iter().any(|block| block["type"] == "tool_result") {
+    if message["content"]
+        .list()
+        .iter()
+        .any(|block| block["type"] == "tool_result")
+    {
         return user(message, transcript);
     }
     // tau2 gives a result the id of its call. Elsewhere `id` is the message's own.
@@ -67,9 +71,19 @@ fn tool(message: &Value, transcript: &mut Transcript) {
 fn assistant(message: &Value, next: Option<&Value>, transcript: &mut Transcript) {
     let content = &message["content"];
     transcript.begin_message(content);
-    transcript.prose(message.first_of(&["reasoning_content", "reasoning", "thinking"]).str());
+    transcript.prose(
+        message
+            .first_of(&["reasoning_content", "reasoning", "thinking"])
+            .str(),
+    );
     let calls = embedded(message.first_of(&["tool_calls", "function_calls"]));
-    let calls = Vec::from_iter(calls.list().iter().chain([&message["function_call"]]).map(embedded));
+    let calls = Vec::from_iter(
+        calls
+            .list()
+            .iter()
+            .chain([&message["function_call"]])
+            .map(embedded),
+    );
     let has_calls = calls.iter().any(|call| call.is_object());
     let is_text = |block: &Value| block["type"] == "text";
     if content.list().iter().all(is_text) && !has_calls {
@@ -90,7 +104,9 @@ fn call_as_content(content: &Value, transcript: &mut Transcript) {
     transcript.prose(thinking);
     let rest = Value::from(rest.trim());
     match &*embedded(if content.is_string() { &rest } else { content }) {
-        Value::Array(calls) => calls.iter().for_each(|it| written_calls::call(it, transcript)),
+        Value::Array(calls) => calls
+            .iter()
+            .for_each(|it| written_calls::call(it, transcript)),
         Value::String(text) if text.contains("<tool_call>") => say_or_call(text, transcript),
         call => written_calls::call(call, transcript),
     }
@@ -104,5 +120,7 @@ pub fn say_or_call(text: &str, transcript: &mut Transcript) {
 /// The thinking that opens a message, and the rest. A call in the thinking was never run.
 pub fn split_thinking(text: &str) -> (&str, &str) {
     let opened = text.trim_start().strip_prefix("<think>");
-    opened.and_then(|rest| rest.split_once("</think>")).unwrap_or(("", text))
+    opened
+        .and_then(|rest| rest.split_once("</think>"))
+        .unwrap_or(("", text))
 }

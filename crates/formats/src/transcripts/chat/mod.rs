@@ -18,7 +18,10 @@ use serde_json::Value;
 
 /// Our name for each fact, then what data sets call it.
 const FACTS: [(&str, &[&str]); 9] = [
-    ("task", &["task_id", "instance_id", "task_name", "example_id", "task"]),
+    (
+        "task",
+        &["task_id", "instance_id", "task_name", "example_id", "task"],
+    ),
     ("model", &["model", "model_name", "model_name_or_path"]),
     ("agent", &["agent", "agent_name"]),
     ("run", &["run", "run_id"]),
@@ -40,7 +43,11 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
 /// Reads messages that come with nothing around them.
 pub fn read_bare(messages: &[Value], sink: &mut Sink) -> bool {
     let mut transcript = Transcript::default();
-    dialect::follow(&layout::in_our_words(messages.into()), &Value::Null, &mut transcript);
+    dialect::follow(
+        &layout::in_our_words(messages.into()),
+        &Value::Null,
+        &mut transcript,
+    );
     transcript.record(sink)
 }
 
@@ -61,7 +68,13 @@ fn follow(object: &Value) -> Option<Transcript> {
         transcript.meta(name, object.first_of(keys));
     }
     transcript.facts(object.first_of(&["meta", "metadata"]));
-    transcript.tools(object.first_of(&["tools", "functions", "tool_defs", "oai_tools", "available_tools"]));
+    transcript.tools(object.first_of(&[
+        "tools",
+        "functions",
+        "tool_defs",
+        "oai_tools",
+        "available_tools",
+    ]));
     transcript.system(&content_text(&object["system"]));
     transcript.submit(object.first_of(&["generated_patch", "model_patch"]));
     transcript.submit(&object["info"]["submission"]);
@@ -72,7 +85,9 @@ fn follow(object: &Value) -> Option<Transcript> {
 fn id(object: &Value) -> Option<String> {
     match (object["task_id"].id(), object["trial"].id()) {
         (Some(task), Some(trial)) => Some(format!("{task}/{trial}")),
-        _ => object.first_of(&["instance_id", "session_id", "id", "task_id"]).id(),
+        _ => object
+            .first_of(&["instance_id", "session_id", "id", "task_id"])
+            .id(),
     }
 }
 

@@ -30,12 +30,18 @@ pub fn describe(row: &Value, transcript: &mut Transcript) {
     transcript.session.objective = task["instruction"].text();
     // The right answer to many tasks is to refuse, and call nothing.
     transcript.needs_no_calls = row.has("task_id") && row.has("trial");
-    let actions = checks["action_checks"].list().iter().map(|it| &it["action"]);
+    let actions = checks["action_checks"]
+        .list()
+        .iter()
+        .map(|it| &it["action"]);
     let calls = task["actions"].list().iter().chain(actions).map(|action| {
         let arguments = action.first_of(&["kwargs", "arguments"]);
         format!("{} {arguments}", action["name"].str())
     });
-    let to_tell = checks["communicate_checks"].list().iter().map(|it| &it["info"]);
+    let to_tell = checks["communicate_checks"]
+        .list()
+        .iter()
+        .map(|it| &it["info"]);
     let to_tell = task["outputs"].list().iter().chain(to_tell).map(Json::text);
     let answer_key = Vec::from_iter(calls.chain(to_tell));
     if !answer_key.is_empty() {

@@ -39,9 +39,15 @@ pub fn follow(text: &str, reply: Option<&Reply>, transcript: &mut Transcript) {
 /// A call in any API's spelling. One too broken to name its tool still takes its result.
 pub fn call(call: &Value, transcript: &mut Transcript) {
     let inner = ["function", "custom"].map(|key| &call[key]);
-    let function = inner.into_iter().find(|inner| inner.is_object()).unwrap_or(call);
+    let function = inner
+        .into_iter()
+        .find(|inner| inner.is_object())
+        .unwrap_or(call);
     let arguments = function.first_of(&["arguments", "input", "args", "parameters"]);
-    match function.first_of(&["name", "function", "tool_name", "tool"]).as_str() {
+    match function
+        .first_of(&["name", "function", "tool_name", "tool"])
+        .as_str()
+    {
         Some(tool) => transcript.call(&call["id"], tool, arguments),
         None => transcript.call(&call["id"], "tool_call", call),
     }
@@ -98,7 +104,11 @@ fn call_body(rest: &str) -> Option<&str> {
     }
     // An argument may hold the closing tag, but then the JSON up to it ends inside a string.
     let body = up_to_tag();
-    let quotes = body.replace("\\\\", "").replace("\\\"", "").matches('"').count();
+    let quotes = body
+        .replace("\\\\", "")
+        .replace("\\\"", "")
+        .matches('"')
+        .count();
     let line = || rest.get(..scan::extent(rest.as_bytes()).ok()?);
     Some((quotes % 2 == 1).then(line).flatten().unwrap_or(body))
 }
@@ -108,7 +118,10 @@ fn keyed_arguments(body: &str) -> Written {
     let tool = parts.next().unwrap_or_default().trim();
     let arguments = parts.filter_map(|part| {
         let (key, rest) = part.split_once("</arg_key>")?;
-        Some((key.to_owned(), between(rest, "<arg_value>", "</arg_value>")?.into()))
+        Some((
+            key.to_owned(),
+            between(rest, "<arg_value>", "</arg_value>")?.into(),
+        ))
     });
     named(tool, Value::Object(arguments.collect()))
 }
@@ -118,12 +131,19 @@ fn named_element(text: &str, tool: &str) -> Option<Parsed> {
     let (before, rest) = text.split_once(&format!("<{tool}>"))?;
     let (mut body, after) = rest.split_once(&format!("</{tool}>")).unwrap_or((rest, ""));
     let mut arguments = Map::new();
-    while let Some((key, rest)) = body.trim_start().strip_prefix('<').and_then(|it| it.split_once('>')) {
+    while let Some((key, rest)) = body
+        .trim_start()
+        .strip_prefix('<')
+        .and_then(|it| it.split_once('>'))
+    {
         let (value, after) = rest.split_once(&format!("</{key}>")).unwrap_or((rest, ""));
         arguments.insert(key.to_owned(), value.trim_matches('\n').into());
         body = after;
     }
-    Some((format!("{before}{after}"), vec![named(tool, arguments.into())]))
+    Some((
+        format!("{before}{after}"),
+        vec![named(tool, arguments.into())],
+    ))
 }
 
 /// ReAct: `Action:` and a call as JSON, or a tool's name with an `Action Input:`.
@@ -139,7 +159,8 @@ fn action(text: &str) -> Option<Parsed> {
             let json = last_fence(rest).map_or(rest, |fence| fence.code).into();
             let call = embedded(&json).into_owned();
             // In tau-bench this is how the agent speaks to the user.
-            (call["name"].is_string() && call["name"] != "respond").then_some(Written::Call(call))?
+            (call["name"].is_string() && call["name"] != "respond")
+                .then_some(Written::Call(call))?
         }
     };
     Some((prose.to_owned(), vec![call]))
@@ -148,9 +169,16 @@ fn action(text: &str) -> Option<Parsed> {
 fn code(text: &str) -> Option<Parsed> {
     if let Some((before, rest)) = text.split_once("<execute>") {
         let (code, after) = rest.split_once("</execute>").unwrap_or((rest, ""));
-        return Some((format!("{before}{after}"), vec![named("python", json!({"code": code.trim()}))]));
+        return Some((
+            format!("{before}{after}"),
+            vec![named("python", json!({"code": code.trim()}))],
+        ));
     }
-    let Fence { prose, language, code } = last_fence(text)?;
+    let Fence {
+        prose,
+        language,
+        code,
+    } = last_fence(text)?;
     // With several, the harness may have run them all, and what one printed could pass for output.
     (!prose.contains("```")).then_some(())?;
     let written = match language {
@@ -174,10 +202,16 @@ pub fn last_fence(text: &str) -> Option<Fence<'_>> {
         match line.trim_end().strip_prefix("```") {
             Some("") if depth > 0 => {
                 depth -= 1;
-                last = (depth == 0).then_some((opened, at, at + line.len())).or(last);
+                last = (depth == 0)
+                    .then_some((opened, at, at + line.len()))
+                    .or(last);
             }
             Some(language) if !language.contains([' ', '`']) => {
-                opened = if depth == 0 { (at, at + line.len()) } else { opened };
+                opened = if depth == 0 {
+                    (at, at + line.len())
+                } else {
+                    opened
+                };
                 depth += 1;
             }
             _ => {}
@@ -186,7 +220,9 @@ pub fn last_fence(text: &str) -> Option<Fence<'_>> {
     }
     let ((start, code_start), code_end, end) = last?;
     Some(Fence {
-        prose: format!("{}{}", &text[..start], &text[end..]).trim().to_owned(),
+        prose: format!("{}{}", &text[..start], &text[end..])
+            .trim()
+            .to_owned(),
         language: text[start + 3..code_start].trim(),
         code: text[code_start..code_end].trim(),
     })

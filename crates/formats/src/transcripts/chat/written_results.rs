@@ -4,7 +4,8 @@ use crate::json::{Json, decode};
 use crate::transcripts::common::{Output, Transcript, between, content_text, is_among};
 use serde_json::Value;
 
-const TAGS: &str = "tool_response tool_result tool_output function_results function_result observation";
+const TAGS: &str =
+    "tool_response tool_result tool_output function_results function_result observation";
 /// What a harness puts before a result's colon. A person may write `Output:` too, so that is none.
 const HEADINGS: [&str; 9] = [
     "observation",
@@ -43,8 +44,12 @@ pub fn announced_by(next: &Value) -> Option<Reply> {
         "tool" => Some(Reply::Result),
         "user" => {
             let text = content_text(&next["content"]);
-            let is_result = || (heading(&text).is_some() || opening_tag(&text).is_some()).then_some(Reply::Result);
-            cline(&text).map(|piece| Reply::Of(piece.tool.to_owned())).or_else(is_result)
+            let is_result = || {
+                (heading(&text).is_some() || opening_tag(&text).is_some()).then_some(Reply::Result)
+            };
+            cline(&text)
+                .map(|piece| Reply::Of(piece.tool.to_owned()))
+                .or_else(is_result)
         }
         _ => None,
     }
@@ -93,7 +98,10 @@ pub fn follow_tagged(text: &str, transcript: &mut Transcript) -> bool {
     let blocks = Vec::from_iter(blocks);
     let pieces = blocks.iter().map(|(block, envelope)| match envelope {
         Some((tool, text)) => Piece { tool, text },
-        None => Piece { tool: "", text: block },
+        None => Piece {
+            tool: "",
+            text: block,
+        },
     });
     answer(&Vec::from_iter(pieces), text, transcript, Output::unwrapped);
     transcript.user(text.rsplit(&close).next().unwrap_or_default().trim());
@@ -123,7 +131,10 @@ fn hermes_envelope(block: &str) -> Option<(String, String)> {
     let mut envelope: Value = decode(block.as_bytes()).ok()?;
     let is_own = |key: &String| is_among("name content tool_call_id", key);
     envelope.as_object()?.keys().all(is_own).then_some(())?;
-    Some((envelope["name"].id()?, envelope["content"].take().into_text()))
+    Some((
+        envelope["name"].id()?,
+        envelope["content"].take().into_text(),
+    ))
 }
 
 fn heading(text: &str) -> Option<Piece<'_>> {
@@ -133,7 +144,9 @@ fn heading(text: &str) -> Option<Piece<'_>> {
         return Some(Piece { tool, text });
     }
     let (words, rest) = text.trim_start().split_once(':')?;
-    HEADINGS.iter().find(|known| known.eq_ignore_ascii_case(words))?;
+    HEADINGS
+        .iter()
+        .find(|known| known.eq_ignore_ascii_case(words))?;
     let rest = rest.strip_prefix(' ').unwrap_or(rest);
     let text = rest.strip_prefix('\n').unwrap_or(rest);
     Some(Piece { tool: "", text })
@@ -143,7 +156,10 @@ fn heading(text: &str) -> Option<Piece<'_>> {
 fn cline(text: &str) -> Option<Piece<'_>> {
     let (about, rest) = text.strip_prefix('[')?.split_once(CLINE_HEADING_END)?;
     let tool = about.split(' ').next()?;
-    Some(Piece { tool, text: rest.trim() })
+    Some(Piece {
+        tool,
+        text: rest.trim(),
+    })
 }
 
 fn follow_cline(text: &str, transcript: &mut Transcript) {

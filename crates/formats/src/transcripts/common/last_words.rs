@@ -8,7 +8,11 @@ use groundsheet_verifier::{Session, Turn};
 pub fn place(session: &mut Session, prose: String, user: &str, mut answer: Option<String>) {
     match session.steps.last_mut() {
         Some(step) if user.is_empty() => append(&mut step.after, PARAGRAPH, &prose),
-        Some(step) => append(&mut step.after, PARAGRAPH, &closing_dialogue(&session.turns)),
+        Some(step) => append(
+            &mut step.after,
+            PARAGRAPH,
+            &closing_dialogue(&session.turns),
+        ),
         None if !user.is_empty() => {
             append(&mut session.objective, PARAGRAPH, user);
             answer = answer.map(|_| prose);

@@ -29,7 +29,10 @@ impl Pairing {
         }
         self.left += 1;
         if let Some(key) = key {
-            self.waiting.entry(key).or_default().push((turn, Reverse(step)));
+            self.waiting
+                .entry(key)
+                .or_default()
+                .push((turn, Reverse(step)));
         }
     }
 

@@ -4,10 +4,10 @@ use super::last_words;
 use super::losses::Losses;
 use super::pairing::Pairing;
 use super::{Output, PARAGRAPH, append};
+use crate::Record;
 use crate::contract::{fact, shallow, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, decode};
-use crate::Record;
 use groundsheet_verifier::{Call, Session, Step, ToolKind, Turn};
 use serde_json::Value;
 use std::mem::take;
@@ -36,7 +36,9 @@ pub struct Transcript {
 impl Transcript {
     /// Keeps one of the log's own facts, unless it is known already, not flat, or tells the outcome.
     pub fn meta(&mut self, key: &str, value: &Value) {
-        if value.str().len() <= LONGEST_FACT && let Some((key, value)) = fact(key, value) {
+        if value.str().len() <= LONGEST_FACT
+            && let Some((key, value)) = fact(key, value)
+        {
             self.session.meta.entry(key).or_insert(value);
         }
     }
@@ -352,7 +354,8 @@ impl Transcript {
         {
             return None;
         }
-        self.losses.report(&self.session, &self.pairing, self.needs_no_calls, sink);
+        self.losses
+            .report(&self.session, &self.pairing, self.needs_no_calls, sink);
         if self.session.id.is_empty() {
             self.session.id = sink.default_id();
         }

@@ -19,10 +19,22 @@ struct Reader<'a, 'b> {
     repeated: HashSet<String>,
 }
 
-pub fn follow<'a>(messages: &[Value], events: &'a [u8], attachments: &mut Attachments<'a>, transcript: &mut Transcript) -> Result<(), Fault> {
+pub fn follow<'a>(
+    messages: &[Value],
+    events: &'a [u8],
+    attachments: &mut Attachments<'a>,
+    transcript: &mut Transcript,
+) -> Result<(), Fault> {
     let events = Events::of(events);
     let (matched, missing) = align(messages, &events.calls);
-    let mut reader = Reader { transcript, attachments, calls: &events.calls, missing, event_of_step: HashMap::new(), repeated: HashSet::new() };
+    let mut reader = Reader {
+        transcript,
+        attachments,
+        calls: &events.calls,
+        missing,
+        event_of_step: HashMap::new(),
+        repeated: HashSet::new(),
+    };
     if let Some(event) = events.first_model {
         let tools = reader.member(event, "tools")?;
         reader.transcript.tools(&tools);
@@ -52,13 +64,18 @@ fn align(messages: &[Value], calls: &[ToolEvent]) -> (Vec<Vec<Option<usize>>>, V
         by_id.entry(text(call.raw, "id")).or_default().push(event);
     }
     let mut wanted = HashMap::<&str, usize>::new();
-    for call in messages.iter().flat_map(|message| message["tool_calls"].list()) {
+    for call in messages
+        .iter()
+        .flat_map(|message| message["tool_calls"].list())
+    {
         *wanted.entry(call["id"].str()).or_default() += 1;
     }
     // Where an id repeats, the messages hold the results that they name, or else the latest.
     let mut missing = Vec::new();
     for (id, events) in &mut by_id {
-        let extra = events.len().saturating_sub(wanted.get(id).copied().unwrap_or(0));
+        let extra = events
+            .len()
+            .saturating_sub(wanted.get(id).copied().unwrap_or(0));
         if extra > 0 {
             events.sort_by_cached_key(|&event| (is_listed(&calls[event]), event));
             missing.extend(events.drain(..extra));
@@ -67,7 +84,13 @@ fn align(messages: &[Value], calls: &[ToolEvent]) -> (Vec<Vec<Option<usize>>>, V
     }
     missing.sort();
     let mut event_of = |call: &Value| by_id.get_mut(call["id"].str())?.pop();
-    let matched = messages.iter().map(|message| message["tool_calls"].list().iter().map(&mut event_of).collect());
+    let matched = messages.iter().map(|message| {
+        message["tool_calls"]
+            .list()
+            .iter()
+            .map(&mut event_of)
+            .collect()
+    });
     (matched.collect(), missing.into())
 }
 
@@ -77,7 +100,10 @@ fn is_summary(message: &Value) -> bool {
 
 impl Reader<'_, '_> {
     fn member(&mut self, event: &[u8], key: &str) -> Result<Value, Fault> {
-        let mut value = scan::member(event, key).map(decode).transpose()?.unwrap_or_default();
+        let mut value = scan::member(event, key)
+            .map(decode)
+            .transpose()?
+            .unwrap_or_default();
         self.attachments.resolve(&mut value)?;
         Ok(value)
     }
@@ -98,7 +124,9 @@ impl Reader<'_, '_> {
         if tool == "submit" || result.is_string() && arguments["answer"] == result {
             return Ok(());
         }
-        let output = asked_by.map(|model| self.member(model, "output")).transpose()?;
+        let output = asked_by
+            .map(|model| self.member(model, "output"))
+            .transpose()?;
         let content = &output.unwrap_or_default()["choices"][0]["message"]["content"];
         self.transcript.begin_message(content);
         say(content, self.transcript);
@@ -121,7 +149,12 @@ impl Reader<'_, '_> {
                 self.transcript.begin_message(content);
                 say(content, self.transcript);
                 for (call, &event) in message["tool_calls"].list().iter().zip(events) {
-                    self.call(&call["id"], call["function"].str(), &call["arguments"], event);
+                    self.call(
+                        &call["id"],
+                        call["function"].str(),
+                        &call["arguments"],
+                        event,
+                    );
                 }
             }
             "tool" => {
@@ -134,8 +167,14 @@ impl Reader<'_, '_> {
     }
 
     fn repeats_a_call(&self, content: &Value) -> bool {
-        let last = content.list().last().map_or("", |block| block["text"].str());
-        let name = last.split_inclusive('(').next().filter(|name| name.ends_with('('));
+        let last = content
+            .list()
+            .last()
+            .map_or("", |block| block["text"].str());
+        let name = last
+            .split_inclusive('(')
+            .next()
+            .filter(|name| name.ends_with('('));
         name.is_some_and(|name| self.repeated.contains(name))
     }
 
@@ -168,7 +207,8 @@ impl Reader<'_, '_> {
             exit_code: event.and_then(|event| event.exit_code),
             by_model: event.is_some_and(ToolEvent::by_model),
         };
-        self.transcript.result_of(step, output.with_remark(error), shown);
+        self.transcript
+            .result_of(step, output.with_remark(error), shown);
     }
 }
 

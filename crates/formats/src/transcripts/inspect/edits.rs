@@ -25,7 +25,9 @@ pub fn undo(scores: &mut Value) -> Vec<(String, Value)> {
         // A score that a person added has no original.
         let original = (history.len() > 1 && first["provenance"].is_null()).then(|| first.clone());
         let later = history[usize::from(original.is_some())..].iter();
-        let edit = later.rev().find(|edit| edit.get("value").is_some_and(|it| it != "UNCHANGED"));
+        let edit = later
+            .rev()
+            .find(|edit| edit.get("value").is_some_and(|it| it != "UNCHANGED"));
         edits.extend(edit.map(|edit| (scorer.clone(), edit.clone())));
         original.map(|original| *score = original).is_some()
     });
@@ -33,7 +35,13 @@ pub fn undo(scores: &mut Value) -> Vec<(String, Value)> {
 }
 
 /// A pass admits a session, so it counts only from a named person, and not on an invalidated sample.
-pub fn labels(edits: Vec<(String, Value)>, session: &Session, is_invalid: bool, survey: Option<&Survey>, sink: &mut Sink) -> Vec<Event> {
+pub fn labels(
+    edits: Vec<(String, Value)>,
+    session: &Session,
+    is_invalid: bool,
+    survey: Option<&Survey>,
+    sink: &mut Sink,
+) -> Vec<Event> {
     let mut events = Vec::new();
     let hash = (!edits.is_empty()).then(|| session.content_hash());
     for (scorer, edit) in edits {
@@ -45,8 +53,14 @@ pub fn labels(edits: Vec<(String, Value)>, session: &Session, is_invalid: bool, 
             None => Label::Ambiguous,
         };
         let rater = author.unwrap_or_else(|| UNNAMED.to_owned());
-        let label = Action::Label { label, round: FIRST_ROUND, blind: false };
-        let note = edit["provenance"]["reason"].id().map(|text| Action::Note { text });
+        let label = Action::Label {
+            label,
+            round: FIRST_ROUND,
+            blind: false,
+        };
+        let note = edit["provenance"]["reason"]
+            .id()
+            .map(|text| Action::Note { text });
         events.extend([label].into_iter().chain(note).map(|action| Event {
             session_id: session.id.clone(),
             time: 0,

@@ -45,7 +45,10 @@ enum Within {
 /// A member of an undecoded event. Ids and kinds have nothing to unescape.
 pub fn text<'a>(event: &'a [u8], key: &str) -> &'a str {
     let raw = scan::member(event, key).unwrap_or_default();
-    str::from_utf8(raw).unwrap_or_default().trim().trim_matches('"')
+    str::from_utf8(raw)
+        .unwrap_or_default()
+        .trim()
+        .trim_matches('"')
 }
 
 impl<'a> Events<'a> {
@@ -66,8 +69,13 @@ impl<'a> Events<'a> {
 
     fn follow(&mut self, event: &'a [u8], within: Option<Within>, depth: usize) {
         // The span's id comes before the kind, so a log without spans is not searched to the end.
-        let mut head = scan::members(event).take_while(|member| !matches!(member.0, "input" | "result"));
-        let span = if head.any(|member| member.0 == "span_id") { text(event, "span_id") } else { "" };
+        let mut head =
+            scan::members(event).take_while(|member| !matches!(member.0, "input" | "result"));
+        let span = if head.any(|member| member.0 == "span_id") {
+            text(event, "span_id")
+        } else {
+            ""
+        };
         let within = within.or_else(|| self.spans.get(span).copied());
         match (text(event, "event"), within) {
             ("span_begin", _) => self.begin_span(event),
@@ -86,7 +94,9 @@ impl<'a> Events<'a> {
                 self.calls[call].raw = event;
                 self.calls[call].asked_by = self.models.remove(span);
                 // Before there were spans, a call held its own events.
-                if let Some(inner) = scan::member(event, "events").filter(|_| depth < MOST_AGENTS_DEEP) {
+                if let Some(inner) =
+                    scan::member(event, "events").filter(|_| depth < MOST_AGENTS_DEEP)
+                {
                     self.follow_all(inner, Some(Within::Call(call)), depth + 1);
                 }
             }
@@ -112,7 +122,8 @@ impl<'a> Events<'a> {
             }
             _ => parent,
         };
-        self.spans.extend(within.map(|within| (text(event, "id"), within)));
+        self.spans
+            .extend(within.map(|within| (text(event, "id"), within)));
     }
 
     fn add(&mut self) -> usize {

@@ -20,7 +20,18 @@ use attachments::Attachments;
 use serde_json::{Map, Value};
 
 const DECODED_MEMBERS: [&str; 12] = [
-    "id", "epoch", "input", "choices", "target", "messages", "output", "scores", "metadata", "invalidation", "error", "limit",
+    "id",
+    "epoch",
+    "input",
+    "choices",
+    "target",
+    "messages",
+    "output",
+    "scores",
+    "metadata",
+    "invalidation",
+    "error",
+    "limit",
 ];
 
 /// Reads a whole log that is in memory.
@@ -64,7 +75,12 @@ pub fn read_sample(bytes: &[u8], survey: Option<&Survey>, sink: &mut Sink) -> Re
     transcript.meta("task", &sample["id"]);
     transcript.meta("model", &sample["output"]["model"]);
     transcript.facts(&sample["metadata"]);
-    conversation::follow(sample["messages"].list(), events, &mut attachments, &mut transcript)?;
+    conversation::follow(
+        sample["messages"].list(),
+        events,
+        &mut attachments,
+        &mut transcript,
+    )?;
     let edits = edits::undo(&mut sample["scores"]);
     transcript.submit(&submission(&sample).into());
     if let Some(mut session) = transcript.finish(sink) {
@@ -72,16 +88,27 @@ pub fn read_sample(bytes: &[u8], survey: Option<&Survey>, sink: &mut Sink) -> Re
         if session.outcome.as_deref() != Some("failure") {
             session.outcome = why_stopped(&sample).or(session.outcome);
         }
-        let labels = edits::labels(edits, &session, !sample["invalidation"].is_null(), survey, sink);
+        let labels = edits::labels(
+            edits,
+            &session,
+            !sample["invalidation"].is_null(),
+            survey,
+            sink,
+        );
         sink.record(Record::Session(session, verdicts));
-        labels.into_iter().for_each(|label| sink.record(Record::Event(label)));
+        labels
+            .into_iter()
+            .for_each(|label| sink.record(Record::Event(label)));
     }
     Ok(())
 }
 
 /// No score makes a success of a sample that a person invalidated, or that was cut short.
 fn why_stopped(sample: &Value) -> Option<String> {
-    let cause = match ["invalidation", "error", "limit"].into_iter().find(|key| !sample[key].is_null())? {
+    let cause = match ["invalidation", "error", "limit"]
+        .into_iter()
+        .find(|key| !sample[key].is_null())?
+    {
         "invalidation" => "invalidated".to_owned(),
         "limit" => format!("{} limit", sample["limit"]["type"].str()),
         other => other.to_owned(),

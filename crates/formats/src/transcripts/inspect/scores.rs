@@ -66,19 +66,32 @@ fn outcome(value: &Value, mark: Mark) -> Option<String> {
     let credit = |value: &Value| letter_credit(value).map_or_else(|| value.clone(), Value::from);
     match (mark, value) {
         (Mark::Credit(reward) | Mark::Share(reward), _) => outcome_of(&reward.into()),
-        (_, Value::Object(metrics)) => {
-            outcome_of(&metrics.iter().map(|(name, value)| (name.clone(), credit(value))).collect())
-        }
+        (_, Value::Object(metrics)) => outcome_of(
+            &metrics
+                .iter()
+                .map(|(name, value)| (name.clone(), credit(value)))
+                .collect(),
+        ),
         (_, Value::Array(marks)) => {
             let marks = marks.iter().zip(1..);
-            outcome_of(&marks.map(|(mark, number)| (format!("{number}_reward"), credit(mark))).collect())
+            outcome_of(
+                &marks
+                    .map(|(mark, number)| (format!("{number}_reward"), credit(mark)))
+                    .collect(),
+            )
         }
         _ => None,
     }
 }
 
 /// Whether a value is a pass on this scorer's scale, if that can be told.
-pub fn passes(scorer: &str, value: &Value, survey: Option<&Survey>, session: &str, sink: &mut Sink) -> Option<bool> {
+pub fn passes(
+    scorer: &str,
+    value: &Value,
+    survey: Option<&Survey>,
+    session: &str,
+    sink: &mut Sink,
+) -> Option<bool> {
     match mark(scorer, value, survey, session, sink) {
         Mark::Credit(credit) => Some(credit == 1.0),
         Mark::Share(share) => Some(share * TOP_SCORE >= PASS_MARK),

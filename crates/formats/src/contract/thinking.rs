@@ -1,0 +1,91 @@
+//! The marks with which models set their thinking apart. A draft in there is not their verdict.
+
+use std::ops::Range;
+
+/// A tag is about thinking if its name holds one of these.
+const STEMS: [&str; 8] = [
+    "think",
+    "thought",
+    "reason",
+    "scratch",
+    "draft",
+    "reflect",
+    "analysis",
+    "monologue",
+];
+const BRACKETS: [(char, char); 3] = [('<', '>'), ('[', ']'), ('◁', '▷')];
+const LONGEST_TAG: usize = 40;
+/// Marks that are no such tags, and whether each opens the thinking.
+const OTHER_MARKS: [(&str, bool); 8] = [
+    ("<|channel|>analysis", true),
+    ("<|channel|>final", false),
+    ("assistantfinal", false),
+    ("<|channel>thought", true),
+    ("<channel|>", false),
+    ("Thinking...", true),
+    ("...done thinking.", false),
+    ("```think", true),
+];
+
+pub struct Mark {
+    pub place: Range<usize>,
+    pub opens: bool,
+}
+
+/// Every mark in a text, in order.
+pub fn marks(text: &str) -> impl Iterator<Item = Mark> {
+    text.char_indices().filter_map(|(start, _)| {
+        let (length, opens) = mark_at(&text[start..])?;
+        Some(Mark {
+            place: start..start + length,
+            opens,
+        })
+    })
+}
+
+fn mark_at(text: &str) -> Option<(usize, bool)> {
+    if let Some((mark, opens)) = OTHER_MARKS.iter().find(|(mark, _)| text.starts_with(mark)) {
+        return Some((mark.len(), *opens));
+    }
+    let (open, close) = BRACKETS
+        .into_iter()
+        .find(|(open, _)| text.starts_with(*open))?;
+    let (tag, _) = text[..text.floor_char_boundary(LONGEST_TAG)].split_once(close)?;
+    let name = tag[open.len_utf8()..].to_ascii_lowercase();
+    // Prose has square brackets too, but not in capitals.
+    let is_tag = !name.contains(' ') && (open != '[' || !tag.contains(char::is_lowercase));
+    let closes = name.contains('/') || name.contains("end_");
+    (is_tag && STEMS.iter().any(|stem| name.contains(stem)))
+        .then_some((tag.len() + close.len_utf8(), !closes))
+}
+
+/// Drops the thinking that a reply opens with, where even broken JSON may stand.
+pub fn after_thinking(text: &str) -> Result<&str, String> {
+    let mut text = text.trim_start();
+    if let Some(rest) = text.strip_prefix("```think") {
+        text = rest.split_once("\n```\n").map_or(text, |parts| parts.1);
+    }
+    let opening = mark_at(text)
+        .filter(|(_, opens)| *opens)
+        .map(|(length, _)| &text[..length]);
+    let letters = |mark: &str| {
+        mark.replace(|it: char| !it.is_alphabetic(), "")
+            .to_ascii_lowercase()
+    };
+    let ends = |mark: &Mark| {
+        let (own, before) = (&text[mark.place.clone()], &text[..mark.place.start]);
+        !mark.opens
+            && match opening {
+                // Of nested tags, only the first one's own end counts.
+                Some(opening) => !own.starts_with("</") || letters(own) == letters(opening),
+                // Some chat templates put the opening mark in the prompt. A mark that starts its line
+                // cannot be part of a JSON string.
+                None => before.ends_with('\n') && own.starts_with("</think"),
+            }
+    };
+    match marks(text).find(ends) {
+        Some(end) => Ok(&text[end.place.end..]),
+        None if opening.is_some() => Err("the reply is cut off while thinking".to_owned()),
+        None => Ok(text),
+    }
+}
