@@ -1,6 +1,7 @@
 //! A judge's decision, under whichever key and in whichever words it gave it.
 
 use crate::json::{Json, brief, words};
+use crate::table::is_among;
 use serde_json::{Map, Value};
 use std::borrow::Cow;
 
@@ -42,10 +43,6 @@ enum Said {
     Nothing,
 }
 
-fn is_among(list: &str, word: &str) -> bool {
-    list.split(' ').any(|own| own == word)
-}
-
 pub fn snake_case(key: &str) -> String {
     Vec::from_iter(words(key).filter(|word| !word.is_empty())).join("_")
 }
@@ -65,6 +62,24 @@ pub fn in_our_spelling(object: &Value) -> Result<Cow<'_, Value>, String> {
         }
     }
     Ok(Cow::Owned(respelled.into()))
+}
+
+/// Most verdicts have only our own keys, which need no search for another meaning.
+fn foreign_members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    const OWN: [&str; 10] = [
+        "session_id",
+        "judge",
+        "objective_achieved",
+        "score",
+        "overall",
+        "dimensions",
+        "deciding_evidence",
+        "reasoning",
+        "run",
+        "content_hash",
+    ];
+    let members = object.as_object().into_iter().flatten();
+    members.filter(|(key, _)| !OWN.contains(&key.as_str()))
 }
 
 fn unqualified(mut key: &str) -> &str {
@@ -89,8 +104,7 @@ pub fn achieved(
     except: &str,
 ) -> Result<Option<bool>, String> {
     let mut decided = stated;
-    let members = object.as_object().into_iter().flatten();
-    for (key, value) in members.filter(|(key, _)| *key != except) {
+    for (key, value) in foreign_members(object).filter(|(key, _)| *key != except) {
         let said = said_under(key, value, stated.is_some());
         let unclear = || format!("{key} is {}, which is no clear pass or fail", brief(value));
         match (said, decided) {
@@ -184,6 +198,9 @@ pub fn denies(prose: &str) -> bool {
 
 /// Whether prose holds one of these runs of words, which commas separate.
 pub fn has_phrase(prose: &str, phrases: &str) -> bool {
+    if prose.trim().is_empty() {
+        return false;
+    }
     let spaced = format!(" {} ", Vec::from_iter(words(prose)).join(" "));
     phrases
         .split(',')
@@ -199,8 +216,7 @@ pub fn check_scale(object: &Value) -> Result<(), String> {
             .filter(|it| !it.is_empty());
         matches!(Vec::from_iter(numbers)[..], [] | ["3"] | ["0", "3"])
     };
-    let mut members = object.as_object().into_iter().flatten();
-    match members.find(|(key, value)| is_among(SCALES, key) && !is_ours(value)) {
+    match foreign_members(object).find(|(key, value)| is_among(SCALES, key) && !is_ours(value)) {
         Some((key, value)) => Err(format!(
             "{key} is {}, but scores run from 0 to 3",
             brief(value)

@@ -34,7 +34,8 @@ pub struct Mark {
 
 /// Every mark in a text, in order.
 pub fn marks(text: &str) -> impl Iterator<Item = Mark> {
-    text.char_indices().filter_map(|(start, _)| {
+    let starts = text.match_indices(['<', '[', '◁', 'a', 'T', '.', '`']);
+    starts.filter_map(|(start, _)| {
         let (length, opens) = mark_at(&text[start..])?;
         Some(Mark {
             place: start..start + length,
@@ -65,27 +66,20 @@ pub fn after_thinking(text: &str) -> Result<&str, String> {
     if let Some(rest) = text.strip_prefix("```think") {
         text = rest.split_once("\n```\n").map_or(text, |parts| parts.1);
     }
-    let opening = mark_at(text)
-        .filter(|(_, opens)| *opens)
-        .map(|(length, _)| &text[..length]);
+    let Some((length, true)) = mark_at(text) else {
+        // Some chat templates put the opening mark in the prompt. A mark that starts its line
+        // cannot be part of a JSON string.
+        let end = text.split_once("\n</think");
+        return Ok(end
+            .and_then(|(_, rest)| rest.split_once('>'))
+            .map_or(text, |parts| parts.1));
+    };
     let letters = |mark: &str| {
         mark.replace(|it: char| !it.is_alphabetic(), "")
             .to_ascii_lowercase()
     };
-    let ends = |mark: &Mark| {
-        let (own, before) = (&text[mark.place.clone()], &text[..mark.place.start]);
-        !mark.opens
-            && match opening {
-                // Of nested tags, only the first one's own end counts.
-                Some(opening) => !own.starts_with("</") || letters(own) == letters(opening),
-                // Some chat templates put the opening mark in the prompt. A mark that starts its line
-                // cannot be part of a JSON string.
-                None => before.ends_with('\n') && own.starts_with("</think"),
-            }
-    };
-    match marks(text).find(ends) {
-        Some(end) => Ok(&text[end.place.end..]),
-        None if opening.is_some() => Err("the reply is cut off while thinking".to_owned()),
-        None => Ok(text),
-    }
+    // Of nested tags, only the first one's own end counts.
+    let is_own = |end: &str| !end.starts_with("</") || letters(end) == letters(&text[..length]);
+    let end = marks(text).find(|mark| !mark.opens && is_own(&text[mark.place.clone()]));
+    Ok(&text[end.ok_or("the reply is cut off while thinking")?.place.end..])
 }

@@ -123,7 +123,7 @@ fn decision(object: &Value, depth: usize) -> Result<Verdict, String> {
     let stated = optional(object, "objective_achieved", "true or false", yes_or_no)?;
     let error = Some(&object["error"]).filter(|error| **error != false);
     Ok(Verdict {
-        objective_achieved: achieved(object, stated, "objective_achieved")?,
+        objective_achieved: achieved(object, stated, "")?,
         score: optional(object, "score", "a number from 0 to 3", score)?,
         // No gate that admits a session reads this one.
         overall: score(&object["overall"]),

@@ -166,7 +166,7 @@ impl<'a> Reader<'a> {
         }
         let steps_before = self.transcript.session.steps.len();
         match calls.first() {
-            None => chat::say_or_call(message, &mut self.transcript),
+            None => chat::say_or_call(message, !results(step).is_empty(), &mut self.transcript),
             // Harbor's stand-in for an empty message.
             Some(call)
                 if message.starts_with(&format!("Executed {} ", call["function_name"].str())) => {}

@@ -250,3 +250,10 @@ fn an_outcome_beside_a_session_is_never_in_its_meta() {
         }
     }
 }
+
+#[test]
+fn a_tag_that_leaked_from_a_model_with_tool_calling_is_no_step() {
+    let mut messages = dialogue(&[&format!("<tool_call>{HEAT}</tool_call>"), "Go on.", ""]);
+    messages[3]["tool_calls"] = json!([READ]);
+    check(&session("x", messages.to_string()), &[("kiln read", "")]);
+}

@@ -1,7 +1,7 @@
 //! Which harness wrote a list of messages. Where a result is bare text in the user's turn, only
 //! the whole list can tell it from a person's words.
 
-use super::message::{message_before, split_thinking};
+use super::message::{Next, message_before, split_thinking};
 use super::written_calls::last_fence;
 use crate::json::Json;
 use crate::transcripts::common::{Output, Transcript, content_text};
@@ -22,13 +22,21 @@ pub fn follow(messages: &[Value], row: &Value, transcript: &mut Transcript) {
         return follow_swe_agent(messages, transcript);
     }
     for (index, message) in messages.iter().enumerate() {
-        message_before(message, messages.get(index + 1), transcript);
+        let next = messages.get(index + 1).map_or(Next::End, Next::Message);
+        message_before(
+            message,
+            if in_text { next } else { Next::Unknown },
+            transcript,
+        );
     }
 }
 
 fn holds_a_call(message: &Value) -> bool {
     let is_call = |block: &Value| block["type"] == "tool_use";
-    !message["tool_calls"].list().is_empty() || message["content"].list().iter().any(is_call)
+    matches!(message["role"].str(), "tool_call")
+        || message["function_call"].is_object()
+        || !message["tool_calls"].list().is_empty()
+        || message["content"].list().iter().any(is_call)
 }
 
 fn said_by<'a>(role: &'a str, messages: &'a [Value]) -> impl Iterator<Item = String> {
@@ -73,7 +81,7 @@ fn follow_terminus(messages: &[Value], transcript: &mut Transcript) {
                 transcript.system(instructions);
                 transcript.user(task);
             }
-            None => message_before(message, None, transcript),
+            None => message_before(message, Next::Unknown, transcript),
         }
     }
 }
@@ -83,12 +91,10 @@ fn is_swe_agent(messages: &[Value], row: &Value) -> bool {
     let shows_prompt = || said_by("user", messages).any(|text| text.trim_end().ends_with("bash-$"));
     let mostly_commands = || {
         let ends_in_one =
-            |text: String| text.trim_end().ends_with("```") && !text.contains("<function=");
-        let lead = |text| if ends_in_one(text) { 1 } else { -1 };
-        let (turns, lead) = said_by("assistant", messages)
-            .map(lead)
-            .fold((0, 0), |sum, it| (sum.0 + 1, sum.1 + it));
-        turns > 0 && lead >= 0
+            |text: &String| text.trim_end().ends_with("```") && !text.contains("<function=");
+        let (commands, others): (Vec<_>, Vec<_>) =
+            said_by("assistant", messages).partition(ends_in_one);
+        commands.len() >= others.len().max(1)
     };
     (row.has("instance_id") || row.has("trajectory") || shows_prompt()) && mostly_commands()
 }
@@ -102,7 +108,7 @@ fn follow_swe_agent(messages: &[Value], transcript: &mut Transcript) {
         let text = content_text(&message["content"]);
         let fence = (message["role"] == "assistant").then(|| last_fence(&text));
         let Some(fence) = fence.flatten() else {
-            message_before(message, None, transcript);
+            message_before(message, Next::Unknown, transcript);
             continue;
         };
         transcript.begin_message(&Value::Null);

@@ -1,17 +1,27 @@
 //! One message, of OpenAI's or Anthropic's, or one Responses item.
 
+use super::written_results::{Reply, announced_by};
 use super::{tau, written_calls, written_results};
 use crate::json::{Json, embedded};
 use crate::transcripts::common::{Output, Transcript, content_text};
 use crate::transcripts::{anthropic, responses};
 use serde_json::Value;
 
+/// What follows a message, in a log whose calls are all written as text.
+#[derive(Clone, Copy)]
+pub enum Next<'a> {
+    Message(&'a Value),
+    End,
+    /// The log has calls of its own kind, or the reader cannot look ahead.
+    Unknown,
+}
+
 pub fn message(message: &Value, transcript: &mut Transcript) {
-    message_before(message, None, transcript);
+    message_before(message, Next::Unknown, transcript);
 }
 
 /// Some calls in the agent's text show themselves only by the result that comes `next`.
-pub fn message_before(message: &Value, next: Option<&Value>, transcript: &mut Transcript) {
+pub fn message_before(message: &Value, next: Next, transcript: &mut Transcript) {
     let content = &message["content"];
     if content.is_null() && message.has("role") {
         transcript.unread(message.first_of(&["parts", "message", "output", "result", "body"]));
@@ -68,7 +78,7 @@ fn tool(message: &Value, transcript: &mut Transcript) {
     transcript.result_of(step, output, error.is_empty().then_some(&shown));
 }
 
-fn assistant(message: &Value, next: Option<&Value>, transcript: &mut Transcript) {
+fn assistant(message: &Value, next: Next, transcript: &mut Transcript) {
     let content = &message["content"];
     transcript.begin_message(content);
     transcript.prose(
@@ -87,8 +97,12 @@ fn assistant(message: &Value, next: Option<&Value>, transcript: &mut Transcript)
     let has_calls = calls.iter().any(|call| call.is_object());
     let is_text = |block: &Value| block["type"] == "text";
     if content.list().iter().all(is_text) && !has_calls {
-        let reply = next.and_then(written_results::announced_by);
-        written_calls::follow(&content_text(content), reply.as_ref(), transcript);
+        let reply = match next {
+            Next::Message(next) => announced_by(next),
+            Next::End => Reply::Unmarked,
+            Next::Unknown => Reply::Unexpected,
+        };
+        written_calls::follow(&content_text(content), &reply, transcript);
     } else {
         anthropic::assistant(content, transcript);
     }
@@ -107,14 +121,19 @@ fn call_as_content(content: &Value, transcript: &mut Transcript) {
         Value::Array(calls) => calls
             .iter()
             .for_each(|it| written_calls::call(it, transcript)),
-        Value::String(text) if text.contains("<tool_call>") => say_or_call(text, transcript),
+        Value::String(text) if text.contains("<tool_call>") => say_or_call(text, true, transcript),
         call => written_calls::call(call, transcript),
     }
 }
 
 /// Follows an agent's text, which may have calls written into it.
-pub fn say_or_call(text: &str, transcript: &mut Transcript) {
-    written_calls::follow(text, None, transcript);
+pub fn say_or_call(text: &str, has_result: bool, transcript: &mut Transcript) {
+    let reply = if has_result {
+        Reply::Unmarked
+    } else {
+        Reply::Unexpected
+    };
+    written_calls::follow(text, &reply, transcript);
 }
 
 /// The thinking that opens a message, and the rest. A call in the thinking was never run.

@@ -15,14 +15,16 @@ enum Written {
     Command(String),
 }
 
-/// Tags that are made for calls always count. A fence or an `Action:` might be only shown to the
-/// user, so it counts when the `reply` to it is a result.
-pub fn follow(text: &str, reply: Option<&Reply>, transcript: &mut Transcript) {
+/// A fence or an `Action:` might be only shown to the user, so it is a call only when the `reply`
+/// to it is a result. Tags that are made for calls need less.
+pub fn follow(text: &str, reply: &Reply, transcript: &mut Transcript) {
     let (thinking, said) = split_thinking(text);
-    let parsed = tagged(said).or_else(|| match reply? {
-        Reply::Of(tool) => named_element(said, tool),
-        Reply::Result => action(said).or_else(|| code(said)),
-    });
+    let parsed = match reply {
+        Reply::Unexpected => functions(said),
+        Reply::Unmarked => tagged(said),
+        Reply::Of(tool) => tagged(said).or_else(|| named_element(said, tool)),
+        Reply::Result => tagged(said).or_else(|| action(said)).or_else(|| code(said)),
+    };
     let Some((prose, calls)) = parsed else {
         return transcript.say(text);
     };
@@ -60,12 +62,14 @@ fn named(tool: &str, arguments: Value) -> Written {
 }
 
 fn tagged(text: &str) -> Option<Parsed> {
-    hermes(text).or_else(|| {
-        let (prose, calls) = inline_calls(text);
-        let calls = Vec::from_iter(calls.into_iter().map(|(tool, it)| named(tool, it)));
-        let bare = || prose.replace("<tool_call>", "").replace("</tool_call>", "");
-        (!calls.is_empty()).then(|| (bare(), calls))
-    })
+    hermes(text).or_else(|| functions(text))
+}
+
+fn functions(text: &str) -> Option<Parsed> {
+    let (prose, calls) = inline_calls(text);
+    let calls = Vec::from_iter(calls.into_iter().map(|(tool, it)| named(tool, it)));
+    let bare = || prose.replace("<tool_call>", "").replace("</tool_call>", "");
+    (!calls.is_empty()).then(|| (bare(), calls))
 }
 
 /// `<tool_call>` around JSON, or around a name and its `<arg_key>`s.
@@ -95,14 +99,17 @@ fn hermes(mut text: &str) -> Option<Parsed> {
 
 /// `None` where the tag is only mentioned. A stop sequence may have eaten the closing one.
 fn call_body(rest: &str) -> Option<&str> {
-    let up_to_tag = || rest.split("</tool_call>").next().unwrap_or(rest);
+    let up_to_tag = || {
+        let own = rest.split("<tool_call>").next().unwrap_or(rest);
+        own.split("</tool_call>").next().unwrap_or(own)
+    };
     if !rest.starts_with(['{', '[']) {
         let is_name = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
         let after_name = rest.trim_start_matches(is_name).trim_start();
         let is_call = after_name.starts_with("<arg_key>") || after_name.starts_with("</tool_call>");
         return (is_call && rest.starts_with(is_name)).then(up_to_tag);
     }
-    // An argument may hold the closing tag, but then the JSON up to it ends inside a string.
+    // An argument may hold either tag, but then the JSON up to it ends inside a string.
     let body = up_to_tag();
     let quotes = body
         .replace("\\\\", "")

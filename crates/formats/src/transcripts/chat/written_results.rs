@@ -30,6 +30,10 @@ pub enum Reply {
     Result,
     /// It names the tool that was called.
     Of(String),
+    /// Nothing marks it as a result, but the harness does take calls as text.
+    Unmarked,
+    /// Nothing suggests that the harness takes calls as text.
+    Unexpected,
 }
 
 /// One result in a message.
@@ -39,19 +43,16 @@ struct Piece<'a> {
     text: &'a str,
 }
 
-pub fn announced_by(next: &Value) -> Option<Reply> {
-    match next["role"].str() {
-        "tool" => Some(Reply::Result),
-        "user" => {
-            let text = content_text(&next["content"]);
-            let is_result = || {
-                (heading(&text).is_some() || opening_tag(&text).is_some()).then_some(Reply::Result)
-            };
-            cline(&text)
-                .map(|piece| Reply::Of(piece.tool.to_owned()))
-                .or_else(is_result)
-        }
-        _ => None,
+pub fn announced_by(next: &Value) -> Reply {
+    let text = match next["role"].str() {
+        "tool" => return Reply::Result,
+        "user" => content_text(&next["content"]),
+        _ => return Reply::Unmarked,
+    };
+    match cline(&text) {
+        Some(piece) => Reply::Of(piece.tool.to_owned()),
+        None if heading(&text).is_some() || opening_tag(&text).is_some() => Reply::Result,
+        None => Reply::Unmarked,
     }
 }
 

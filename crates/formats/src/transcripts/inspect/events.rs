@@ -5,6 +5,9 @@ use crate::json::scan;
 use crate::limits;
 use std::collections::HashMap;
 
+/// Each level of events within events is scanned once more.
+const MOST_AGENTS_DEEP: usize = 8;
+
 /// A `tool` event of the agent or of a sub-agent, still undecoded.
 #[derive(Default)]
 pub struct ToolEvent<'a> {
@@ -68,7 +71,7 @@ impl<'a> Events<'a> {
     }
 
     fn follow(&mut self, event: &'a [u8], within: Option<Within>, depth: usize) {
-        // The span's id comes before the kind, so a log without spans is not searched to the end.
+        // A span's id comes early, so an event that has none is not searched to its end.
         let mut head =
             scan::members(event).take_while(|member| !matches!(member.0, "input" | "result"));
         let span = if head.any(|member| member.0 == "span_id") {
@@ -131,6 +134,3 @@ impl<'a> Events<'a> {
         self.calls.len() - 1
     }
 }
-
-/// Each level of events within events is scanned once more.
-const MOST_AGENTS_DEEP: usize = 8;
