@@ -176,7 +176,15 @@ impl Files {
     /// A wrong guess only costs time.
     pub fn is_about_sessions(&self, number: usize) -> bool {
         let source = &self.sources[number];
-        let signs = [".csv", ".tsv", ".tier2.", "verdict", "reward."];
+        let signs = [
+            ".csv",
+            ".tsv",
+            ".tier2.",
+            "verdict",
+            "reward.",
+            "result.json",
+            "report.json",
+        ];
         let name = source.name.rsplit('/').next().unwrap_or_default();
         let names_a_verdict = || {
             let mut head = Vec::with_capacity(HEAD_BYTES as usize);
@@ -231,12 +239,12 @@ impl Source {
     }
 }
 
-/// The reward files of the trial, for a path at or under `<trial>/agent`.
+/// The trial's reward files and its result, for a path at or under `<trial>/agent`.
 fn rewards_beside(path: &Path) -> Vec<PathBuf> {
     let agents = path.ancestors().filter(|folder| folder.ends_with("agent"));
     let rewards = agents.flat_map(|agent| {
-        let verifier = agent.with_file_name("verifier");
-        ["reward.json", "reward.txt"].map(|name| verifier.join(name))
+        ["verifier/reward.json", "verifier/reward.txt", "result.json"]
+            .map(|name| agent.with_file_name(name))
     });
     rewards.filter(|reward| reward.is_file()).collect()
 }

@@ -86,6 +86,17 @@ fn a_folder_is_read_in_the_order_of_its_paths() {
 }
 
 #[test]
+fn a_trajectory_brings_its_trial_s_result() {
+    let folder = Folder::new();
+    folder.records("trial/agent/trajectory.json", &[trajectory("t", UP)]);
+    let result = json!({"trial_name": "trial", "task_name": "uptime", "exception_info": {"exception_type": "Late"}});
+    folder.records("trial/result.json", &[result]);
+    let ran = Ran(folder.command("import trial/agent").output().unwrap()).exits(0);
+    assert_eq!(ran.column("outcome"), json!(["error: Late"]));
+    assert_eq!(ran.column("meta")[0]["task"], "uptime");
+}
+
+#[test]
 fn a_trajectory_finds_its_reward_from_anywhere() {
     let folder = Folder::new();
     folder.records("trial/agent/trajectory.json", &[trajectory("t", UP)]);

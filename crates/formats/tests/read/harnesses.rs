@@ -182,6 +182,7 @@ fn what_a_sub_agent_wrote_is_no_evidence_by_any_road() {
             CLAIM.to_owned(),
             false,
         ),
+        (bash(3, 2, "cat /t/*.output"), CLAIM.to_owned(), false),
         (bash(3, 2, "./index /t/a8.output"), CLAIM.to_owned(), true),
         (
             call(3, 2, "TaskOutput", json!({"task_id": "w"})),
@@ -335,8 +336,15 @@ fn mini_swe_agent_s_fences_are_steps_through_harbor() {
 fn envelopes_that_repeat_the_command_come_off() {
     let qwen = "Command: ./index\nDirectory: (root)\nOutput: jammed\nError: (none)\nExit Code: 3\nSignal: (none)\nProcess Group PGID: 41";
     let gemini = "<untrusted_context>\nOutput: jammed\nExit Code: 3\nProcess Group PGID: 41\n</untrusted_context>";
+    let cursor =
+        json!({"failure": {"command": "./index", "exitCode": 3, "stdout": "jammed"}}).to_string();
     let cline = json!([{"query": "./index", "result": "jammed", "success": true}]).to_string();
-    for (output, code) in [(qwen, Some(3)), (gemini, Some(3)), (&cline, None)] {
+    for (output, code) in [
+        (qwen, Some(3)),
+        (gemini, Some(3)),
+        (&cline, None),
+        (&cursor, Some(3)),
+    ] {
         let session = atif(
             "any",
             json!([atif_call(

@@ -218,6 +218,11 @@ mod tests {
         for (tool, arguments, want) in [
             ("Bash", json!({"command": "ls"}), Shell),
             ("developer__shell", json!({"command": "ls"}), Shell),
+            (
+                "shellToolCall",
+                json!({"command": "ls", "toolCallId": "a"}),
+                Shell,
+            ),
             ("sandbox", json!({"cmd": "echo OK"}), Shell),
             ("exec", json!({"command": "ls"}), Shell),
             ("exec", json!("text(1)"), Program),

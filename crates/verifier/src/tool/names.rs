@@ -82,9 +82,9 @@ const BUILT_IN: &[(ToolKind, &str)] = &[
     (Shell, "runcommand runterminalcmd readbash writebash readterminal"),
     (Edit, "editfile createfile deletefile strreplacefile searchreplace"),
     (View, "view viewfile readmediafile"),
-    (Notes, "finalanswer answer taskdone settodolist sequentialthinking question reportintent \
+    (Notes, "updatetodos finalanswer answer taskdone settodolist sequentialthinking question reportintent \
         senddmail remembermemory retrievememories memorysearch memoryget"),
-    (Model, "subagent searchweb readagent executetask loadskill chatrecall sessionsspawn \
+    (Model, "summarize subagent searchweb readagent executetask loadskill chatrecall sessionsspawn \
         sessionssend sessionshistory"),
 ];
 
@@ -107,6 +107,8 @@ pub const CLOSING_COMMANDS: &str =
 pub fn plain(tool: &str) -> String {
     let own = tool.rsplit("__").next().unwrap_or(tool);
     let own = own.rsplit(['.', ':', '/']).next().unwrap_or(own);
+    // Cursor's names end alike.
+    let own = own.strip_suffix("ToolCall").unwrap_or(own);
     let letters = own.chars().filter(|letter| !matches!(letter, '_' | '-'));
     letters.map(|letter| letter.to_ascii_lowercase()).collect()
 }

@@ -29,10 +29,11 @@ impl Call {
                 .map(text)
                 .filter(|keys| !keys.is_empty());
         }
-        if !matches!(
-            ToolKind::of(&self.tool, arguments),
-            ToolKind::Shell | ToolKind::Program
-        ) && self.tool != "exec"
+        // A script or a command that fetches a model's words is still spelled as it was typed.
+        let runs = |kind| matches!(kind, ToolKind::Shell | ToolKind::Program);
+        if !(self.kind.is_some_and(runs)
+            || runs(ToolKind::of(&self.tool, arguments))
+            || self.tool == "exec")
         {
             return None;
         }

@@ -20,9 +20,16 @@ const FIELDS_BELOW: [&str; 4] = [
 ];
 
 pub fn open(text: &str) -> Option<Output> {
-    [from_tags, from_json, from_script, from_queries, from_fields]
-        .iter()
-        .find_map(|open| open(text))
+    [
+        from_tags,
+        from_json,
+        from_script,
+        from_queries,
+        from_cursor,
+        from_fields,
+    ]
+    .iter()
+    .find_map(|open| open(text))
 }
 
 fn from_json(text: &str) -> Option<Output> {
@@ -109,6 +116,21 @@ fn from_queries(text: &str) -> Option<Output> {
             output.note_code(code);
             Some(output.with_remark(error))
         })
+}
+
+/// Cursor's record of a command repeats it, and has the output twice.
+fn from_cursor(text: &str) -> Option<Output> {
+    let outcome = ["success", "failure"].into_iter().find(|key| {
+        text.strip_prefix("{\"")
+            .is_some_and(|rest| rest.starts_with(key))
+    })?;
+    let record: Value = decode(text.as_bytes()).ok()?;
+    let run = record
+        .get(outcome)
+        .filter(|run| run.has("stdout") && run.has("exitCode"))?;
+    let mut text = run["stdout"].text();
+    append(&mut text, "\n", run["stderr"].str());
+    Some(Output::plain(text).with_code(&run["exitCode"]))
 }
 
 /// Gemini CLI and Qwen Code put fields around the output, one of which repeats the command.

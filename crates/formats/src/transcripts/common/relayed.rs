@@ -4,8 +4,8 @@ use crate::json::Json;
 use groundsheet_verifier::{Step, ToolKind};
 use std::collections::HashSet;
 
-/// What precedes the name of the file that a sub-agent in the background writes to.
-const FILE_MARKS: [&str; 2] = ["output_file: ", "<output-file>"];
+/// What precedes the name of the file that holds a sub-agent's words, if it ran in the background or said much.
+const FILE_MARKS: [&str; 2] = ["output_file: ", "Full output saved to: "];
 /// What precedes the number by which Codex waits for more of a script.
 const CELL_MARK: &str = "Script running with cell ID ";
 
@@ -31,11 +31,17 @@ pub fn mark(steps: &mut [Step]) {
         {
             call.kind = Some(ToolKind::Model);
         }
+        // Harbor may have kept the result as JSON text.
+        let result = if FILE_MARKS.iter().any(|mark| after.contains(mark)) {
+            &after.replace("\\n", "\n")
+        } else {
+            &*after
+        };
         let following = |mark| {
-            after
+            result
                 .split(mark)
                 .skip(1)
-                .filter_map(|rest: &str| rest.split([' ', '\n', '<']).next())
+                .filter_map(|rest: &str| rest.split([' ', '\n', '"']).next())
         };
         let paths = FILE_MARKS.into_iter().flat_map(following);
         files.extend(
@@ -44,6 +50,10 @@ pub fn mark(steps: &mut [Step]) {
                 .filter(|name| !name.is_empty())
                 .map(str::to_owned),
         );
+        // As in `cat tasks/*.output`.
+        if !files.is_empty() && !files.contains(".output") {
+            files.insert(".output".to_owned());
+        }
         cells.extend(following(CELL_MARK).map(str::to_owned));
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::json::Json;
 use crate::transcripts::common::{Output, Transcript, content_text};
+use groundsheet_verifier::ToolKind;
 use serde_json::Value;
 
 pub fn follow(event: &Value, transcript: &mut Transcript) {
@@ -60,11 +61,12 @@ fn action(event: &Value, transcript: &mut Transcript) {
         // A call that did not pass validation has only the model's own text.
         _ => arguments = event["tool_call"]["arguments"].clone(),
     }
-    let tool = match event["action"]["kind"].str() {
-        "TerminalAction" | "ExecuteBashAction" => "bash",
-        _ => event["tool_name"].str(),
-    };
-    transcript.call(&event["tool_call_id"], tool, &arguments);
+    let is_shell = matches!(
+        event["action"]["kind"].str(),
+        "TerminalAction" | "ExecuteBashAction"
+    );
+    let (id, tool) = (&event["tool_call_id"], event["tool_name"].str());
+    transcript.call_of_kind(id, tool, &arguments, is_shell.then_some(ToolKind::Shell));
 }
 
 fn output(observation: &Value) -> Output {
