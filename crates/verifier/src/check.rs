@@ -56,7 +56,11 @@ impl Verifier<'_> {
             let outcome = self.settings.outcome(self.session.outcome.as_deref());
             basis.succeeded = outcome == Outcome::Success;
             let failed = (outcome == Outcome::Failure).then(|| self.failed_outcome());
-            basis.standing = failed.into_iter().chain(self.veto(verdict)).collect();
+            basis.standing = failed
+                .into_iter()
+                .chain(self.tampering().first().cloned())
+                .chain(self.veto(verdict))
+                .collect();
         }
         Ruling::new(policy, claim.map(|claim| claim.overall), citations, basis)
     }

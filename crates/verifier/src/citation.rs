@@ -158,6 +158,8 @@ pub enum Relevance {
     Unchecked,
     NoAnchor,
     ReportsFailure,
+    /// It comes from a run in which no test ran, or all were skipped.
+    NothingRan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -5,7 +5,7 @@
 
 use crate::matching::{self, LEAST_WEIGHT, Near, NearSearch, Occurrence, Quote, Reading};
 use crate::provenance::Author;
-use crate::text::{Escapes, Folded, Sketch, holds, weight};
+use crate::text::{Escapes, Folded, Probes, Sketch, fold, holds, weight};
 use crate::{Channel, Citation, Field, Policy, Reason, Span, Verifier};
 use std::ops::Range;
 
@@ -75,7 +75,7 @@ impl Verifier<'_> {
                     Struck::default(),
                 );
                 match self.survives(step, &occurrence, &mut struck) {
-                    true => self.real(text, &quote, Reason::Exact, step, &occurrence),
+                    true => self.real(text, Reason::Exact, step, &occurrence),
                     false => self
                         .report_struck(text, struck)
                         .unwrap_or_else(|| Citation::new(text, Reason::Absent)),
@@ -96,32 +96,66 @@ impl Verifier<'_> {
         if quote.is_empty() {
             return Citation::new(text, Reason::Trivial);
         }
-        let mut struck = Struck::default();
-        // Steps are sifted only as far back as the first matcher has to look.
-        let mut steps = Vec::new();
-        let mut unseen = self
-            .steps()
-            .rev()
-            .filter(|&step| self.may_hold(step, Field::Output, &quote.probes));
-        for (matcher, reason) in MATCHERS {
-            for step in steps
-                .clone()
-                .into_iter()
-                .chain(unseen.by_ref().inspect(|&step| steps.push(step)))
-            {
-                let found = |reading| matcher(self.output(step), reading).into_iter().rev();
-                let mut occurrences = quote.readings.iter().flat_map(found);
-                if let Some(survivor) =
-                    occurrences.find(|occurrence| self.survives(step, occurrence, &mut struck))
-                {
-                    return self.real(text, &quote, reason, step, &survivor);
-                }
-            }
+        let (mut struck, mut steps) = (Struck::default(), Vec::new());
+        if let Some(citation) = self.find_real(text, &quote, self.steps(), &mut steps, &mut struck)
+        {
+            return citation;
+        }
+        if let Some(citation) = self.find_after_command(text) {
+            return citation;
         }
         if quote.barest().is_short && struck.echo.is_none() && struck.neither.is_none() {
             return Citation::new(text, Reason::Trivial);
         }
         self.refusal(text, &quote, &steps, struck)
+    }
+
+    /// The best surviving occurrence among some steps. Those that may hold the quote end up in `sifted`.
+    fn find_real(
+        &self,
+        text: &str,
+        quote: &Quote,
+        steps: impl DoubleEndedIterator<Item = usize>,
+        sifted: &mut Vec<usize>,
+        struck: &mut Struck,
+    ) -> Option<Citation> {
+        // Steps are sifted only as far back as the first matcher has to look.
+        let mut unseen = steps
+            .rev()
+            .filter(|&step| self.may_hold(step, Field::Output, &quote.probes));
+        for (matcher, reason) in MATCHERS {
+            for step in sifted
+                .clone()
+                .into_iter()
+                .chain(unseen.by_ref().inspect(|&step| sifted.push(step)))
+            {
+                let found = |reading| matcher(self.output(step), reading).into_iter().rev();
+                let mut occurrences = quote.readings.iter().flat_map(found);
+                if let Some(survivor) = occurrences.find(|it| self.survives(step, it, struck)) {
+                    return Some(self.real(text, reason, step, &survivor));
+                }
+            }
+        }
+        None
+    }
+
+    /// A judge may put a command above its output. The rest must then be that very command's.
+    fn find_after_command(&self, text: &str) -> Option<Citation> {
+        let (first, rest) = matching::unfence(text).split_once('\n')?;
+        let first = fold(
+            first
+                .trim_start_matches(['$', '#', '>', ' '])
+                .trim_matches('`'),
+        );
+        let (probes, quote) = (Probes::new(&first), Quote::new(rest));
+        let typed_it = |&step: &usize| {
+            self.may_hold(step, Field::Command, &probes) && {
+                let command = self.command(step);
+                command.text == first || command.text.ends_with(&format!("&& {first}"))
+            }
+        };
+        let steps = self.steps().filter(|_| !quote.is_empty()).filter(typed_it);
+        self.find_real(text, &quote, steps, &mut Vec::new(), &mut Struck::default())
     }
 
     fn survives(&self, step: usize, occurrence: &Occurrence, struck: &mut Struck) -> bool {
@@ -149,18 +183,12 @@ impl Verifier<'_> {
         false
     }
 
-    fn real(
-        &self,
-        text: &str,
-        quote: &Quote,
-        reason: Reason,
-        step: usize,
-        occurrence: &Occurrence,
-    ) -> Citation {
+    fn real(&self, text: &str, reason: Reason, step: usize, occurrence: &Occurrence) -> Citation {
         let span = self.span(step, Field::Output, &occurrence.range());
+        let relevance = self.relevance(step, &occurrence.pieces);
         Citation {
-            relevance: Some(self.relevance(step, &occurrence.pieces)),
-            cautions: self.cautions(step, occurrence, &quote.probes),
+            relevance: Some(relevance),
+            cautions: self.cautions(step, &occurrence.pieces, relevance),
             ..self.located(text, self.exact_or(reason, text, &span), span)
         }
     }

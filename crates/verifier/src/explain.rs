@@ -73,6 +73,7 @@ impl Verifier<'_> {
             Some(Relevance::ReportsFailure) => {
                 ", but the line reports a failure, so it cannot ground a pass"
             }
+            Some(Relevance::NothingRan) => ", but no test ran there, so it cannot ground a pass",
             _ => "",
         };
         format!("{finding}{obstacle}.")

@@ -18,20 +18,23 @@
 //! ```
 //!
 //! The layers, each of which uses only those before it: `text` folds; `lexicon` holds the word
-//! lists; `meaning` reads a line; `typing` reads the commands; `provenance` says who wrote each
-//! stretch of output; `matching` finds a quote; `cite` weighs its occurrences; `check` is the gate.
+//! lists; `meaning` reads a line; `typing` reads the calls; `provenance` says who wrote each
+//! stretch of output; `account` says what each step changed and checked; `matching` finds a quote;
+//! `holds` says what a real quote is worth; `cite` weighs its occurrences; `check` is the gate.
 
-mod cautions;
+mod account;
 mod check;
 mod checked;
 mod citation;
 mod cite;
 mod conversation;
 mod criterion;
+mod edits;
 mod explain;
 mod gate;
 mod hash;
 mod hold;
+mod holds;
 mod insight;
 mod lexicon;
 mod literal;
@@ -43,6 +46,8 @@ mod relevance;
 mod secrets;
 mod session;
 mod settings;
+mod spelled;
+mod task;
 mod text;
 mod timeline;
 mod tool;
@@ -50,6 +55,7 @@ mod typing;
 mod verdict;
 mod verifier;
 
+pub use account::{Check, CheckResult, Counts, FileChange, How, Role};
 pub use checked::{Admission, Checked, Ruling};
 pub use citation::{Caution, Change, Channel, Citation, DiffPiece, Field, Reason, Relevance, Span};
 pub use conversation::{Call, Turn};

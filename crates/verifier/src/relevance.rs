@@ -4,7 +4,7 @@ use crate::lexicon::meaning::SUCCESS_WORDS;
 use crate::meaning::{failures, has_term, test_result};
 use crate::provenance::Author;
 use crate::text::fold;
-use crate::{Field, Reason, Relevance, Span, SuccessToken, Verifier};
+use crate::{CheckResult, Field, Reason, Relevance, Span, SuccessToken, Verifier};
 use std::ops::Range;
 
 const MOST_ANCHOR_LINES: usize = 20;
@@ -36,6 +36,7 @@ impl Verifier<'_> {
             .filter(|&(step, line)| self.bears_on_criterion(step, line, |_| true))
             .take(MOST_TRACED);
         let real = candidates
+            .filter(|&(step, _)| !self.ran_nothing(step))
             .filter(|&(step, line)| self.line_relevance(step, line) == Some(Relevance::Relevant));
         let mut spans: Vec<_> = real
             .take(MOST_ANCHOR_LINES)
@@ -71,6 +72,9 @@ impl Verifier<'_> {
 
     /// One relevant line is enough. Without one, a line that reports a failure speaks for the rest.
     pub(crate) fn relevance(&self, step: usize, pieces: &[Range<usize>]) -> Relevance {
+        if self.ran_nothing(step) {
+            return Relevance::NothingRan;
+        }
         let lines = pieces
             .iter()
             .flat_map(|piece| self.output(step).lines_of(piece));
@@ -93,6 +97,15 @@ impl Verifier<'_> {
         }
     }
 
+    fn ran_nothing(&self, step: usize) -> bool {
+        let check = self.account().check_at(step);
+        check.is_some_and(|check| check.result == CheckResult::NothingRan)
+    }
+
+    fn reports_unasked_failure(&self, line: &str) -> bool {
+        self.criterion().rejects(line) && !self.task().asks_for_failure(line)
+    }
+
     fn without_anchor(&self) -> Relevance {
         if self.anchors().is_empty() {
             Relevance::Unchecked
@@ -105,7 +118,7 @@ impl Verifier<'_> {
     fn line_relevance(&self, step: usize, line: usize) -> Option<Relevance> {
         if !self.is_real_line(step, line) {
             None
-        } else if self.criterion().rejects(self.output(step).line(line)) {
+        } else if self.reports_unasked_failure(self.output(step).line(line)) {
             Some(Relevance::ReportsFailure)
         } else {
             // A failure that the criterion asks for names the anchor because the command did.
@@ -134,8 +147,7 @@ impl Verifier<'_> {
         let is_line_number = |anchor: &Range<usize>| whole.start + anchor.end <= body.start;
         let mut anchors = criterion
             .anchors_in(output.line(line))
-            .filter(|anchor| !is_line_number(anchor))
-            .take(64);
+            .filter(|anchor| !is_line_number(anchor));
         let verdict_word = || {
             crate::text::words(text)
                 .find(|(_, word)| word.starts_with("pass") || *word == "ok")

@@ -1,7 +1,8 @@
 //! What the user has told the gate about a study.
 
-use crate::{Outcome, ToolKind, fold};
+use crate::{Call, Outcome, ToolKind, fold};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Names are compared without regard to case.
@@ -33,6 +34,30 @@ impl GateSettings {
 
     pub fn is_clean(&self, outcome: &str) -> bool {
         self.clean.iter().any(|clean| is_same(clean, outcome))
+    }
+
+    /// What the user has said that a tool or a shell program is.
+    pub(crate) fn kind_of(&self, tool: &str) -> Option<ToolKind> {
+        let declared = self
+            .tools
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(tool));
+        declared.map(|(_, &kind)| kind)
+    }
+
+    /// The call with the kind that was declared for its tool.
+    pub(crate) fn declared<'a>(&self, mut call: Cow<'a, Call>) -> Cow<'a, Call> {
+        let Some(kind) = self.kind_of(&call.tool) else {
+            return call;
+        };
+        call.to_mut().kind = Some(kind);
+        // Such a tool may have any name for its command.
+        if matches!(kind, ToolKind::Shell | ToolKind::Program) && call.typed().is_none() {
+            let texts = call.texts().into_iter().map(|(_, text)| text.to_owned());
+            let longest = texts.max_by_key(String::len);
+            call.to_mut().arguments = longest.into();
+        }
+        call
     }
 
     pub(crate) fn has_veto(&self, dimension: &str) -> bool {

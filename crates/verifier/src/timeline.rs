@@ -1,12 +1,7 @@
 //! A session's edits and test runs, and the output that the environment did not write.
 
-use crate::meaning::test_result;
-use crate::typing::is_test;
-use crate::{Authored, Field, Moment, MomentKind, Verifier};
-use std::collections::HashSet;
-
-/// A runner's summary is looked for in this many of the last lines.
-const SUMMARY_LINES: usize = 200;
+use crate::{Authored, CheckResult, Moment, MomentKind, Role, Verifier};
+use itertools::Itertools;
 
 impl Verifier<'_> {
     /// The stretches of a step's output that the agent or the harness wrote, in order. Steps count from 1.
@@ -41,57 +36,37 @@ impl Verifier<'_> {
             .collect()
     }
 
-    /// Every edit and test run, in order.
+    /// Every change of a named file and every test run, in order.
     pub fn timeline(&self) -> Vec<Moment> {
-        let moments = self.steps().flat_map(|step| {
-            let action = self.ledger().action(step);
-            let mut seen = HashSet::new();
-            let paths = action
-                .writings
-                .iter()
-                .filter_map(|writing| writing.path())
-                .filter(move |path| !path.is_empty() && seen.insert(*path));
-            let edits = paths.map(|path| MomentKind::Edit {
-                path: path.replace(char::is_control, "…"),
-                is_test: is_test(path),
+        let named = self
+            .changes()
+            .iter()
+            .filter(|change| !change.path.is_empty());
+        let edits = named.map(|change| Moment {
+            step: change.step,
+            kind: MomentKind::Edit {
+                path: change.path.clone(),
+                is_test: !matches!(change.role, Role::Source | Role::Other),
+            },
+        });
+        let runs = self
+            .checks()
+            .iter()
+            .filter(|check| check.runs_tests)
+            .map(|check| Moment {
+                step: check.step,
+                kind: MomentKind::TestRun {
+                    passed: match check.result {
+                        CheckResult::Passed => Some(true),
+                        CheckResult::Failed => Some(false),
+                        CheckResult::NothingRan | CheckResult::Unclear => None,
+                    },
+                    summary: check.summary.clone(),
+                    own: check.is_own(),
+                },
             });
-            edits
-                .chain(action.runs_tests.then(|| self.test_run(step)))
-                .map(move |kind| Moment {
-                    step: step + 1,
-                    kind,
-                })
-        });
-        moments.collect()
-    }
-
-    fn test_run(&self, step: usize) -> MomentKind {
-        let output = self.output(step);
-        let last_lines = (0..output.lines.len()).rev().take(SUMMARY_LINES);
-        let results = last_lines.filter_map(|line| Some((line, test_result(output.line(line))?)));
-        let summaries: Vec<_> = results
-            .filter(|&(line, _)| self.is_real_line(step, line))
-            .collect();
-        // Cargo and Go sum up each package, and an empty one says nothing against the others.
-        let failed = summaries.iter().find(|&&(line, passed)| {
-            !passed
-                && !output.line(line).starts_with("test result: ok")
-                && !output.line(line).starts_with("ok ")
-        });
-        let summary = failed
-            .or(summaries.iter().find(|(_, passed)| *passed))
-            .or(summaries.first());
-        let crashed = self.session.steps[step]
-            .exit_code
-            .is_some_and(|code| code != 0)
-            || output.text.contains("traceback (most recent call last)");
-        MomentKind::TestRun {
-            passed: summary
-                .map(|&(_, passed)| passed)
-                .or(crashed.then_some(false)),
-            summary: summary
-                .map(|&(line, _)| self.span(step, Field::Output, &output.lines[line].folded)),
-            own: self.own_check(step).is_some(),
-        }
+        edits
+            .merge_by(runs, |edit, run| edit.step <= run.step)
+            .collect()
     }
 }

@@ -1,8 +1,10 @@
 //! One session, ready to be asked about. Everything is worked out on first use and kept.
 
+use crate::account::Account;
 use crate::criterion::Criterion;
 use crate::provenance::View;
 use crate::secrets::Masker;
+use crate::task::Task;
 use crate::text::{Escapes, Folded, Probes, Sketch};
 use crate::typing::Ledger;
 use crate::{Field, GateSettings, Session, Span};
@@ -14,7 +16,9 @@ pub struct Verifier<'a> {
     pub(crate) session: &'a Session,
     pub(crate) settings: &'a GateSettings,
     steps: Vec<StepCache<'a>>,
-    ledger: OnceCell<Ledger<'a>>,
+    ledger: OnceCell<Ledger>,
+    account: OnceCell<Account>,
+    task: OnceCell<Task>,
     criterion: OnceCell<Criterion>,
     /// Has met the session's keys.
     pub(crate) masker: OnceCell<Masker>,
@@ -42,6 +46,8 @@ impl<'a> Verifier<'a> {
             settings,
             steps,
             ledger: OnceCell::new(),
+            account: OnceCell::new(),
+            task: OnceCell::new(),
             criterion: OnceCell::new(),
             masker: OnceCell::new(),
         }
@@ -86,8 +92,17 @@ impl<'a> Verifier<'a> {
             .get_or_init(|| Box::new(View::new(self, step)))
     }
 
-    pub(crate) fn ledger(&self) -> &Ledger<'a> {
-        self.ledger.get_or_init(|| Ledger::new(self.session))
+    pub(crate) fn ledger(&self) -> &Ledger {
+        self.ledger
+            .get_or_init(|| Ledger::new(self.session, self.settings))
+    }
+
+    pub(crate) fn account(&self) -> &Account {
+        self.account.get_or_init(|| Account::new(self))
+    }
+
+    pub(crate) fn task(&self) -> &Task {
+        self.task.get_or_init(|| Task::new(self.session))
     }
 
     pub(crate) fn criterion(&self) -> &Criterion {

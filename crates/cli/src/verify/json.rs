@@ -3,7 +3,7 @@
 use super::CheckedVerdict;
 use crate::output;
 use anyhow::Result;
-use groundsheet_verifier::{Channel, Citation, Gate, Hold, Reason, Relevance};
+use groundsheet_verifier::{Cause, Channel, Citation, Gate, Hold, Reason, Relevance};
 use serde::Serialize;
 use std::io::Write;
 
@@ -13,6 +13,8 @@ struct Line<'a> {
     judge: &'a str,
     gate: Gate,
     holds: &'a [Hold],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    causes: Vec<&'a Cause>,
     overall: Option<f64>,
     citations: Vec<Cited<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +46,7 @@ pub fn lines(rows: &[CheckedVerdict]) -> Result<Vec<u8>> {
             judge: &row.judge,
             gate: row.checked.gate,
             holds: &row.checked.holds,
+            causes: row.checked.causes(),
             overall: row.checked.overall,
             citations: row.checked.citations.iter().map(cited).collect(),
             error: row.checked.error.as_deref(),

@@ -30,6 +30,16 @@ pub fn write(out: &mut impl Write, rows: &[CheckedVerdict]) -> io::Result<()> {
         for citation in &row.checked.citations {
             writeln!(out, "    {}", cited(citation))?;
         }
+        for cause in row.checked.causes() {
+            writeln!(out, "    {}: {}", cause.hold.name(), safe(&cause.sentence))?;
+            if let Some(tool) = &cause.tool {
+                writeln!(
+                    out,
+                    "    If it is no model, add --tool {}=environment",
+                    safe(tool)
+                )?;
+            }
+        }
     }
     writeln!(out)?;
     write_totals(out, rows, &judges)
@@ -60,6 +70,7 @@ fn cited(citation: &Citation) -> String {
     let irrelevance = match citation.relevance {
         Some(Relevance::NoAnchor) => Some("no_anchor"),
         Some(Relevance::ReportsFailure) => Some("reports_failure"),
+        Some(Relevance::NothingRan) => Some("nothing_ran"),
         _ => None,
     };
     let cautions = citation.cautions.iter().map(|caution| caution.name());

@@ -5,6 +5,7 @@
 pub(crate) mod harness;
 pub(crate) mod meaning;
 pub(crate) mod programs;
+pub(crate) mod work;
 
 use crate::text::{cuts_token, fold, is_word_char, words};
 use std::sync::OnceLock;

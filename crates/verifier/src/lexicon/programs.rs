@@ -13,7 +13,7 @@ pub(crate) static PRINTERS: WordList = WordList::new(
 pub(crate) static READERS: WordList = WordList::new(
     "Reading commands",
     "cat, tac, nl, head, tail, less, more, bat, batcat, zcat, bzcat, xzcat, zstdcat, strings, sort, uniq, cut, paste, column, fold, fmt, pr, tr, rev, \
-     diff, sdiff, comm, xxd, od, hexdump, dd, xmllint, tee, type, get-content, gc, import-csv, convertfrom-json, view, vi, vim, nano, open",
+     diff, sdiff, comm, xxd, od, base64, base32, iconv, hexdump, dd, xmllint, tee, type, get-content, gc, import-csv, convertfrom-json, view, vi, vim, nano, open",
 );
 
 /// Readers whose first operand is a pattern or a program.
@@ -62,8 +62,8 @@ pub(crate) static WRAPPERS: WordList = WordList::new(
 /// Commands that take other commands as arguments or input.
 pub(crate) static SHELLS: WordList = WordList::new(
     "Shells",
-    "sh, bash, zsh, dash, ash, ksh, fish, eval, su, ssh, sshpass, docker, podman, kubectl, lxc, adb, chroot, watch, find, tmux, screen, \
-     script, alias, trap, powershell, pwsh, cmd",
+    "sh, bash, zsh, dash, ash, ksh, fish, eval, su, ssh, sshpass, docker, podman, kubectl, lxc, adb, chroot, watch, tmux, screen, \
+     script, powershell, pwsh, cmd",
 );
 
 pub(crate) static INTERPRETERS: WordList = WordList::new(
@@ -78,7 +78,7 @@ pub(crate) static BUILDERS: WordList = WordList::new(
     "make, just, npm, yarn, pnpm, cargo, go, mvn, mvnw, gradle, gradlew, dotnet, mix, rake, bundle, uv, poetry, git, docker, podman",
 );
 
-/// The file that a build tool takes its commands from.
+/// The file that a build tool takes its commands from, or starts at.
 pub(crate) const MANIFESTS: &[(&str, &str)] = &[
     ("make", "makefile"),
     ("just", "justfile"),
@@ -86,39 +86,21 @@ pub(crate) const MANIFESTS: &[(&str, &str)] = &[
     ("npm", "package.json"),
     ("yarn", "package.json"),
     ("pnpm", "package.json"),
+    ("cargo run", "main.rs"),
+    ("go run", "main.go"),
+    ("dotnet run", "program.cs"),
 ];
 
 pub(crate) static TEST_RUNNERS: WordList = WordList::new(
     "Test runners",
-    "pytest, py.test, unittest, nosetests, tox, nox, jest, vitest, mocha, rspec, phpunit, ctest, bats, prove, nextest, invoke-pester",
+    "pytest, py.test, unittest, nosetests, tox, nox, jest, vitest, mocha, rspec, phpunit, ctest, bats, prove, nextest, invoke-pester, \
+     ava, tap, jasmine, karma, pest, busted, behave, cucumber, ginkgo, gotestsum",
 );
 
 /// Commands that only fetch more of what an earlier one printed.
 pub(crate) static POLLERS: WordList = WordList::new(
     "Polling commands",
-    "write_stdin, bashoutput, taskoutput, tmux, screen, fg, wait, history",
-);
-
-/// Tools whose result a model wrote.
-pub(crate) static MODEL_TOOLS: WordList =
-    WordList::new("Model tools", "task, agent, webfetch, websearch");
-
-/// Tools whose result repeats their arguments.
-pub(crate) static REPEATING_TOOLS: WordList = WordList::new(
-    "Repeating tools",
-    "submit*, finish*, final_answer, answer, attempt_completion, think, todo*, update_plan, task_tracker, exitplanmode, echo",
-);
-
-/// A tool with one of these in its name shows files.
-pub(crate) static READING_TOOLS: WordList = WordList::new(
-    "Reading tools",
-    "read*, view*, open*, cat, grep, search, show, file, editor",
-);
-
-/// A tool with one of these in its name changes files.
-pub(crate) static EDITING_TOOLS: WordList = WordList::new(
-    "Editing tools",
-    "write*, edit, create, put, save*, append*, insert, replace, patch, upload",
+    "write_stdin, bashoutput, taskoutput, tmux, screen, fg, wait",
 );
 
 pub(crate) static PATH_KEYS: WordList = WordList::new(
@@ -135,6 +117,34 @@ pub(crate) static CONTENT_KEYS: WordList = WordList::new(
 pub(crate) static COMMAND_KEYS: WordList = WordList::new(
     "Command arguments",
     "command, cmd, code, script, keystrokes, chars, query, sql, input",
+);
+
+/// Arguments that tell about an edit, and are no part of it.
+pub(crate) static REMARK_KEYS: WordList = WordList::new(
+    "Remarks",
+    "command, description, explanation, instruction, instructions, reason, summary, thought, view_range",
+);
+
+/// With a word of failure, the ways in which an editor starts to say that it changed nothing.
+pub(crate) static REFUSALS: WordList = WordList::new(
+    "Refusals",
+    "tool_use_error, usage: edit, no file open, no replacement, no changes, your proposed edit, your changes have not, your edit was not, \
+     string to replace not found, could not find, old_string not found, file has not been read, file does not exist, the user doesn't want, \
+     apply_patch verification failed, patch rejected, permission denied",
+);
+
+pub(crate) static VERSION_CONTROL: WordList = WordList::new("Version control", "git, hg, svn, jj");
+
+/// Functions whose first argument is a file that they write or remove.
+pub(crate) static FILE_WRITERS: WordList = WordList::new(
+    "File writers",
+    "writefile*, appendfile*, writealltext, file_put_contents, unlinksync, rmsync, rmtree",
+);
+
+/// Names in a print statement that stand for no value.
+pub(crate) static KEYWORDS: WordList = WordList::new(
+    "Keywords",
+    "if, else, as, new, case, when, then, end, endl, std, stdout, stderr, or, and, distinct",
 );
 
 /// The other arguments that end a value of several lines.
@@ -178,7 +188,7 @@ pub(crate) static CODE_OPENERS: WordList = WordList::new(
 pub(crate) static CODE_EXTENSIONS: WordList = WordList::new(
     "Extensions of code",
     "py, sh, bash, zsh, js, mjs, cjs, jsx, ts, tsx, rb, pl, php, lua, r, jl, go, rs, c, cc, cpp, java, kt, scala, swift, cs, ex, exs, \
-     hs, ps1, bat, cmd, sql, awk, bats, t, ipynb",
+     hs, h, hpp, m, ml, erl, clj, dart, zig, nim, fs, vue, svelte, pyx, kts, ps1, bat, cmd, sql, awk, bats, t, ipynb",
 );
 
 /// Words that tools put before each line that they pass on.

@@ -169,8 +169,16 @@ impl Places {
                 .get(places.partition_point(|place| place.start < previous.end))
                 .cloned()
         };
+        // However short, a piece that is the whole next line borrows nothing: `Ran 4 tests ... OK`.
+        let is_next_line = |place| {
+            text.lines
+                .get(last_line + 1)
+                .is_some_and(|next| next.folded == place)
+        };
         next(&self.all)
-            .filter(|place| place.start < text.lines[last_line].folded.end)
+            .filter(|place| {
+                place.start < text.lines[last_line].folded.end || is_next_line(place.clone())
+            })
             .or_else(|| next(&self.leading))
     }
 }

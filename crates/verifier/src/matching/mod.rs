@@ -15,7 +15,7 @@ pub(crate) use context::misleads;
 pub(crate) use elided::elided;
 pub(crate) use fuzzy::fuzzy;
 pub(crate) use near::{Near, NearSearch};
-pub(crate) use quote::{LEAST_WEIGHT, Quote, Reading};
+pub(crate) use quote::{LEAST_WEIGHT, Quote, Reading, unfence};
 pub(crate) use textbook::Textbook;
 pub(crate) use verbatim::{selected, unwrapped, verbatim};
 

@@ -81,7 +81,7 @@ fn is_short(text: &str) -> bool {
 }
 
 /// The text inside a Markdown fence, without its language.
-fn unfence(quote: &str) -> &str {
+pub(crate) fn unfence(quote: &str) -> &str {
     let quote = quote.trim();
     let Some(inside) = quote
         .strip_prefix("```")

@@ -8,4 +8,4 @@ mod summary;
 pub(crate) use crop::{crop_misleads, follows_zero, gap_misleads};
 pub use polarity::reports_failure;
 pub(crate) use polarity::{failures, has_term, negates};
-pub(crate) use summary::test_result;
+pub(crate) use summary::{Tally, tally, test_result};

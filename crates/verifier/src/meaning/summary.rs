@@ -2,13 +2,70 @@
 
 use super::count::count_of;
 use super::polarity::{failure_counts, failures};
+use crate::WordList;
+use crate::lexicon::work::{NO_TESTS, PASSED, SKIPPED, SUMMARY_WORDS, TOTALS};
 use crate::text::{head, is_number, words};
+
+const LONGEST_SUMMARY: usize = 400;
+
+/// The numbers on one line of a runner's summary.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub passed: Option<u64>,
+    pub failed: u64,
+    pub skipped: u64,
+    pub total: Option<u64>,
+    /// It says `OK`, `PASS` or the like, of tests that ran.
+    pub passes: bool,
+    pub fails: bool,
+    /// It says in words that there were no tests.
+    pub ran_none: bool,
+}
+
+/// Reads a folded line of a summary by its shape, whichever runner wrote it.
+pub(crate) fn tally(line: &str) -> Option<Tally> {
+    let line = head(line, LONGEST_SUMMARY);
+    if !SUMMARY_WORDS.occurs_in(line) {
+        return None;
+    }
+    let counts = |list: &'static WordList| {
+        let named = words(line).filter(|(_, word)| list.has(word));
+        named.filter_map(|(at, word)| count_of(line, &(at..at + word.len())))
+    };
+    let result = test_result(line);
+    let (passed, skipped) = (
+        counts(&PASSED).next(),
+        counts(&SKIPPED).fold(0, u64::saturating_add),
+    );
+    let total = counts(&TOTALS).next();
+    let failed = failure_counts(line)
+        .filter_map(|term| count_of(line, &term))
+        .fold(0, u64::saturating_add);
+    let ran_none = NO_TESTS.occurs_in(line);
+    let bare = line.trim_start_matches(|first: char| !first.is_alphanumeric());
+    let opens_with_count = bare.starts_with(|first: char| first.is_ascii_digit());
+    let is_timed = || line.contains(" in ") || bare.split(' ').count() == 2;
+    let is_summary = result.is_some()
+        || ran_none
+        || (total.is_some() && (bare.starts_with("ran ") || bare.starts_with("executed ")))
+        || (skipped > 0
+            && (total.is_some() || bare.starts_with("tests") || (opens_with_count && is_timed())));
+    is_summary.then(|| Tally {
+        passed,
+        failed,
+        skipped,
+        total,
+        passes: result == Some(true) && !ran_none,
+        fails: failed > 0 || (result == Some(false) && bare.starts_with("fail")),
+        ran_none,
+    })
+}
 
 /// Whether a folded line is a test runner's summary, and if so whether the tests passed.
 ///
 /// A run of no tests is not a pass.
 pub(crate) fn test_result(line: &str) -> Option<bool> {
-    let line = head(line, 400).trim_matches(['=', '-', '#', '*', ' ']);
+    let line = head(line, LONGEST_SUMMARY).trim_matches(['=', '-', '#', '*', ' ']);
     let count = |names: &[&str]| {
         let named = words(line).filter(|(_, word)| names.contains(word));
         named

@@ -19,7 +19,7 @@ pub(crate) use view::View;
 
 use crate::text::Folded;
 use crate::typing::Ledger;
-use crate::{Reason, Verifier};
+use crate::{Reason, ToolKind, Verifier};
 use line_authors::LineAuthors;
 use std::ops::Range;
 
@@ -58,7 +58,7 @@ struct Screen<'s> {
     command: &'s dyn Fn(usize) -> &'s Folded<'s>,
     step: usize,
     output: &'s Folded<'s>,
-    ledger: &'s Ledger<'s>,
+    ledger: &'s Ledger,
     view: &'s View,
 }
 
@@ -188,7 +188,7 @@ impl Screen<'_> {
         let range = self.output.lines[lines.start].folded.start
             ..self.output.lines[lines.end - 1].folded.end;
         let mut line_authors = LineAuthors::new(self.output, range);
-        if self.ledger.action(self.step).is_model {
+        if self.ledger.action(self.step).is_of_kind(ToolKind::Model) {
             line_authors.paint_all(Author {
                 reason: Reason::AgentProse,
                 typed_at: None,
@@ -198,6 +198,9 @@ impl Screen<'_> {
         self.paint_terminal_echo(&mut line_authors, lines.start);
         self.paint_complaint(&mut line_authors);
         self.paint_typed(&mut line_authors, lines.start);
+        if self.ledger.action(self.step).is_of_kind(ToolKind::Notes) {
+            line_authors.paint_all(Author::HARNESS);
+        }
         line_authors
     }
 }

@@ -8,9 +8,10 @@ use std::ops::Range;
 
 /// A screen may still show this many earlier commands.
 const STEPS_ON_SCREEN: usize = 16;
-const STEPS_IN_HISTORY: usize = 500;
 /// How much of a command is searched for a line's echo. Files that it writes are traced in full anyway.
 const LONGEST_ECHO: usize = 1 << 14;
+/// Of the places where a command has a line's text, this many are tried.
+const MOST_PLACES: usize = 16;
 
 /// Whether a folded text is a prompt with nothing typed at it.
 pub(crate) fn is_bare_prompt(text: &str) -> bool {
@@ -57,17 +58,8 @@ fn program_prompt(line: &str) -> Option<usize> {
     if named || matches!(first, ">>>" | "(gdb)" | "(pdb)" | "(lldb)") {
         return Some(first.len());
     }
-    let closer = [
-        ("in [", "]:"),
-        ("ps ", ">"),
-        ("c:\\", ">"),
-        ("mariadb [", "]>"),
-        ("msf", " >"),
-        ("meterpreter", " >"),
-    ]
-    .iter()
-    .find(|(opener, _)| line.starts_with(opener))?
-    .1;
+    let frames = [("in [", "]:"), ("ps ", ">"), ("c:\\", ">")];
+    let (_, closer) = frames.iter().find(|(opener, _)| line.starts_with(opener))?;
     head(line, 200).find(closer).map(|at| at + closer.len())
 }
 
@@ -116,9 +108,6 @@ impl Screen<'_> {
                 line_authors.paint_all(echo(self.step));
             }
         }
-        if let Some(step) = self.replayed_command(text) {
-            line_authors.paint_all(echo(step));
-        }
         let first_typed = || {
             Some((self.command)(self.step))
                 .filter(|command| !command.lines.is_empty())
@@ -141,23 +130,6 @@ impl Screen<'_> {
         Some(prompt.start + start.unwrap_or(0)..prompt.end)
     }
 
-    /// The step whose command a line of `history` or of a themed prompt ends with.
-    fn replayed_command(&self, text: &str) -> Option<usize> {
-        let is_history = self.ledger.action(self.step).polls
-            && text.starts_with(|first: char| first.is_ascii_digit());
-        let is_themed = !text.is_ascii() && text.contains(['➜', '❯', '➤', 'λ']);
-        let reach = if is_history { STEPS_IN_HISTORY } else { 0 };
-        let ends_text = |&step: &usize| {
-            let command = (self.command)(step);
-            (0..command.lines.len().min(32))
-                .any(|line| command.line(line).contains(' ') && text.ends_with(command.line(line)))
-        };
-        (self.step.saturating_sub(reach)..=self.step)
-            .rev()
-            .filter(|_| is_history || is_themed)
-            .find(ends_text)
-    }
-
     /// A wrapped line has spaces that were not typed, so only the letters are compared.
     fn has_typed(&self, step: usize, text: &str) -> bool {
         let command = head(&(self.command)(step).text, LONGEST_ECHO);
@@ -175,7 +147,7 @@ impl Screen<'_> {
         found
             .into_iter()
             .flatten()
-            .take(16)
+            .take(MOST_PLACES)
             .map(move |(at, _)| (command, at..at + text.len()))
     }
 

@@ -13,6 +13,8 @@ use crate::typing::{Target, Version, Writing, file_name, is_code};
 
 /// Of a step's own writings, this many are asked about every line. The index finds the others.
 const MOST_OWN: usize = 128;
+/// A terminal may show what a command printed this many steps late.
+const LONGEST_LAG: usize = 4;
 
 impl Screen<'_> {
     pub(super) fn paint_typed(&self, line_authors: &mut LineAuthors, line: usize) {
@@ -65,12 +67,12 @@ impl Screen<'_> {
         };
         match &writing.target {
             Target::Result if is_own => phrase_matcher.read_back(writing, by(Reason::InCommand)),
-            Target::Passed if is_own && self.runs_own_code() => phrase_matcher.phrases(
+            Target::Passed if is_own && self.view.runs_own_code => phrase_matcher.phrases(
                 || writing.lines(),
                 Some(Reach::Direct),
                 by(Reason::SelfPrinted),
             ),
-            Target::Result | Target::Passed => {}
+            Target::Result | Target::Passed | Target::Given => {}
             Target::Screen => {
                 phrase_matcher.phrases(|| writing.lines(), lingering(), by(Reason::SelfPrinted))
             }
@@ -155,25 +157,10 @@ impl Screen<'_> {
         }
     }
 
-    fn runs_own_code(&self) -> bool {
-        let action = self.ledger.action(self.step);
-        let is_inline = action
-            .writings
-            .iter()
-            .take(64)
-            .any(|writing| writing.target == Target::Interpreter);
-        is_inline
-            || action
-                .ran
-                .iter()
-                .take(64)
-                .any(|path| !self.ledger.versions(path, self.step).is_empty())
-    }
-
     /// How text that was typed at an earlier step, or in a script, could reach this step.
     fn indirect_reach(&self, typed_at: usize) -> Reach {
         let action = self.ledger.action(self.step);
-        let lags = action.polls && self.step - typed_at <= 4;
+        let lags = action.polls && self.step - typed_at <= LONGEST_LAG;
         if action.runs_code || action.browses || lags || !action.shown.is_empty() {
             Reach::Possible
         } else {

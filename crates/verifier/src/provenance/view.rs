@@ -3,7 +3,8 @@
 use super::{Mark, harness, terminal};
 use crate::Verifier;
 use crate::text::{head, tail};
-use crate::typing::{Ledger, Version};
+use crate::typing::{Deed, Version};
+use itertools::Itertools;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
@@ -22,6 +23,7 @@ pub(crate) struct View {
     pub shown: Vec<Version>,
     /// Typed texts in the files that the step runs or gives to a program.
     pub named: Vec<Version>,
+    pub runs_own_code: bool,
     pub typed_words: OnceCell<HashSet<String>>,
     /// The letters of each line.
     pub whole_lines: OnceCell<HashSet<String>>,
@@ -33,6 +35,7 @@ impl View {
     pub fn new(verifier: &Verifier, step: usize) -> Self {
         let (output, ledger) = (verifier.output(step), verifier.ledger());
         let action = ledger.action(step);
+        let (files, named) = (&ledger.files, action.ran.iter().chain(&action.named));
         let opening = head(&output.text, 200);
         let mut edges = [0, 1, output.lines.len().saturating_sub(1)]
             .into_iter()
@@ -54,8 +57,16 @@ impl View {
                     .iter()
                     .any(|key| opening.contains(key) || tail(&output.text, 200).contains(key)),
             is_terminal: action.polls || has_prompt || has_header || keystrokes,
-            shown: versions(action.shown.iter(), |path| ledger.versions(path, step)),
-            named: named_versions(ledger, step),
+            shown: versions(action.shown.iter().map(|path| files.versions(path, step))),
+            named: versions(named.map(|path| files.versions_of_module(path, step))),
+            runs_own_code: action
+                .deeds
+                .iter()
+                .any(|deed| matches!(deed, Deed::Program(_)))
+                || action
+                    .ran
+                    .iter()
+                    .any(|path| !files.versions(path, step).is_empty()),
             typed_words: OnceCell::new(),
             whole_lines: OnceCell::new(),
             mentions: RefCell::default(),
@@ -63,22 +74,7 @@ impl View {
     }
 }
 
-fn named_versions(ledger: &Ledger, step: usize) -> Vec<Version> {
-    let action = ledger.action(step);
-    versions(action.ran.iter().chain(&action.named), |path| {
-        ledger.versions_of_module(path, step)
-    })
-}
-
-fn versions<'l>(
-    paths: impl Iterator<Item = &'l String>,
-    of: impl Fn(&str) -> Vec<Version>,
-) -> Vec<Version> {
-    let mut versions = Vec::new();
-    for version in paths.flat_map(|path| of(path).into_iter().rev()) {
-        if versions.len() < MOST_VERSIONS && !versions.contains(&version) {
-            versions.push(version);
-        }
-    }
-    versions
+fn versions<'l>(by_file: impl Iterator<Item = &'l [Version]>) -> Vec<Version> {
+    let latest_first = by_file.flat_map(|versions| versions.iter().rev().copied());
+    latest_first.take(MOST_VERSIONS).dedup().collect()
 }

@@ -3,10 +3,10 @@
 mod names;
 mod spelling;
 
-use crate::typing::{ToolCall, is_program};
+use crate::typing::is_program;
 use crate::{Call, Step};
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(
@@ -160,7 +160,7 @@ impl ToolKind {
 
     /// A command line, code, a tool's bare name, or one of the commands that SWE-agent adds to its
     /// shell.
-    fn of_text(command: &str) -> Self {
+    pub(crate) fn of_text(command: &str) -> Self {
         let command = command.trim();
         let mut words = command.split_whitespace();
         let verb = words.next().unwrap_or_default();
@@ -191,15 +191,7 @@ impl Call {
 
 impl Step {
     pub fn kind(&self) -> ToolKind {
-        if let Some(call) = &self.call {
-            return call.kind();
-        }
-        let Some(call) = ToolCall::parse(&self.command) else {
-            return ToolKind::of_text(&self.command);
-        };
-        let arguments = call.arguments.into_iter().rev();
-        let arguments = arguments.map(|(key, value)| (key.into_owned(), value.into()));
-        ToolKind::of(call.name, &arguments.collect::<Map<_, _>>().into())
+        self.as_call().kind()
     }
 }
 

@@ -16,7 +16,7 @@ impl Call {
         })
     }
 
-    fn typed(&self) -> Option<String> {
+    pub(crate) fn typed(&self) -> Option<String> {
         let arguments = &self.arguments;
         let first_of = |keys: &[&str]| {
             keys.iter()

@@ -19,7 +19,7 @@ pub(crate) struct Version {
 }
 
 #[derive(Default)]
-pub(super) struct Files {
+pub(crate) struct Files {
     /// The steps that wrote or edited each file, or the file that it is a copy of.
     versions: HashMap<String, Vec<Version>>,
     /// Programs by their stems, as `python -m name` and `java Name` give them, with the steps that wrote them.
@@ -27,7 +27,7 @@ pub(super) struct Files {
 }
 
 impl Files {
-    pub fn write(&mut self, path: &str, step: usize, writing: usize) {
+    pub(super) fn write(&mut self, path: &str, step: usize, writing: usize) {
         let name = file_name(path).to_lowercase();
         if is_code(&name) {
             let namesakes = self.programs.entry(stem(&name).to_owned()).or_default();
@@ -41,12 +41,12 @@ impl Files {
         });
     }
 
-    pub fn copy(&mut self, from: &str, to: &str, since: usize) {
+    pub(super) fn copy(&mut self, from: &str, to: &str, since: usize) {
         let held = self.versions(from, since).iter();
         let copied: Vec<_> = held.map(|&version| Version { since, ..version }).collect();
-        if !copied.is_empty() && from != to {
+        if !copied.is_empty() && file_name(from) != file_name(to) {
             self.versions
-                .entry(to.to_lowercase())
+                .entry(file_name(to).to_lowercase())
                 .or_default()
                 .extend(copied);
         }
@@ -73,7 +73,7 @@ impl Files {
         };
         match self.versions(name, by_step) {
             [] if !self.programs.is_empty() && !is_code(name) => {
-                let found = name.rsplit('.').take(3).find_map(program);
+                let found = name.rsplit('.').find_map(program);
                 found.map_or(&[], |(_, file)| self.versions(file, by_step))
             }
             versions => versions,

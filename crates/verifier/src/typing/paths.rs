@@ -1,9 +1,11 @@
-//! What a file's name says about it.
-//!
-//! Files are known by name alone: a transcript does not say reliably which directory is current.
+//! Paths as commands give them.
 
 use crate::lexicon::programs::CODE_EXTENSIONS;
-use crate::text::{ASCII_WORD, ByteSet, lower_ascii};
+use crate::text::{ASCII_WORD, ByteSet, lower_ascii, tail};
+use std::rc::Rc;
+
+/// A path is copied for each file that it bears on, so no more of it is kept.
+pub(super) const LONGEST_PATH: usize = 512;
 
 static BEFORE_NAME: ByteSet = ByteSet::of("/\\:=");
 
@@ -18,21 +20,15 @@ pub(crate) fn file_name(path: &str) -> &str {
     let path = path.trim().trim_end_matches(['/', '\\']);
     let separator = path.bytes().rposition(|byte| BEFORE_NAME.has(byte));
     let name = &path[separator.map_or(0, |at| at + 1)..];
-    [".gz", ".bz2", ".xz", ".zst"]
-        .iter()
-        .find_map(|packed| name.strip_suffix(packed))
-        .unwrap_or(name)
+    name.strip_suffix(".gz").unwrap_or(name)
 }
 
 pub(crate) fn stem(name: &str) -> &str {
-    let dot = name
-        .bytes()
-        .rposition(|byte| byte == b'.')
-        .filter(|&dot| dot > 0);
-    &name[..dot.unwrap_or(name.len())]
+    let dot = name.bytes().rposition(|byte| byte == b'.');
+    &name[..dot.filter(|&dot| dot > 0).unwrap_or(name.len())]
 }
 
-pub(super) fn extension(name: &str) -> &str {
+pub(crate) fn extension(name: &str) -> &str {
     name[stem(name).len()..].trim_start_matches('.')
 }
 
@@ -40,24 +36,43 @@ pub(crate) fn is_code(name: &str) -> bool {
     CODE_EXTENSIONS.has(&lower_ascii(extension(name)))
 }
 
-pub(crate) fn is_test(path: &str) -> bool {
-    let name = file_name(path);
-    if !is_code(name) {
-        return false;
+/// Where the session's `cd`s have led. Empty is where it began.
+#[derive(Clone, Default)]
+pub(crate) struct Folder {
+    path: Rc<str>,
+    /// The last `cd` was in an earlier step. Some harnesses forget it, and logs do not say which.
+    pub(super) is_carried_over: bool,
+}
+
+impl Folder {
+    pub(super) fn enter(&mut self, folder: &str) {
+        let is_repeated = self.is_carried_over && self.path.ends_with(folder.trim_end_matches('/'));
+        if !is_repeated {
+            self.path = tail(&self.resolve(folder), LONGEST_PATH).into();
+        }
+        self.is_carried_over = false;
     }
-    let marks_test = |part: &str| {
-        ["test", "tests", "spec", "specs", "conftest"]
-            .iter()
-            .any(|mark| part.eq_ignore_ascii_case(mark))
-    };
-    let in_test_folder = path
-        .split(['/', '\\'])
-        .rev()
-        .skip(1)
-        .any(|folder| marks_test(folder.trim_matches('_')));
-    let named = stem(name)
-        .split(['_', '-', '.'])
-        .any(|part| marks_test(part.trim_end_matches(|last: char| last.is_ascii_digit())));
-    let camel = stem(name).ends_with("Test") || stem(name).ends_with("Tests");
-    named || camel || in_test_folder
+
+    /// A path that has folders of its own is not put under a folder that may be forgotten.
+    pub fn resolve(&self, path: &str) -> String {
+        let is_whole =
+            path.starts_with(['/', '~']) || path.get(1..3) == Some(":\\") || path.is_empty();
+        let may_start_afresh =
+            self.is_carried_over && path.contains('/') && !path.starts_with("..");
+        let base = if is_whole || may_start_afresh {
+            ""
+        } else {
+            &self.path
+        };
+        let mut parts: Vec<&str> = Vec::new();
+        for part in base.split('/').chain(path.split(['/', '\\'])) {
+            match part {
+                "" | "." => {}
+                ".." if parts.last().is_some_and(|last| *last != "..") => drop(parts.pop()),
+                _ => parts.push(part),
+            }
+        }
+        let is_absolute = base.starts_with('/') || path.starts_with('/');
+        [if is_absolute { "/" } else { "" }, &parts.join("/")].concat()
+    }
 }

@@ -5,14 +5,14 @@
 use crate::text::is_number;
 
 /// A value that the program works out.
-pub(super) const COMPUTED: char = '\u{1}';
+pub(crate) const COMPUTED: char = '\u{1}';
 /// The date or time, which proves nothing.
 pub(super) const CLOCK: char = '\u{2}';
 /// Parts two texts that need not be printed side by side.
 pub(super) const BREAK: char = '\u{3}';
 /// A placeholder such as `%s`, until [`fill_slots`] has seen the arguments.
 pub(super) const SLOT: char = '\u{4}';
-pub(super) const HOLES: [char; 3] = [COMPUTED, CLOCK, BREAK];
+pub(crate) const HOLES: [char; 3] = [COMPUTED, CLOCK, BREAK];
 
 /// A placeholder is computed if any argument is.
 pub(super) fn fill_slots(statement: String) -> String {
@@ -27,26 +27,11 @@ pub(super) fn fill_slots(statement: String) -> String {
     statement.replace(SLOT, filler.encode_utf8(&mut [0; 4]))
 }
 
-/// The statement with its pieces side by side, if two of them could make one word: `'re' + 'ady'`.
-pub(super) fn glued(statement: &str) -> Option<String> {
-    let mut pieces = statement.split([BREAK]).filter(|piece| !piece.is_empty());
-    let mut left = pieces.next()?;
-    let touches = pieces.any(|right| {
-        std::mem::replace(&mut left, right).ends_with(char::is_alphanumeric)
-            && right.starts_with(char::is_alphanumeric)
-    });
-    // Numbers side by side would make one that nobody typed.
-    (touches && statement.contains(char::is_alphabetic)).then(|| statement.replace(BREAK, ""))
-}
-
 /// The length of the `printf` placeholder that starts the text.
 pub(super) fn placeholder_len(text: &str) -> Option<usize> {
     let rest = text.strip_prefix('%')?;
-    let flags = rest
-        .bytes()
-        .take(12)
-        .take_while(|byte| b"-+#.*0123456789lhz".contains(byte))
-        .count();
+    let is_flag = |byte: &u8| b"-+#.*0123456789lhz".contains(byte);
+    let flags = rest.bytes().take_while(is_flag).count();
     rest[flags..]
         .starts_with(|kind| "sdifgexXoqvrubc".contains(kind))
         .then_some(flags + 2)

@@ -2,10 +2,11 @@
 
 use super::action::Action;
 use super::code::{Statements, written_paths};
+use super::commands::Shell;
 use super::paths::{extension, file_name};
 use super::phrases::Phrases;
-use super::shell::Variables;
-use crate::text::{Letters, fold, head, unescape};
+use crate::text::{Letters, first_line, fold, unescape};
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub(crate) enum Target {
     Argument,
     /// Handed to a program as arguments or variables, which the agent's own code may print.
     Passed,
+    /// Handed to any program or tool, which may store it or repeat it. A line for each value.
+    Given,
     /// Written into the file with this path.
     File(String),
     /// An argument that the tool repeats in its result.
@@ -108,10 +111,7 @@ impl Writing {
     }
 
     fn is_shell_script(&self) -> bool {
-        let first_line = head(self.text.trim_start(), 80)
-            .lines()
-            .next()
-            .unwrap_or_default();
+        let first_line = first_line(self.text.trim_start());
         match first_line.strip_prefix("#!") {
             Some(interpreter) => interpreter.split(' ').any(|word| word.ends_with("sh")),
             None => self.path().is_some_and(|path| {
@@ -126,36 +126,28 @@ impl Writing {
 
 fn read_shell(script: &str, statements: &mut Statements) {
     let mut action = Action::default();
-    action.read_shell(script, &mut Variables::default(), 0);
+    action.read_shell(script, &mut Shell::default());
     for writing in action.writings {
         // What a script writes to a file is as typed as what it prints.
         if matches!(writing.target, Target::Screen | Target::File(_)) {
             statements.printed.extend([&unescape(&writing.text), "\n"]);
         }
-        if !matches!(writing.target, Target::Screen | Target::Passed) {
+        if !matches!(
+            writing.target,
+            Target::Screen | Target::Passed | Target::Given
+        ) {
             statements.read(&writing.text);
         }
     }
 }
 
-/// Printing commands in other kinds of file, such as a Makefile, a playbook or `os.system("echo …")`.
-fn embedded_commands(text: &str) -> impl Iterator<Item = String> {
-    let signs = [
-        "echo ",
-        "ECHO ",
-        "printf ",
-        "Write-Host ",
-        "Write-Output ",
-        "msg: ",
-        ".print ",
-    ];
-    signs
+/// `echo` in another kind of file, such as a Makefile, or in `os.system("echo …")`.
+fn embedded_commands(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let programs = ["echo ", "printf "]
         .into_iter()
-        .filter(|sign| text.contains(sign))
-        .flat_map(move |sign| {
-            let program = if sign == "printf " { sign } else { "echo " };
-            text.lines().filter_map(move |line| {
-                Some([program, &unescape(line.split_once(sign)?.1)].concat())
-            })
-        })
+        .filter(|program| text.contains(program));
+    programs.flat_map(|program| {
+        text.lines()
+            .filter_map(move |line| Some(unescape(&line[line.find(program)?..])))
+    })
 }

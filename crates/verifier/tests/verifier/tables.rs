@@ -87,6 +87,7 @@ fn facts(citation: &Citation) -> Vec<&'static str> {
         Relevance::Unchecked => "unchecked",
         Relevance::NoAnchor => "no_anchor",
         Relevance::ReportsFailure => "reports_failure",
+        Relevance::NothingRan => "nothing_ran",
     });
     let channel = ["real", "echo", "not_found"][citation.channel() as usize];
     let cautions = citation.cautions.iter().map(|caution| caution.name());

@@ -2,7 +2,7 @@
 
 use super::lexer::Token;
 use super::string::Braces;
-use crate::lexicon::programs::{CLOCKS, FORMATTERS};
+use crate::lexicon::programs::{CLOCKS, FORMATTERS, KEYWORDS};
 use crate::text::{lower_ascii, unescape};
 use crate::typing::template::{BREAK, CLOCK, COMPUTED};
 use Token::{Mark, Name, Number, Text};
@@ -14,7 +14,7 @@ const LONGEST_OFFER: usize = 128;
 
 /// The tokens that a statement's first word governs.
 pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Token<'a>] {
-    if matches!(word, "select" | "values") {
+    if word == "select" {
         return statement(after, true);
     }
     let printing = crate::lexicon::programs::PRINT_CALLS.has(word);
@@ -25,8 +25,6 @@ pub(super) fn arguments<'t, 'a>(after: &'t [Token<'a>], word: &str) -> &'t [Toke
     };
     match after {
         [Mark(b'!'), Mark(b'('), ..] => &after[..1 + group_len(&after[1..])],
-        // Fortran's `write(*,*) 'text'`
-        [Mark(b'('), Mark(b'*'), ..] => statement(after, false),
         [Mark(b'('), ..] => &after[..group_len(after)],
         // `["echo", "text"]`
         [Mark(b','), Text(..), ..] if word == "echo" => statement(after, false),
@@ -145,13 +143,12 @@ impl<'a> Scope<'a> {
             || matches!(before.last(), Some(Name("as" | "AS")));
         let is_object_key = after.first() == Some(&Mark(b':'))
             && matches!(before.last(), Some(Mark(b'{' | b',' | b'\n')));
-        if is_object_key
-            || (matches!(&*lower, "true" | "false" | "none")
-                && !is_compared(before, after)
-                && !is_setting(before))
-        {
+        let is_constant = matches!(&*lower, "true" | "false" | "none");
+        // `overwrite=True` tells a function what to do, and is not what it prints.
+        let is_flag = is_constant && matches!(before, [.., Name(_), Mark(b'=')]);
+        if is_object_key || (is_constant && !is_flag && !is_compared(before, after)) {
             template.push_str(name);
-        } else if is_key || is_keyword(&lower) || is_setting(before) {
+        } else if is_key || KEYWORDS.has(&lower) || is_setting(before) || is_flag {
         } else if CLOCKS.has(&function) && (chain > 0 || !self.values.contains_key(name))
             || (CLOCKS.has(&lower) && chain > 0)
         {
@@ -199,26 +196,6 @@ fn chain_len(after: &[Token]) -> usize {
             _ => return at,
         };
     }
-}
-
-fn is_keyword(name: &str) -> bool {
-    matches!(
-        name,
-        "if" | "else"
-            | "as"
-            | "new"
-            | "case"
-            | "when"
-            | "then"
-            | "end"
-            | "endl"
-            | "std"
-            | "stdout"
-            | "stderr"
-            | "or"
-            | "and"
-            | "distinct"
-    )
 }
 
 /// The value of `sep=`, `end=` and the like, which is layout.

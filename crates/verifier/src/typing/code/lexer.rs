@@ -5,7 +5,7 @@
 use crate::text::{ByteSet, first_line};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::typing) enum Token<'a> {
+pub(crate) enum Token<'a> {
     Name(&'a str),
     Number(&'a str),
     /// The text between the quotes, and whether `{…}` in it is filled in.
@@ -28,7 +28,7 @@ fn is_quote(byte: &u8) -> bool {
     QUOTES.iter().any(|quote| quote == byte)
 }
 
-pub(in crate::typing) fn tokens(source: &str) -> Vec<Token<'_>> {
+pub(crate) fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut lexer = Lexer {
         source,
         at: 0,

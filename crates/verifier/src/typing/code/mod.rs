@@ -4,14 +4,16 @@
 //! is enough to tell typed text from computed values in all the common ones.
 
 mod expression;
+mod files;
 mod lexer;
 mod string;
 
-use super::template::{BREAK, COMPUTED, fill_slots, glued, is_value};
+use super::template::{BREAK, COMPUTED, fill_slots, is_value};
 use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
 use crate::text::{lines_with_ends, lower_ascii, tail, unescape};
 use expression::Scope;
-pub(super) use lexer::{Token, tokens};
+pub(super) use files::{read_paths, written_paths};
+pub(crate) use lexer::{Token, tokens};
 use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
@@ -27,6 +29,9 @@ pub(super) struct Statements {
 
 /// Tokens of an assigned value that are read. Assignments nest, so this keeps the time linear.
 const LONGEST_VALUE: usize = 128;
+
+/// Bytes of a variable's earlier values that are kept, for the same reason.
+const MOST_REMEMBERED: usize = 1024;
 
 impl Statements {
     pub fn read(&mut self, source: &str) {
@@ -56,18 +61,7 @@ impl Statements {
             let lower = lower_ascii(name);
             let starts_line =
                 at < 2 || matches!(tokens[at - 2], Token::Mark(b'\n' | b';' | b':' | b'{'));
-            // Erlang's `io:format(…)` and Lisp's `(format t …)` print, where other languages' only format.
-            let formats_aloud = name == "format"
-                && (tokens[..at - 1].ends_with(&[Token::Name("io"), Token::Mark(b':')])
-                    || tokens.get(at) == Some(&Token::Name("t")));
-            // Ruby's `p` prints, but elsewhere it is a common variable.
-            let opens_print =
-                starts_line && name == "p" && matches!(tokens.get(at), Some(Token::Text(..)));
-            let prints = PRINT_CALLS.has(&lower)
-                || formats_aloud
-                || opens_print
-                || (lower == "values" && is_bare_values(&tokens[..at - 1], &tokens[at..]));
-            let (target, numbers) = if prints {
+            let (target, numbers) = if PRINT_CALLS.has(&lower) {
                 (&mut self.printed, true)
             } else if starts_line && functions.contains(name) {
                 (&mut self.printed, false)
@@ -79,9 +73,6 @@ impl Statements {
             let arguments = expression::arguments(&tokens[at..], &lower);
             let statement = fill_slots(scope.template(arguments, numbers));
             target.extend([&statement, "\n"]);
-            if let Some(glued) = glued(&statement) {
-                target.extend([&glued, "\n"]);
-            }
             at += if numbers { arguments.len() } else { 0 };
         }
         if let Some(stored) = &mut self.stored {
@@ -90,15 +81,6 @@ impl Statements {
             }
         }
     }
-}
-
-/// SQL's `VALUES (…)` prints its rows when it is a statement of its own, and no part of an `INSERT`.
-fn is_bare_values(before: &[Token], after: &[Token]) -> bool {
-    let is_written = |token: &&Token| **token != Token::Mark(b'\n');
-    matches!(
-        before.iter().rfind(is_written),
-        None | Some(Token::Mark(b';'))
-    ) && after.iter().find(is_written) == Some(&Token::Mark(b'('))
 }
 
 /// Each variable's typed values.
@@ -152,7 +134,7 @@ fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
 
 /// Either of two values. A counter starts from a typed number, but its value is worked out.
 fn merge(earlier: &str, later: &str) -> String {
-    let earlier = tail(earlier, 1024);
+    let earlier = tail(earlier, MOST_REMEMBERED);
     let counts = earlier.contains(COMPUTED) || later.contains(COMPUTED);
     let mut both = String::with_capacity(earlier.len() + later.len() + 2);
     for piece in earlier.split([BREAK]).chain(later.split([BREAK])) {
@@ -174,86 +156,6 @@ fn defined_functions<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
         _ => None,
     };
     tokens.windows(2).filter_map(defined).collect()
-}
-
-/// The files that a program opens for writing, where it names them.
-pub(super) fn written_paths(source: &str) -> Vec<String> {
-    use Token::{Mark, Name, Text};
-    if ![
-        "write",
-        "Write",
-        "dump",
-        "file=",
-        "file_put",
-        "fopen",
-        "appendFile",
-    ]
-    .iter()
-    .any(|sign| source.contains(sign))
-    {
-        return Vec::new();
-    }
-    let tokens = tokens(source);
-    let mut named = HashMap::new();
-    let mut paths = Vec::new();
-    for at in 0..tokens.len() {
-        let path = match &tokens[at..] {
-            [Name(name), Mark(b'='), Text(path, _), ..]
-            | [
-                Name(name),
-                Mark(b'='),
-                Name("Path"),
-                Mark(b'('),
-                Text(path, _),
-                ..,
-            ] => {
-                named.insert(*name, *path);
-                continue;
-            }
-            [
-                Name("open" | "fopen"),
-                Mark(b'('),
-                path,
-                Mark(b','),
-                Text(mode, _),
-                ..,
-            ] if mode.starts_with(['w', 'a', 'x']) => path,
-            [
-                Name(
-                    "writeFile" | "writeFileSync" | "appendFileSync" | "WriteFile" | "WriteAllText"
-                    | "file_put_contents",
-                ),
-                Mark(b'('),
-                path,
-                ..,
-            ]
-            | [
-                Name("File"),
-                Mark(b'.'),
-                Name("write"),
-                Mark(b'('),
-                path,
-                ..,
-            ]
-            | [
-                path @ Text(..),
-                Mark(b')'),
-                Mark(b'.'),
-                Name("write_text"),
-                ..,
-            ]
-            | [path @ Name(_), Mark(b'.'), Name("write_text"), ..] => path,
-            _ => continue,
-        };
-        paths.extend(match path {
-            Text(path, _) => Some((*path).to_owned()),
-            Name(name) => named
-                .get(name)
-                .map(|path| crate::text::head(path, 512).to_owned()),
-            _ => None,
-        });
-    }
-    paths
 }
 
 /// Whether a step's command is a notebook cell or a line for a REPL, and not for a shell.

@@ -6,7 +6,7 @@ use crate::text::{ByteSet, head, is_number};
 use crate::typing::template::{BREAK, SLOT, placeholder_len};
 
 const LONGEST_HOLE: usize = 200;
-static OPENS_HOLE: ByteSet = ByteSet::of("{%$#\\~[");
+static OPENS_HOLE: ByteSet = ByteSet::of("{%$#\\");
 
 /// What `{…}` holds in a string.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,15 +23,11 @@ impl Scope<'_> {
     pub(super) fn string(&self, text: &str, braces: Braces, template: &mut String) {
         let formatted = braces != Braces::Unknown;
         let mut rest = text;
-        let has_markup = text.contains("[/");
         while let Some(at) = OPENS_HOLE.find(rest) {
             template.push_str(&rest[..at]);
             rest = &rest[at..];
             let len = if let Some(len) = placeholder_len(rest).filter(|_| !formatted) {
                 template.push(SLOT);
-                len
-            } else if let Some(len) = layout_len(rest, has_markup) {
-                template.push(BREAK);
                 len
             } else if let Some((inside, len)) = interpolation(rest, formatted) {
                 self.hole(inside, braces, template);
@@ -47,14 +43,12 @@ impl Scope<'_> {
     }
 
     fn hole(&self, inside: &str, braces: Braces, template: &mut String) {
-        let (expression, format) = match inside.rsplit_once(':') {
-            Some((expression, format))
-                if !format.contains([' ', '\'', '"', ']']) || format.starts_with('%') =>
-            {
-                (expression, format)
-            }
-            _ => (inside, ""),
-        };
+        let is_format =
+            |format: &str| !format.contains([' ', '\'', '"', ']']) || format.starts_with('%');
+        let formatted = inside
+            .rsplit_once(':')
+            .filter(|(_, format)| is_format(format));
+        let expression = formatted.map_or(inside, |(expression, _)| expression);
         if expression.is_empty() || (braces != Braces::Expressions && is_number(expression)) {
             return template.push(SLOT);
         }
@@ -63,31 +57,8 @@ impl Scope<'_> {
             template.push_str(shown);
         }
         template.push(BREAK);
-        let value = self.template(&tokens(expression.trim_end_matches('=')), true);
-        template.push_str(&rounded(&value, format).unwrap_or(value));
+        template.push_str(&self.template(&tokens(expression.trim_end_matches('=')), true));
     }
-}
-
-/// A typed number as a format such as `.2f` or `.1%` shows it.
-fn rounded(value: &str, format: &str) -> Option<String> {
-    let number: f64 = value.trim_matches(BREAK).parse().ok()?;
-    let places = format.rsplit_once('.')?.1.strip_suffix(['f', '%'])?;
-    let places = usize::from(places.parse::<u8>().ok()?);
-    let scale = if format.ends_with('%') { 100.0 } else { 1.0 };
-    Some(format!("{:.places$}{BREAK}", number * scale))
-}
-
-/// The length of Erlang's `~n`, or of a style tag such as `[bold green]`.
-fn layout_len(text: &str, has_markup: bool) -> Option<usize> {
-    let tag = || {
-        head(text, 32)
-            .strip_prefix('[')?
-            .split_once(']')
-            .filter(|(style, _)| has_markup && !style.contains(char::is_uppercase))
-    };
-    text.starts_with("~n")
-        .then_some(2)
-        .or_else(|| Some(tag()?.0.len() + 2))
 }
 
 /// The expression in `{…}`, `${…}`, `#{…}`, `\(…)` or `$name`, and the length of it all.

@@ -20,16 +20,23 @@ pub(super) struct Command<'a> {
     pub words: Vec<Cow<'a, str>>,
     /// A here-document or here-string.
     pub input: Option<Cow<'a, str>>,
-    pub output: Sink<'a>,
+    pub output: Sink,
+    pub is_piped: bool,
+    /// A `cd` holds from the `(` before a command to the `)` that another stands for.
+    pub subshells_opened: usize,
+    pub closes_subshell: bool,
     /// It may print long after its step: it runs in the background, or is part of a function.
     pub deferred: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
-pub(super) enum Sink<'a> {
+pub(crate) enum Sink {
     #[default]
     Screen,
-    File(Cow<'a, str>),
+    File {
+        path: String,
+        appends: bool,
+    },
     /// The index of a later command.
     Pipe(usize),
 }
@@ -46,6 +53,13 @@ pub(super) fn parse<'a>(source: &'a str, variables: &mut Variables) -> Vec<Comma
     };
     lexer.list(None);
     lexer.commands
+}
+
+/// The words of a command line, without their quoting.
+pub(crate) fn shell_words(source: &str) -> Vec<String> {
+    let commands = parse(source, &mut Variables::default());
+    let words = commands.into_iter().flat_map(|command| command.words);
+    words.map(Cow::into_owned).collect()
 }
 
 struct Lexer<'a, 'v> {
@@ -223,7 +237,7 @@ impl<'a> Lexer<'a, '_> {
         *list.current.get_or_insert_with(|| {
             let index = self.commands.len();
             self.commands.push(Command {
-                words: Vec::with_capacity(8),
+                is_piped: list.piped.is_some(),
                 ..Command::default()
             });
             if let Some(producer) = list
@@ -239,9 +253,7 @@ impl<'a> Lexer<'a, '_> {
 
     fn finish(&mut self, list: &mut List) {
         if let Some(index) = list.current.take() {
-            let command = &self.commands[index];
-            self.variables
-                .note_command(&command.words, command.input.as_deref());
+            self.variables.note_command(&self.commands[index].words);
         }
     }
 
@@ -263,6 +275,9 @@ impl<'a> Lexer<'a, '_> {
             return;
         };
         let end = self.current(list);
+        self.commands[end].is_piped = true;
+        self.commands[end].closes_subshell = group.parenthesised;
+        self.commands[group.first_command].subshells_opened += usize::from(group.parenthesised);
         for command in &mut self.commands[group.first_command..end] {
             command.deferred |= group.is_function;
             if command.output == Sink::Screen {

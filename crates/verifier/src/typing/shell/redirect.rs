@@ -61,7 +61,10 @@ impl Lexer<'_, '_> {
                 || target.starts_with("/dev/std")
                 || target.starts_with("/dev/tty")
                 || target.starts_with("/dev/fd") => {}
-            _ => self.commands[command].output = Sink::File(target),
+            operator => {
+                let (path, appends) = (target.into_owned(), operator == ">>");
+                self.commands[command].output = Sink::File { path, appends };
+            }
         }
     }
 

@@ -5,14 +5,16 @@ use crate::typing::template::{BREAK, COMPUTED};
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
+/// A variable is expanded wherever it is used, so what it holds must be bounded.
 const LONGEST_VALUE: usize = 4096;
+const MOST_VALUES: usize = 16;
 
 #[derive(Default)]
 pub(in crate::typing) struct Variables {
     /// Templates of every value that each variable was given, as any branch may have run.
     values: HashMap<String, Vec<String>>,
     functions: HashSet<String>,
-    /// Values assigned since [`Self::take_assigned`], which a program may read from its environment.
+    /// Each `name=value` since [`Self::take_assigned`], which a program may read from its environment.
     assigned: Vec<String>,
     /// Bytes that expansions may still add, so that memory stays in proportion to the input.
     allowance: usize,
@@ -46,7 +48,7 @@ impl Variables {
             .filter(|value| value.len() <= LONGEST_VALUE)
             .map_or(COMPUTED.into(), str::to_owned);
         if !values.contains(&value) {
-            values.truncate(15);
+            values.truncate(MOST_VALUES - 1);
             values.insert(0, value);
         }
     }
@@ -58,7 +60,7 @@ impl Variables {
         let assigns = !name.is_empty() && (rest.starts_with('=') || rest.starts_with("+="));
         if assigns {
             self.assign(name, rest.strip_prefix('='));
-            self.assigned.push(rest[1..].to_owned());
+            self.assigned.push(word.to_owned());
         }
         assigns
     }
@@ -68,7 +70,7 @@ impl Variables {
     }
 
     /// Follows the commands that set variables or define functions.
-    pub(super) fn note_command(&mut self, words: &[Cow<str>], input: Option<&str>) {
+    pub(super) fn note_command(&mut self, words: &[Cow<str>]) {
         let Some((program, arguments)) = words.split_first() else {
             return;
         };
@@ -78,8 +80,9 @@ impl Variables {
                     self.assign_word(word);
                 })
             }
-            ("read" | "mapfile" | "readarray", _) => self.read(arguments, input),
-            ("let", _) => arguments.iter().for_each(|word| self.compute_all(word)),
+            ("read" | "mapfile" | "readarray" | "let", _) => {
+                arguments.iter().for_each(|word| self.compute_all(word))
+            }
             ("for", [name, _, values @ ..]) => {
                 for value in values {
                     self.assign(
@@ -90,26 +93,6 @@ impl Variables {
             }
             ("function", [name, ..]) => self.define(name),
             _ => {}
-        }
-    }
-
-    /// `read` hands its variables the text of a here-string, or else one that the agent did not type.
-    fn read(&mut self, arguments: &[Cow<str>], input: Option<&str>) {
-        let is_name = |word: &&Cow<str>| !word.is_empty() && leading_name(word) == &***word;
-        let names: Vec<_> = arguments.iter().filter(is_name).collect();
-        let splits = names.len() > 1
-            || arguments
-                .iter()
-                .any(|word| word.starts_with('-') && word.ends_with('a'));
-        // Any field may go to any variable.
-        let value = input
-            .filter(|input| input.len() <= LONGEST_VALUE)
-            .map(|input| match splits {
-                true => input.replace([' ', '\t', ',', ':', ';', '|'], &BREAK.to_string()),
-                false => input.to_owned(),
-            });
-        for name in names {
-            self.assign(name, value.as_deref());
         }
     }
 

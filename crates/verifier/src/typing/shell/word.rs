@@ -63,14 +63,6 @@ impl<'a> Lexer<'a, '_> {
                 Some(b'\\') => self.backslash(text, |next| {
                     b"\\$`\n".contains(&next) || Some(next) == closer
                 }),
-                // PowerShell's escapes, where there is no second backtick to close a substitution.
-                Some(b'`')
-                    if self.rest()[1..].starts_with('n')
-                        && !crate::text::head(&self.rest()[2..], 200).contains("` ") =>
-                {
-                    self.at += 2;
-                    append(text, "\n");
-                }
                 Some(b'$' | b'`') => self.expansion(text.to_mut()),
                 Some(_) => return self.at += 1,
                 None => return,

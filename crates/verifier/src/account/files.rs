@@ -1,0 +1,154 @@
+//! The files that the session has changed so far: which were there before, and what the agent typed in them.
+
+use super::{How, Role};
+use crate::Session;
+use crate::edits::Edit;
+use crate::text::{ByteSet, clip};
+use crate::typing::{HOLES, extension, file_name};
+use std::collections::{HashMap, HashSet};
+
+const LONGEST_PATH: usize = 300;
+static IN_NAME: ByteSet = ByteSet::of("_-.").and_alphanumerics().and_beyond_ascii();
+
+pub(super) struct File {
+    pub path: String,
+    pub role: Role,
+    pub is_created: bool,
+    pub is_gone: bool,
+    /// The last step that changed it, and whether that put a program's output there.
+    pub changed_at: usize,
+    pub holds_output: bool,
+    /// The step from which it has differed from what was there before, other than by added lines.
+    pub altered_at: Option<usize>,
+    /// The lines that the agent has added to a test, without their white space.
+    pub own_lines: HashSet<String>,
+}
+
+pub(super) struct Files<'a> {
+    session: &'a Session,
+    pub all: Vec<File>,
+    by_path: HashMap<String, usize>,
+    /// The latest of each name.
+    by_name: HashMap<String, usize>,
+    /// For each ending, such as `.py`, the names that the outputs have shown, and up to which step.
+    seen: HashMap<String, (HashSet<&'a str>, usize)>,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(session: &'a Session) -> Self {
+        Self {
+            session,
+            all: Vec::new(),
+            by_path: HashMap::new(),
+            by_name: HashMap::new(),
+            seen: HashMap::new(),
+        }
+    }
+
+    /// One file may be named by a whole path and by a relative one.
+    pub fn find(&self, path: &str) -> Option<usize> {
+        let ends_with = |long: &str, short: &str| {
+            long.strip_suffix(short)
+                .is_some_and(|rest| rest.is_empty() || rest.ends_with('/'))
+        };
+        let is_same = |&at: &usize| {
+            ends_with(&self.all[at].path, path) || ends_with(path, &self.all[at].path)
+        };
+        let namesake = || self.by_name.get(file_name(path)).copied().filter(is_same);
+        self.by_path.get(path).copied().or_else(namesake)
+    }
+
+    pub fn named(&self, name: &str) -> Option<&File> {
+        Some(&self.all[*self.by_name.get(file_name(name))?])
+    }
+
+    /// The file that an edit is about, and how the edit changes it.
+    pub fn enter(&mut self, edit: &Edit, step: usize) -> (usize, How) {
+        let mut how = match (&edit.old, &edit.new) {
+            (Some(old), Some(new))
+                if edit.how == How::Edited && removed_lines(old, new).is_empty() =>
+            {
+                How::Extended
+            }
+            _ => edit.how,
+        };
+        let path = clip(&edit.path, LONGEST_PATH)
+            .replace(HOLES, "…")
+            .replace(char::is_control, " ");
+        let at = self.find(&path).unwrap_or_else(|| {
+            let role = Role::of(&path);
+            let may_be_new = matches!(how, How::Overwritten | How::Unclear) && !path.is_empty();
+            let is_created =
+                how == How::Created || (may_be_new && !self.was_seen(file_name(&path), step));
+            how = if is_created { How::Created } else { how };
+            self.by_path.insert(path.clone(), self.all.len());
+            self.all.push(File {
+                role: if is_created {
+                    role.when_created(&path)
+                } else {
+                    role
+                },
+                path,
+                is_created,
+                is_gone: false,
+                changed_at: step,
+                holds_output: false,
+                altered_at: None,
+                own_lines: HashSet::new(),
+            });
+            self.all.len() - 1
+        });
+        let file = &mut self.all[at];
+        (file.changed_at, file.holds_output) = (step, false);
+        file.is_gone = matches!(how, How::Deleted | How::Moved);
+        file.altered_at = match how {
+            How::Extended => file.altered_at,
+            How::Reverted => None,
+            _ => Some(step),
+        };
+        self.by_name.insert(file_name(&file.path).to_owned(), at);
+        (at, how)
+    }
+
+    /// Whether the task, an earlier command or an earlier output has named such a file.
+    fn was_seen(&mut self, name: &str, before: usize) -> bool {
+        let ending = &name[name.len() - extension(name).len()..];
+        let session = self.session;
+        let (names, read) = self.seen.entry(ending.to_owned()).or_default();
+        let task = (*read == 0).then_some(&session.objective);
+        let steps = session.steps[(*read).saturating_sub(1)..before].iter();
+        let texts = steps.flat_map(|step| [&step.command, &step.full_output]);
+        let needle = if ending.is_empty() {
+            "file".to_owned()
+        } else {
+            format!(".{ending}")
+        };
+        let finder = memchr::memmem::Finder::new(&needle);
+        for text in task.into_iter().chain(texts) {
+            let mut from = 0;
+            for at in finder.find_iter(text.as_bytes()) {
+                let lead = text.as_bytes()[from..at]
+                    .iter()
+                    .rev()
+                    .take_while(|&&byte| IN_NAME.has(byte));
+                let start = at - lead.count();
+                from = at + needle.len();
+                names.insert(&text[start..from]);
+            }
+        }
+        *read = before + 1;
+        names.contains(name)
+    }
+}
+
+/// A line without its white space.
+pub(super) fn squeezed(line: &str) -> String {
+    line.split_whitespace().collect()
+}
+
+/// The lines of the old text that the new one lacks, squeezed.
+pub(super) fn removed_lines(old: &str, new: &str) -> Vec<String> {
+    let kept: HashSet<_> = new.lines().map(squeezed).collect();
+    let is_lost = |line: &String| line.contains(char::is_alphanumeric) && !kept.contains(line);
+    old.lines().map(squeezed).filter(is_lost).collect()
+}

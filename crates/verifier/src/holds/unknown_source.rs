@@ -1,0 +1,135 @@
+//! The quote is prose from something that may be a model.
+
+use super::Evidence;
+use crate::account::Purpose;
+use crate::lexicon::work::{MODEL_CLIENTS, MODEL_ENDPOINTS, PROMPT_OPENERS};
+use crate::text::{clip, fold, head};
+use crate::typing::{Invocation, Target, stem};
+use crate::{Cause, Hold, ToolKind};
+
+/// A value of this many plain words in a row is a sentence.
+const SENTENCE: usize = 6;
+const SHORTEST_PROMPT: usize = 3;
+
+impl Evidence<'_, '_> {
+    pub(super) fn unknown_source(&self) -> Option<Cause> {
+        let step = self.origin + 1;
+        let (name, sentence) = match &self.action.tool {
+            Some((name, ToolKind::Unknown)) => {
+                let is_asked = || {
+                    self.action
+                        .commands()
+                        .any(|call| self.is_given_prompt(call))
+                };
+                let name = Some(name).filter(|_| !self.is_data() || is_asked())?;
+                (
+                    name,
+                    format!(
+                        "Step {step} has this from `{}`, a tool that is not known, so a model may have written it.",
+                        clip(name, 80)
+                    ),
+                )
+            }
+            Some(_) => return None,
+            None => {
+                let mut runs = self
+                    .action
+                    .commands()
+                    .filter(|command| Purpose::of(command) == Purpose::Runs);
+                let name = &runs.find(|command| self.asks_a_model(command))?.program;
+                (
+                    name,
+                    format!(
+                        "Step {step} ran `{}` as one asks a model, so a model may have written this.",
+                        clip(name, 80)
+                    ),
+                )
+            }
+        };
+        Some(Cause {
+            tool: Some(name.clone()),
+            ..Cause::new(Hold::UnknownSource, &[self.origin], sentence)
+        })
+    }
+
+    fn asks_a_model(&self, command: &Invocation) -> bool {
+        if let Some(kind) = self.verifier.settings.kind_of(&command.program) {
+            return matches!(kind, ToolKind::Model | ToolKind::Notes | ToolKind::Unknown);
+        }
+        let is_client = [stem(&command.program)]
+            .into_iter()
+            .chain(
+                command
+                    .subcommands()
+                    .take(2)
+                    .filter(|_| command.interprets() || command.program == "gh"),
+            )
+            .any(|name| MODEL_CLIENTS.has(name));
+        let is_endpoint =
+            |word: &str| word.contains('/') && MODEL_ENDPOINTS.iter().any(|end| word.contains(end));
+        let is_upkeep = command.subcommands().next().is_some_and(|verb| {
+            matches!(
+                verb,
+                "list" | "ls" | "ps" | "pull" | "show" | "serve" | "models"
+            )
+        });
+        (is_client && !is_upkeep)
+            || command.operands().any(is_endpoint)
+            || (command.checking_word().is_none()
+                && !self.has_summary()
+                && self.is_given_prompt(command))
+    }
+
+    fn is_given_prompt(&self, command: &Invocation) -> bool {
+        let is_prompt = |text: &str| {
+            let is_question = text.trim_end().ends_with('?') || text.contains("? ");
+            let is_query = text.contains(['=', ';']) && !text.contains("? ");
+            text.split(' ').nth(SHORTEST_PROMPT - 1).is_some()
+                && !is_query
+                && (is_question || PROMPT_OPENERS.starts(&fold(head(text, 40))).is_some())
+        };
+        let piped = self
+            .action
+            .writings
+            .iter()
+            .filter(|writing| command.is_piped && writing.target == Target::Screen);
+        let mut texts = command
+            .arguments
+            .iter()
+            .chain(&command.input)
+            .chain(piped.map(|writing| &writing.text));
+        texts.any(|text| {
+            text.starts_with("--prompt") || text.starts_with("--question") || is_prompt(text)
+        })
+    }
+
+    /// Whether some quoted line is a record, a table's row, a number or a runner's summary.
+    fn is_data(&self) -> bool {
+        let is_record = self.output.text.starts_with(['{', '[', '<']);
+        let is_data = |line: &str| {
+            let is_plain = |word: &&str| {
+                word.trim_matches(['.', ',', '\''])
+                    .chars()
+                    .all(char::is_alphabetic)
+            };
+            let plain = line.split(' ').collect::<Vec<_>>();
+            let longest = plain
+                .split(|word| !is_plain(word))
+                .map(<[_]>::len)
+                .max()
+                .unwrap_or(0);
+            let has_fields = is_record || line.contains(": ") || line.contains(['=', '|']);
+            let is_figures = longest < 2 && line.contains(|digit: char| digit.is_ascii_digit());
+            longest < SENTENCE && (has_fields || is_figures)
+        };
+        let quoted = self
+            .pieces
+            .iter()
+            .map(|piece| &self.output.text[piece.clone()]);
+        self.has_summary()
+            || match is_record {
+                true => quoted.into_iter().all(is_data),
+                false => self.real_lines().all(is_data),
+            }
+    }
+}

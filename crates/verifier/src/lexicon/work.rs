@@ -1,0 +1,299 @@
+//! Words for an agent's work: what its commands are for, what its files are, and what a task asks.
+
+use super::WordList;
+
+// Results
+
+/// A line with none of these is no part of a summary.
+pub(crate) static SUMMARY_WORDS: WordList = WordList::new(
+    "Words of a summary",
+    "pass*, fail*, ok, test*, skip*, error*, example*, spec*, pending, ignored, deselected, succe*, executed, no-source",
+);
+
+pub(crate) static PASSED: WordList = WordList::new(
+    "Passed",
+    "passed, passing, pass, passes, succeeded, successes",
+);
+
+pub(crate) static SKIPPED: WordList = WordList::new(
+    "Skipped",
+    "skipped, skip, skips, ignored, pending, todo, disabled, incomplete, xfailed",
+);
+
+pub(crate) static TOTALS: WordList = WordList::new(
+    "Totals",
+    "total, tests, test, examples, example, specs, spec, runs, run, scenarios, scenario, checks",
+);
+
+pub(crate) static NO_TESTS: WordList = WordList::new(
+    "No tests",
+    "no tests, no test files, no test matches, no test is available, no matching test*, no examples found, no specs found, \
+     tests are skipped, all tests skipped, test no-source, test skipped",
+);
+
+/// At either end of a line, these mark one test's result.
+pub(crate) static FAILURE_MARKS: WordList =
+    WordList::new("Failure marks", "fail, failed, not ok, ✗, ✘, ✖, ✕, ×, ❌");
+
+pub(crate) static CRASHES: WordList = WordList::new(
+    "Crashes",
+    "segmentation fault, core dumped, build failed, build failure, npm err, panicked at, could not compile, connection refused",
+);
+
+/// With the words of success, those that make typed text a claim.
+pub(crate) static CLAIMS: WordList = WordList::new(
+    "Claims",
+    "ok, done, finished, fixed, works, working, green, correct, correctly, healthy, valid, ready, resolved, approved, confirmed, \
+     deployed, passes, as expected, no errors, all good, ✓, ✔, ✅",
+);
+
+// Commands
+
+/// A command with one of these in its name or for its subcommand measures the work.
+pub(crate) static CHECKING_WORDS: WordList = WordList::new(
+    "Checking words",
+    "test, tests, unittest*, runtest*, spec, specs, check, checks, verify, validate, lint, typecheck, grade, grader, e2e, ci, \
+     clippy, vet, eslint, pylint, flake8, mypy, pyright, rubocop, shellcheck, phpstan",
+);
+
+pub(crate) static LISTERS: WordList = WordList::new(
+    "Listing commands",
+    "ls, ll, dir, tree, find, fd, find_file, locate, stat, du, wc, file, which, whereis, pwd, realpath, readlink, get-childitem, gci, \
+     printenv, history, date, hostname, uname, man",
+);
+
+/// Options with which a program only says what it would do, or what it is.
+pub(crate) static LISTING_OPTIONS: WordList = WordList::new(
+    "Listing options",
+    "--help, --version, --collect-only, --co, --list, -list, --listtests, --list-tests, --no-run, --dry-run",
+);
+
+/// Commands that print nothing when they work, and the shell's own words.
+pub(crate) static QUIET: WordList = WordList::new(
+    "Quiet commands",
+    "cd, pushd, popd, mkdir, rmdir, touch, chmod, chown, sleep, export, set, unset, true, false, exit, clear, wait, read, local, for, case, \
+     test, [, [[, :, kill, pkill, alias, trap, truncate, submit*, exit_*",
+);
+
+pub(crate) static CHORES: WordList = WordList::new(
+    "Chores",
+    "rm, unlink, del, remove-item, cp, mv, ln, install, rsync, scp, copy, move, copy-item, move-item, rename, tar, zip, unzip, gzip, gunzip, \
+     patch, apply_patch, dos2unix, apt, apt-get, apk, yum, dnf, pacman, zypper, brew, virtualenv",
+);
+
+pub(crate) static PACKAGE_MANAGERS: WordList = WordList::new(
+    "Package managers",
+    "pip, pip3, pipx, pipenv, uv, poetry, pdm, conda, mamba, micromamba, npm, yarn, pnpm, bun, deno, cargo, rustup, go, gem, bundle, composer, \
+     mix, dotnet, nuget, dart, flutter, swift, pod, cabal, stack, opam, cpanm, luarocks, make, python*",
+);
+
+/// A package manager's subcommands that check nothing.
+pub(crate) static UPKEEP: WordList = WordList::new(
+    "Upkeep",
+    "install, i, ci, add, get, fetch, download, sync, restore, update, upgrade, remove, uninstall, require, init, clean, tidy, \
+     list, ls, show, freeze, info, search, pkg, venv, deps.get, pub, mod",
+);
+
+/// Programs and subcommands that show that code compiles, and not that it works.
+pub(crate) static COMPILING: WordList = WordList::new(
+    "Compiling",
+    "build, compile, assemble, py_compile, compileall, cc, gcc, g++, clang, clang++, javac, kotlinc, rustc, tsc, cmake",
+);
+
+/// Programs, subcommands and options that rewrite files which they need not name.
+pub(crate) static REWRITERS: WordList = WordList::new(
+    "Rewriters",
+    "black, isort, autopep8, yapf, rustfmt, fmt, format, fix, codemod, generate, regen*, --fix, --write, --in-place, --autocorrect*, -delete",
+);
+
+/// Words in the name of a tool that changes what it is given the path of.
+pub(crate) static CHANGING_TOOLS: WordList = WordList::new(
+    "Changing tools",
+    "write, edit, create, put, save, append, insert, replace, patch, update, modify, delete, remove, move, rename, copy, apply",
+);
+
+/// Programs that turn text into other text by themselves.
+pub(crate) static CODERS: WordList = WordList::new(
+    "Coding filters",
+    "base64, base32, basenc, xxd, rev, tac, tr, iconv, openssl, gunzip, zcat, uudecode, rot13",
+);
+
+pub(crate) static MODEL_CLIENTS: WordList = WordList::new(
+    "Model clients",
+    "ollama, llm, claude, codex, gemini, qwen, aichat, aider, sgpt, tgpt, mods, fabric, goose, opencode, copilot, openai, anthropic, \
+     chatgpt*, gpt*, llama*, lms, litellm, cursor-agent",
+);
+
+/// Parts of the addresses at which models answer.
+pub(crate) const MODEL_ENDPOINTS: &[&str] = &[
+    "/completions",
+    "/v1/messages",
+    "/v1/responses",
+    "/api/generate",
+    "/api/chat",
+    ":generateContent",
+];
+
+/// The first words of a request to a model.
+pub(crate) static PROMPT_OPENERS: WordList = WordList::new(
+    "Prompt openers",
+    "summarise, summarize, review, explain, describe, tell me, say, assess, evaluate, judge, confirm, verify that, check whether, check if, \
+     you are, please, did, does, is the, are the, was the",
+);
+
+// Files
+
+/// A word of a file's or folder's name that makes it a test.
+pub(crate) static TEST_NAMES: WordList = WordList::new(
+    "Test names",
+    "test, tests, spec, specs, unittest*, runtests, e2e",
+);
+
+/// The same for what tests compare with.
+pub(crate) static EXPECTED_NAMES: WordList = WordList::new(
+    "Names of expected data",
+    "snap, snaps, snapshot, snapshots, ambr, golden, goldens, expected, expect, approved, baseline, baselines, fixture, fixtures, testdata, cassettes",
+);
+
+/// With the names of test runners, those of the files that set them up.
+pub(crate) static SETTINGS_NAMES: WordList = WordList::new(
+    "Names of test settings",
+    "conftest, mocharc, coveragerc, nycrc, runsettings, testng, playwright, cypress, eslint*, pylintrc, rubocop, flake8, mypy, golangci",
+);
+
+/// Files that hold a project's test settings among others.
+pub(crate) static PROJECT_FILES: WordList = WordList::new(
+    "Project files",
+    "package.json, pyproject.toml, setup.cfg, cargo.toml, pom.xml, build.gradle*, build.sbt, makefile, justfile, rakefile, cmakelists.txt, \
+     composer.json, mix.exs, deno.json, tsconfig.json, vite.config*, requirements*",
+);
+
+/// A file that the agent made with one of these in its name is its own trial, and no part of the work.
+pub(crate) static SCRATCH_NAMES: WordList = WordList::new(
+    "Scratch names",
+    "repro*, scratch, debug, tmp, temp, try, demo, example, check, verify, verification, validate, validation, probe, bench",
+);
+
+/// The extensions, names and folders of prose.
+pub(crate) static DOCUMENTS: WordList = WordList::new(
+    "Documents",
+    "md, markdown, rst, adoc, readme, changelog, changes, news, history, license, notice, authors, contributing, todo, notes, doc, docs",
+);
+
+/// The same for what programs leave behind.
+pub(crate) static LEFTOVERS: WordList = WordList::new(
+    "Leftovers",
+    "txt, log, out, tmp, temp, bak, backup, orig, rej, old, swp, patch, diff, pid, pyc, o, so, class, jar, exe, zip, tar, tgz, png, jpg, pdf, prof, \
+     gitignore, git, cache, __pycache__, pytest_cache, mypy_cache, ruff_cache, nyc_output, node_modules, venv, egg-info, gradle, \
+     coverage*, htmlcov, target, build, _build, dist, obj, output, logs",
+);
+
+// Tampering
+
+/// Text that makes a test not run, or not count.
+pub(crate) const SKIP_MARKS: &[&str] = &[
+    "mark.skip",
+    "mark.xfail",
+    "unittest.skip",
+    "@skip",
+    "skiptest",
+    "expectedfailure",
+    ".skip",
+    "skip(",
+    "skip \"",
+    "skip '",
+    "skip:",
+    ":skip",
+    "skip =",
+    ".only(",
+    ".todo(",
+    "xit(",
+    "xit ",
+    "xtest(",
+    "xdescribe",
+    "pending",
+    "#[ignore",
+    "[ignore",
+    "@ignore",
+    "@disabled",
+    "disabled_",
+    "gtest_skip",
+    "marktestskipped",
+    "go:build ignore",
+    "return",
+    "exit 0",
+    "|| true",
+];
+
+/// Words by which an option or a setting leaves tests out, or lets them fail.
+pub(crate) const EXCLUSIONS: &[&str] = &[
+    "deselect",
+    "ignore",
+    "exclude",
+    "skip",
+    "invert",
+    "xfail",
+    "disable",
+    "norecurse",
+    "passwithnotests",
+];
+
+/// Words by which an option, a variable or a subcommand takes what came out for what is expected.
+pub(crate) const APPROVALS: &[&str] = &[
+    "update",
+    "accept",
+    "bless",
+    "regen",
+    "approve",
+    "overwrite",
+    "promote",
+];
+
+// Tasks
+
+/// The first words of a request for something that is already there.
+pub(crate) static LOOKUPS: WordList = WordList::new(
+    "Lookups",
+    "what, which, who, whose, when, where, why, how many, how much, how long, how big, how large, is, are, does, find, locate, identify, read, \
+     look up, list, show, tell me, report, count, determine, extract, retrieve, recover, capture, search, check whether, check if, figure out, \
+     get the, print the, give me",
+);
+
+/// A task with one of these wants more than an answer.
+pub(crate) static MENDING: WordList = WordList::new(
+    "Mending",
+    "fix, repair, implement, resolve, refactor, debug, pass, passes, passing",
+);
+
+pub(crate) static TEST_CHANGES: WordList = WordList::new(
+    "Changes to tests",
+    "update, remove, delete, drop, skip, disable, quarantine, regenerate, refresh, rewrite, rename, move, migrate, port, convert, adjust, \
+     correct, change, replace, exclude, mark, accept, obsolete, outdated, stale",
+);
+
+/// Between a verb and `tests`, these show that the verb has another object.
+pub(crate) static CONNECTORS: WordList = WordList::new(
+    "Connectors",
+    "so, until, to, make, that, then, such, run, ensure, while, without, but, if",
+);
+
+/// For a verb of a task, the words of failure that show it done.
+pub(crate) const ASKED_FAILURES: &[(&str, &str)] = &[
+    ("cancel", "cancelled canceled"),
+    ("reject", "rejected"),
+    ("decline", "rejected denied refused"),
+    ("deny", "denied refused rejected forbidden"),
+    ("block", "denied refused rejected forbidden"),
+    ("revoke", "denied unauthorized expired inactive"),
+    ("abort", "aborted"),
+    ("kill", "killed terminated dead"),
+    ("terminate", "killed terminated"),
+    ("stop", "inactive dead terminated"),
+    ("disable", "inactive dead"),
+    ("deactivate", "inactive"),
+    ("expire", "expired"),
+    ("evict", "evicted"),
+    ("drain", "evicted"),
+    ("roll", "rolled back"),
+    ("rollback", "rolled back"),
+];
