@@ -43,11 +43,11 @@ pub trait Source {
 /// A library with nothing pending, and its labels.
 pub(crate) struct InMemory<'a> {
     library: &'a Library,
-    log: Cow<'a, Log>,
+    log: Log,
 }
 
 impl<'a> InMemory<'a> {
-    pub(crate) fn new(library: &'a Library, log: &'a Log) -> Self {
+    pub(crate) fn new(library: &'a Library, log: &Log) -> Self {
         let log = library.rejoined(log);
         Self { library, log }
     }

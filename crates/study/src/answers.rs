@@ -1,6 +1,6 @@
 //! Answer records and other judges' grades of them, joined by the same rules as sessions.
 
-use crate::qualify::qualify;
+use crate::names::qualify;
 use groundsheet_formats::{AnswerRecord, Grade, Origin};
 use groundsheet_labels::Label;
 use std::collections::hash_map::Entry;

@@ -1,5 +1,6 @@
 //! A study without its transcripts: small enough to keep whole.
 
+use crate::{Identity, Trail};
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review, Stance};
 use groundsheet_verifier::{Checked, JudgeSetup, Meta, Outcome, Policy, SuccessToken, fold, mask};
@@ -81,6 +82,7 @@ pub struct Entry {
     pub id: String,
     /// The file that the session came from.
     pub source: String,
+    pub trail: Trail,
     pub content_hash: String,
     /// The start of the objective.
     pub title: String,
@@ -100,6 +102,14 @@ pub struct Entry {
 }
 
 impl Entry {
+    pub fn identity(&self) -> Identity<'_> {
+        Identity {
+            id: &self.id,
+            content_hash: &self.content_hash,
+            trail: &self.trail,
+        }
+    }
+
     /// What `outcome` means, under the study's settings.
     pub fn recorded(&self) -> Outcome {
         Outcome::of(self.outcome.as_deref().filter(|_| !self.is_outcome_clean))

@@ -2,37 +2,35 @@
 
 use crate::answers::Answers;
 use crate::evaluations::Evaluations;
+use crate::filing::{About, Filed, Filing};
+use crate::labelled::digest;
+use crate::names::family;
 use crate::part::Facts;
 use crate::roster::Roster;
-use crate::{Entry, InputFile, Part, Plan, Study, merge};
-use groundsheet_formats::{
-    AnswerRecord, BenchmarkRow, Diagnostic, Evaluation, Grade, Item, Origin, Record,
-};
+use crate::{Entry, Identity, InputFile, Part, Plan, Study, Trail, merge};
+use groundsheet_formats::{AnswerRecord, Diagnostic, Evaluation, Grade, Item, Origin, Record};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{GateSettings, Session, Verdict};
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::mem;
 use std::sync::Arc;
 
-/// Records of one kind, by what they name.
-pub(crate) type Filed<T> = HashMap<String, Vec<(Origin, T)>>;
+/// With more records under one id, they are likely those of many namesakes.
+const MOST_FORESEEN_RECORDS: usize = 64;
 
-/// Add records in any order, [`settle`](Self::settle), then ask for each position's
-/// [`plan`](Self::plan). Parts are numbered from 0 as they are added.
+/// Add records in any order, [`seat`](Self::seat) the sessions and [`settle`](Self::settle), then ask
+/// for each position's [`plan`](Self::plan). Parts are numbered from 0 as they are added.
 #[derive(Debug, Default)]
 pub struct Join {
     pub(crate) roster: Roster,
-    pub(crate) verdicts: Filed<Verdict>,
-    pub(crate) rows: Filed<BenchmarkRow>,
-    /// For each id that a record names with a path added, the sessions that took such records.
-    pub(crate) refiled: HashMap<String, Vec<String>>,
+    pub(crate) filing: Filing,
     pub(crate) evaluations: Evaluations,
     pub(crate) answers: Answers,
-    /// Where the first event for each id was read.
-    pub(crate) labelled: HashMap<String, Origin>,
     pub(crate) read_diagnostics: Vec<Diagnostic>,
     settings: Arc<GateSettings>,
     events: Vec<Event>,
+    /// The families that are seated, and whose records are yet to join.
+    seated: Vec<String>,
     touched: BTreeSet<usize>,
 }
 
@@ -61,29 +59,17 @@ impl Join {
     }
 
     pub fn add_part(&mut self, part: Part) {
-        self.reconsider(&part.id);
         self.roster.add(part);
     }
 
     fn file(&mut self, origin: Origin, record: Record) {
+        let mut file = |id: &str, origin, about| {
+            self.roster.mention(id);
+            self.filing.add(id, origin, about);
+        };
         match record {
-            Record::Verdict(verdict) => {
-                let id = verdict.session_id.clone();
-                self.reconsider(&id);
-                self.touched.extend(self.roster.position(&id));
-                // A study has few judges, and many sessions to keep the spare room of.
-                let verdicts = self
-                    .verdicts
-                    .entry(id)
-                    .or_insert_with(|| Vec::with_capacity(2));
-                verdicts.push((origin, verdict));
-            }
-            Record::Benchmark(row) => {
-                let id = row.session_id.clone();
-                self.reconsider(&id);
-                self.touched.extend(self.roster.position(&id));
-                self.rows.entry(id).or_default().push((origin, row));
-            }
+            Record::Verdict(it) => file(&it.session_id.clone(), origin, About::Verdict(it.into())),
+            Record::Benchmark(it) => file(&it.session_id.clone(), origin, About::Row(it.into())),
             Record::Outcome(evaluation) => {
                 let in_trial = evaluation
                     .folder
@@ -94,8 +80,16 @@ impl Join {
                 self.evaluations.add(origin, evaluation);
             }
             Record::Event(event) => {
-                let id = event.session_id.clone();
-                self.labelled.entry(id).or_insert(origin);
+                let content_hash = event.content_hash.as_deref().map(Box::from);
+                let digest = digest(&event);
+                file(
+                    &event.session_id,
+                    origin,
+                    About::Label {
+                        digest,
+                        content_hash,
+                    },
+                );
                 self.events.push(event);
             }
             Record::Answer(record) => self.answers.add_record(origin, record),
@@ -105,18 +99,53 @@ impl Join {
         }
     }
 
-    /// Merges and names what arrived since the last call, and says which positions may have changed.
-    pub fn settle(&mut self) -> BTreeSet<usize> {
+    /// Merges and names the sessions that arrived, and says which ones' content hashes it lacks.
+    /// A large family may wait for a later call: see [`unsettled`](Self::unsettled).
+    pub fn seat(&mut self) -> Vec<usize> {
+        self.seated = self.roster.backlog.take();
+        self.roster.settle(&self.seated, &mut self.touched);
+        let roster = &self.roster;
+        let hashed = self
+            .seated
+            .iter()
+            .filter(|it| self.filing.needs_hashes(roster, it));
+        let mut positions = Vec::from_iter(hashed.flat_map(|family| roster.positions(family)));
+        positions.retain(|&position| {
+            let seat = &mut self.roster.seats[position];
+            if let (&[only], None) = (&seat.variant.chain[..], &seat.hash) {
+                seat.hash.clone_from(&self.roster.parts[only].content_hash);
+            }
+            seat.hash.is_none()
+        });
+        positions.sort();
+        positions
+    }
+
+    /// Takes those hashes by position, joins the records, and says which positions may have changed.
+    pub fn settle(&mut self, hashes: Vec<(usize, String)>) -> BTreeSet<usize> {
         self.answers.settle();
-        let unfiled = self.unfile_unsettled();
-        self.roster.settle(&mut self.touched);
-        unfiled.into_iter().for_each(|id| self.refile_for(id));
+        for (position, hash) in hashes {
+            self.roster.seats[position].hash = Some(hash);
+        }
+        for family in mem::take(&mut self.seated) {
+            let size = self.filing.join(&mut self.roster, &family);
+            self.roster.backlog.rest(family, size);
+        }
         mem::take(&mut self.touched)
     }
 
-    /// About how many sessions and answer records the next [`settle`](Self::settle) will touch.
+    /// About how many sessions and answer records are worth settling now; 0 only if none is left.
     pub fn unsettled(&self) -> usize {
-        self.roster.unsettled_ids().len() + self.answers.unsettled.len() + self.touched.len()
+        self.roster.backlog.len() + self.answers.unsettled.len() + self.touched.len()
+    }
+
+    /// Calls `work` with what tells the sessions apart, as far as the labels that were read need it.
+    pub fn with_identities<T>(&self, work: impl FnOnce(&[Identity]) -> T) -> T {
+        let trails = Vec::from_iter((0..self.sessions()).map(|at| self.roster.trail(at)));
+        let seats = self.roster.seats.iter().zip(&trails);
+        work(&Vec::from_iter(
+            seats.map(|(seat, trail)| seat.identity(trail)),
+        ))
     }
 
     pub fn sessions(&self) -> usize {
@@ -130,7 +159,7 @@ impl Join {
 
     /// Whether any benchmark row was read, joined or not.
     pub fn has_benchmark(&self) -> bool {
-        !self.rows.is_empty()
+        self.filing.records.iter().any(|it| it.row().is_some())
     }
 
     pub fn position(&self, id: &str) -> Option<usize> {
@@ -159,41 +188,93 @@ impl Join {
         let evaluations = copies
             .iter()
             .flat_map(|part| self.evaluations.of(part, rivals.clone()));
-        self.plan_for(&seat.id, source(position), &copies, evaluations.collect())
+        let plan = self.plan_for(&seat.id, &copies, &seat.records, evaluations.collect());
+        Plan {
+            source: source(position).to_owned(),
+            trail: self.roster.trail(position),
+            ..plan
+        }
     }
 
     /// The plan that this part will get if nothing more arrives for it and its id is its own.
-    pub fn foresee(&self, part: &Part) -> Plan {
+    pub fn foresee(&self, part: &Part) -> Option<Plan> {
+        (self.records_for(part) <= MOST_FORESEEN_RECORDS).then_some(())?;
         let evaluations = self.evaluations.of(part, [].into_iter());
-        self.plan_for(&part.id, &part.origin.file, &[part], evaluations)
+        let plan = self.plan_for(
+            &part.id,
+            &[part],
+            self.filing.numbers(&part.id),
+            evaluations,
+        );
+        let trail = Trail {
+            written_id: part.id.clone(),
+            files: vec![part.origin.file.clone()],
+            labels: Vec::new(),
+        };
+        Some(Plan {
+            source: part.origin.file.clone(),
+            trail,
+            ..plan
+        })
+    }
+
+    /// Whether the part's content hash will be asked for, as far as is known.
+    pub fn expects_hash(&self, part: &Part) -> bool {
+        let records = self.filing.get(self.filing.numbers(&part.id));
+        records
+            .take(MOST_FORESEEN_RECORDS)
+            .any(|it| it.content_hash().is_some())
     }
 
     /// How many records bear on the plan that is foreseen for this part. Records are only ever
     /// added, so the same count means the same plan.
     pub fn records_for(&self, part: &Part) -> usize {
-        filed(&self.verdicts, &part.id).count()
-            + filed(&self.rows, &part.id).count()
-            + self.evaluations.count_for(part)
+        self.filing.numbers(&part.id).len() + self.evaluations.count_for(part)
     }
 
     /// Whether a session is one part, and has the plan that is foreseen for that part.
     pub fn is_as_foreseen(&self, position: usize) -> bool {
         let seat = &self.roster.seats[position];
         let head = self.roster.head(position);
-        let is_alone = seat.variant.copies.len() == 1 && seat.id == head.id;
-        is_alone || (seat.variant.chain.len() == 1 && self.foresee(head) == self.plan(position))
+        let is_plain = seat.variant.copies.len() == 1
+            && self.roster.is_alone(family(&head.id))
+            && seat.records == self.filing.numbers(&head.id);
+        let is_same = || {
+            self.foresee(head)
+                .is_some_and(|plan| plan == self.plan(position))
+        };
+        is_plain || (seat.id == head.id && seat.variant.chain.len() == 1 && is_same())
+    }
+
+    /// The verdicts that stand to be merged for a session.
+    pub(crate) fn verdicts_of<'a>(
+        &'a self,
+        copies: &[&'a Part],
+        records: &'a [usize],
+    ) -> Vec<(&'a Origin, &'a Verdict)> {
+        let beside = copies
+            .iter()
+            .flat_map(|part| part.verdicts.iter().map(|it| (&part.origin, it)));
+        let filed = self
+            .filing
+            .get(records)
+            .filter_map(|it| Some((&it.origin, it.verdict()?)));
+        merge::without_repeats(beside.chain(filed).collect(), copies.len() > 1)
     }
 
     fn plan_for(
         &self,
         id: &str,
-        source: &str,
         copies: &[&Part],
+        records: &[usize],
         mut evaluations: Vec<&Evaluation>,
     ) -> Plan {
         // A trial's own result knows more than its folder's name, so it comes last.
         evaluations.sort_by_key(|it| (it.meta.len(), &it.folder, &it.ids));
-        let row = merge::rows(id, &filed(&self.rows, id).collect::<Vec<_>>());
+        let row = merge::rows(
+            id,
+            &Vec::from_iter(self.filing.get(records).filter_map(Filed::row)),
+        );
         let stated = |field: fn(&Facts) -> &Option<String>| {
             let texts = copies.iter().map(move |part| field(&part.facts));
             texts.filter_map(Option::as_deref)
@@ -221,11 +302,15 @@ impl Join {
             skill: own(|facts| &facts.skill).or_else(|| row.as_ref()?.skill.clone()),
             outcome: outcome.map(str::to_owned),
         };
-        let beside = copies.iter().flat_map(|part| &part.verdicts);
+        let verdicts = self
+            .verdicts_of(copies, records)
+            .into_iter()
+            .map(|(_, it)| it);
         Plan {
             id: id.to_owned(),
-            source: source.to_owned(),
-            verdicts: merge::verdicts(id, beside.chain(filed(&self.verdicts, id))),
+            source: String::new(),
+            trail: Trail::default(),
+            verdicts: merge::verdicts(id, verdicts),
             settings: Arc::clone(&self.settings),
             meta: evaluations.iter().flat_map(|it| it.meta.clone()).collect(),
             row,
@@ -248,22 +333,15 @@ impl Join {
     }
 
     pub fn study(&self, entries: Vec<Entry>, log: Log, inputs: Vec<InputFile>) -> Study {
+        let doubts = self.doubts(&log, &entries);
         Study {
-            diagnostics: self.diagnostics(&log, &entries),
+            diagnostics: [self.diagnostics(&log, &entries), doubts.diagnostics].concat(),
             answers: self.answers().to_vec(),
             grades: self.grades().to_vec(),
-            suspects: BTreeSet::new(),
+            suspects: doubts.suspects,
             entries,
             log,
             inputs,
         }
     }
-}
-
-pub(crate) fn filed<'a, T>(
-    by_id: &'a Filed<T>,
-    id: &str,
-) -> impl Iterator<Item = &'a T> + use<'a, T> {
-    let records = by_id.get(id).into_iter().flatten();
-    records.map(|(_, record)| record)
 }

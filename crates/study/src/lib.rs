@@ -20,18 +20,22 @@
 //! ```
 
 mod answers;
+mod backlog;
 mod compressed;
 mod counting;
+mod doubts;
 mod entry;
 mod evaluations;
+mod filing;
+mod identity;
 mod join;
+mod labelled;
 mod library;
+mod likeness;
 mod merge;
+mod names;
 mod part;
 mod plan;
-mod qualify;
-mod refile;
-mod rejoin;
 mod roster;
 mod title;
 mod trials;
@@ -40,10 +44,11 @@ mod warnings;
 
 pub use counting::{counted, grouped};
 pub use entry::{Entry, InputFile, Judged, Study, without_rejected};
+pub use identity::{Identity, Trail};
 pub use join::Join;
+pub use labelled::{join_labels, pin_labels};
 pub use library::Library;
+pub use names::blind_id;
 pub use part::Part;
 pub use plan::Plan;
-pub use qualify::{blind_id, plain_id};
-pub use rejoin::{Identity, rejoin_labels};
 pub use title::title;

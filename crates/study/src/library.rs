@@ -1,7 +1,7 @@
 //! A study in memory, transcripts included, that stays up to date as files arrive.
 
 use crate::compressed::CompressedSession;
-use crate::{Entry, Identity, InputFile, Join, Plan, Study, rejoin_labels};
+use crate::{Entry, Identity, InputFile, Join, Plan, Study, join_labels, pin_labels};
 use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
 use groundsheet_labels::{Event, Log};
 use groundsheet_verifier::{Policy, Session, Verdict};
@@ -51,20 +51,42 @@ impl Library {
     /// New positions come in order. The list shrinks only when a stray continuation finds its start;
     /// the last entry then takes its position.
     pub fn verify_pending(&mut self, max: usize) -> Vec<(usize, Entry)> {
-        self.queue.extend(self.join.settle());
+        let mut changed = Vec::new();
+        while changed.len() < max {
+            match self.queue.pop_first() {
+                Some(position) if self.verify(position) => {
+                    changed.push((position, self.entries[position].clone()));
+                }
+                Some(_) => {}
+                None if changed.is_empty() && self.join.unsettled() > 0 => self.settle(),
+                None => break,
+            }
+        }
+        changed
+    }
+
+    fn settle(&mut self) {
+        let unhashed = self.join.seat().into_iter();
+        let hash = |position| {
+            (
+                position,
+                self.assembled(position, &Plan::default()).content_hash(),
+            )
+        };
+        let hashes = unhashed.map(hash).collect();
+        self.queue = self.join.settle(hashes);
         let sessions = self.join.sessions();
         self.entries.truncate(sessions);
         self.shelves.truncate(sessions);
         self.queue.split_off(&sessions);
-        let mut changed = Vec::new();
-        while changed.len() < max
-            && let Some(position) = self.queue.pop_first()
-        {
-            if self.verify(position) {
-                changed.push((position, self.entries[position].clone()));
-            }
-        }
-        changed
+    }
+
+    fn assembled(&self, position: usize, plan: &Plan) -> Session {
+        let part = |&part: &usize| self.texts[part].open().into_owned();
+        let chain = self.join.chain(position);
+        let mut session = part(&chain[0]);
+        plan.assemble(&mut session, chain[1..].iter().map(part));
+        session
     }
 
     /// Brings one position up to date, and says whether that changed it.
@@ -74,20 +96,16 @@ impl Library {
             self.shelves.push(Shelf::default());
         }
         let (plan, chain) = (self.join.plan(position), self.join.chain(position));
-        let shelf = &mut self.shelves[position];
+        let shelf = &self.shelves[position];
         if shelf.plan == plan && shelf.chain == chain {
             return false;
         }
         if let &[whole] = chain {
             plan.assemble(&mut self.texts[whole].shell, []);
         }
-        shelf.extended = (chain.len() > 1).then(|| {
-            let part = |&part: &usize| self.texts[part].open().into_owned();
-            let mut session = part(&chain[0]);
-            plan.assemble(&mut session, chain[1..].iter().map(part));
-            CompressedSession::new(session)
-        });
-        shelf.chain = chain.to_vec();
+        let extended = (chain.len() > 1).then(|| self.assembled(position, &plan));
+        self.shelves[position].extended = extended.map(CompressedSession::new);
+        self.shelves[position].chain = chain.to_vec();
         self.entries[position] = plan.entry(&self.session(position), Policy::VARIANTS);
         self.shelves[position].plan = plan;
         true
@@ -136,23 +154,29 @@ impl Library {
         self.join.take_events()
     }
 
-    /// The log as it counts for these sessions: see [`rejoin_labels`].
-    pub fn rejoined<'a>(&self, log: &'a Log) -> Cow<'a, Log> {
-        let sessions = Vec::from_iter(self.entries.iter().map(|entry| Identity {
-            id: &entry.id,
-            source: &entry.source,
-            content_hash: &entry.content_hash,
-        }));
-        rejoin_labels(log, &sessions).map_or(Cow::Borrowed(log), Cow::Owned)
+    /// The log as it counts for these sessions: see [`join_labels`].
+    pub fn rejoined(&self, log: &Log) -> Log {
+        join_labels(log, &self.identities())
+    }
+
+    /// The log as it is to be stored: see [`pin_labels`].
+    pub fn pinned(&self, log: &Log) -> Log {
+        pin_labels(log, &self.identities())
+    }
+
+    fn identities(&self) -> Vec<Identity<'_>> {
+        self.entries.iter().map(Entry::identity).collect()
     }
 
     /// Without the warning about changed sessions: the desk flags those itself, as labels come and go.
     pub fn diagnostics(&self, log: &Log) -> Vec<Diagnostic> {
-        self.join.diagnostics(&self.rejoined(log), &[])
+        let log = self.rejoined(log);
+        let doubts = self.join.doubts(&log, &self.entries);
+        [self.join.diagnostics(&log, &[]), doubts.diagnostics].concat()
     }
 
     pub fn study(&self, log: Log) -> Study {
-        let log = self.rejoined(&log).into_owned();
+        let log = self.rejoined(&log);
         self.join
             .study(self.entries.clone(), log, self.inputs.clone())
     }

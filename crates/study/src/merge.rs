@@ -1,6 +1,6 @@
 //! What stands when several records speak of one session. No rule here depends on their order.
 
-use groundsheet_formats::BenchmarkRow;
+use groundsheet_formats::{BenchmarkRow, Origin};
 use groundsheet_verifier::{JudgeSetup, Outcome, Verdict};
 use std::collections::{BTreeMap, HashMap};
 
@@ -24,6 +24,35 @@ pub(crate) fn verdicts<'a>(id: &str, all: impl Iterator<Item = &'a Verdict>) -> 
     by_judge(all).into_iter().map(standing).collect()
 }
 
+/// A judge that saw the same session again, as a copy in another folder or under another id, and
+/// scored it the same in other words, has not contradicted itself. The first file's verdict stands.
+pub(crate) fn without_repeats<'a>(
+    mut all: Vec<(&'a Origin, &'a Verdict)>,
+    has_copies: bool,
+) -> Vec<(&'a Origin, &'a Verdict)> {
+    fn scores(verdict: &Verdict) -> Verdict {
+        Verdict {
+            samples: verdict.samples.iter().map(scores).collect(),
+            dimensions: verdict.dimensions.clone(),
+            error: verdict.error.clone(),
+            objective_achieved: verdict.objective_achieved,
+            score: verdict.score,
+            ..Verdict::default()
+        }
+    }
+    let occasion = |(origin, verdict): (&'a Origin, &'a Verdict)| {
+        let folder = origin.file.rsplit_once('/').filter(|_| has_copies);
+        (folder.map(|(folder, _)| folder), &verdict.session_id)
+    };
+    all.sort_by_key(|(origin, verdict)| (&origin.file, &verdict.session_id));
+    let mut first = BTreeMap::new();
+    all.retain(|&this| {
+        let earlier = *first.entry((&this.1.judge, &this.1.setup)).or_insert(this);
+        occasion(earlier) == occasion(this) || scores(earlier.1) != scores(this.1)
+    });
+    all
+}
+
 /// A judge who gave two different verdicts.
 pub(crate) fn contradicted<'a>(all: impl Iterator<Item = &'a Verdict>) -> Option<&'a str> {
     let mut judges = by_judge(all).into_iter();
@@ -39,6 +68,7 @@ fn by_judge<'a>(
     // One copy may name the session by its qualified id, and another by the id that it came with.
     let said = |verdict: &Verdict| Verdict {
         session_id: String::new(),
+        content_hash: None,
         setup: JudgeSetup::new(),
         ..verdict.clone()
     };

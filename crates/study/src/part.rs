@@ -16,6 +16,8 @@ pub struct Part {
     /// Only in a trial of several steps: a hash of the objective, then one of each command.
     pub(crate) history: Vec<u64>,
     pub(crate) facts: Facts,
+    /// Saves a second reading, where it is known early that a verdict will ask for it.
+    pub content_hash: Option<String>,
     /// The verdicts that its log stores beside it.
     pub(crate) verdicts: Vec<Verdict>,
 }
@@ -38,6 +40,7 @@ impl Part {
             continuation,
             fingerprint: fingerprint(&session),
             facts: Facts::of(&session),
+            content_hash: None,
             verdicts,
         };
         Ok((part, session))

@@ -1,7 +1,7 @@
 //! All that joined one session, waiting for its transcript.
 
 use crate::part::Facts;
-use crate::{Entry, Judged, title};
+use crate::{Entry, Judged, Trail, title};
 use groundsheet_formats::{BenchmarkRow, is_saved_output, restore_saved_outputs};
 use groundsheet_verifier::{GateSettings, Meta, Policy, Session, Verdict, Verifier};
 use std::sync::Arc;
@@ -11,6 +11,7 @@ use std::sync::Arc;
 pub struct Plan {
     pub id: String,
     pub source: String,
+    pub trail: Trail,
     pub row: Option<BenchmarkRow>,
     /// One for each judge, by name.
     pub verdicts: Vec<Verdict>,
@@ -54,6 +55,7 @@ impl Plan {
         Entry {
             id: self.id.clone(),
             source: self.source.clone(),
+            trail: self.trail.clone(),
             content_hash: session.content_hash(),
             title: title(session),
             skill: session.skill.clone(),

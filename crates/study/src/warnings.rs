@@ -1,8 +1,7 @@
 //! Tells the user what was read but counts nowhere, in a bounded number of messages.
 
 use crate::counted;
-use crate::join::{Filed, filed};
-use crate::qualify::longer_ids;
+use crate::identity::Miss;
 use crate::variant::group_by;
 use crate::{Entry, Join, merge};
 use groundsheet_formats::{Diagnostic, Evaluation, Origin, Severity};
@@ -21,13 +20,14 @@ static STORED_LABELS: LazyLock<Origin> = LazyLock::new(|| Origin {
 });
 
 /// A record's place, and the id that it names.
-type Case<'a> = (&'a Origin, &'a str);
+pub(crate) type Case<'a> = (&'a Origin, &'a str);
 
 impl Join {
     /// What could not be read, then what did not join, as of the last [`settle`](Self::settle).
     /// Labels are compared with the content of the `entries` given.
     pub fn diagnostics(&self, log: &Log, entries: &[Entry]) -> Vec<Diagnostic> {
-        let mut found = Warnings(fold_skipped(&self.read_diagnostics));
+        let mut found = Warnings::new(Severity::Warning);
+        found.diagnostics = fold_skipped(&self.read_diagnostics);
         self.report_collisions(&mut found);
         self.report_strays(&mut found, log);
         self.report_left_out(&mut found);
@@ -36,11 +36,11 @@ impl Join {
             .iter()
             .filter(|entry| !log.review(&entry.id, &entry.content_hash).stale.is_empty());
         found.add(
-            changed.map(|entry| self.changed_case(entry)),
+            changed.map(|entry| self.label_case_of(entry)),
             "session",
-            "changed after being labelled; such labels count nowhere until confirmed in the page",
+            "changed after being labelled; a fail still bars it, and other labels count nowhere until confirmed in the page",
         );
-        found.0
+        found.diagnostics
     }
 
     fn report_collisions(&self, found: &mut Warnings) {
@@ -61,19 +61,36 @@ impl Join {
         let answer_ids = self.answers.ids();
         let is_session = |id: &str| self.position(id).is_some();
         let is_answer = |id: &str| answer_ids.contains(id);
-        let verdicts = cases(&self.verdicts).filter(|(_, id)| !is_session(id));
-        self.add_strays(found, verdicts, "verdict", "session");
-        let rows = cases(&self.rows).filter(|(_, id)| !is_session(id));
-        self.add_strays(found, rows, "benchmark row", "session");
+        let strays = || {
+            self.filing
+                .records
+                .iter()
+                .filter_map(|it| Some((it, it.miss?)))
+        };
+        let verdicts = strays()
+            .filter_map(|(it, miss)| Some(((&it.origin, &*it.verdict()?.session_id), miss)));
+        found.add_strays(verdicts.collect(), "verdict", "session");
+        let rows =
+            strays().filter_map(|(it, miss)| Some(((&it.origin, &*it.row()?.session_id), miss)));
+        found.add_strays(rows.collect(), "benchmark row", "session");
+        let miss = |id: &str| {
+            let answers = self.answers.namesakes.get(id).map_or(0, Vec::len);
+            let is_shared = answers > 1 || self.roster.namesakes(id).len() > 1;
+            if is_shared {
+                Miss::SeveralSessions
+            } else {
+                Miss::NoSession
+            }
+        };
         let grades = self.answers.grade_origins.iter().zip(self.grades());
-        let grades = grades.map(|(origin, grade)| (origin, &*grade.id));
-        let grades = grades.filter(|(_, id)| !is_answer(id));
-        self.add_strays(found, grades, "grade", "answer record");
+        let grades = grades.filter(|(_, grade)| !is_answer(&grade.id));
+        let grades = grades.map(|(origin, grade)| ((origin, &*grade.id), miss(&grade.id)));
+        found.add_strays(grades.collect(), "grade", "answer record");
         let labelled = log.session_ids();
         let labels = labelled
             .filter(|id| !is_session(id) && !is_answer(id) && log.standing(id).next().is_some())
-            .map(|id| self.label_case(id));
-        self.add_strays(found, labels, "labelled id", "session");
+            .map(|id| (self.label_case(id), miss(id)));
+        found.add_strays(labels.collect(), "labelled id", "session");
         let outcomes = self
             .evaluations
             .all
@@ -94,7 +111,7 @@ impl Join {
         let mut left_out = parts.filter(|part| self.roster.trials.leaves_out(part));
         if let Some(first) = left_out.next() {
             let logs = counted(left_out.count() + 1, "log");
-            found.0.push(Diagnostic {
+            found.diagnostics.push(Diagnostic {
                 severity: Severity::Note,
                 file: first.origin.file.clone(),
                 place: None,
@@ -103,55 +120,51 @@ impl Join {
         }
     }
 
-    fn add_strays<'a>(
-        &self,
-        found: &mut Warnings,
-        strays: impl Iterator<Item = Case<'a>>,
-        noun: &str,
-        owner: &str,
-    ) {
-        let (torn, unknown): (Vec<_>, Vec<_>) = strays.partition(|&(_, id)| {
-            let answers = self.answers.namesakes.get(id).map_or(0, Vec::len);
-            answers > 1 || self.roster.namesakes(id).len() > 1
-        });
-        found.add(unknown, noun, &format!("matched no {owner}"));
-        let cause = format!("could belong to more than one {owner}, and joined none");
-        found.add(torn, noun, &cause);
-    }
-
     fn report_contradictions(&self, found: &mut Warnings) {
         const TWO_VERDICTS: &str = "got two different verdicts from one judge, a JUDGE_ERROR";
-        let seats = self.roster.seats.iter().enumerate();
-        let torn = seats.filter_map(|(position, seat)| {
-            let copies = seat.variant.copies.iter();
-            let beside = copies.flat_map(|&number| &self.part(number).verdicts);
-            let judge = merge::contradicted(beside.chain(filed(&self.verdicts, &seat.id)))?;
-            let mut loose = self.verdicts.get(&seat.id).into_iter().flatten();
-            let culprit = loose.rfind(|(_, verdict)| verdict.judge == judge);
-            let origin = culprit.map_or(&self.roster.head(position).origin, |(origin, _)| origin);
-            Some((origin, &*seat.id))
+        let torn = self.roster.seats.iter().filter_map(|seat| {
+            let copies = Vec::from_iter(seat.variant.copies.iter().map(|&it| self.part(it)));
+            let verdicts = self.verdicts_of(&copies, &seat.records);
+            let judge = merge::contradicted(verdicts.iter().map(|(_, verdict)| *verdict))?;
+            let (origin, _) = verdicts
+                .iter()
+                .rfind(|(_, verdict)| verdict.judge == judge)?;
+            Some((*origin, &*seat.id))
         });
         found.add(torn, "session", TWO_VERDICTS);
         found.add(self.answers.contradictions(), "answer record", TWO_VERDICTS);
-        let repeated = self.rows.iter().filter(|(_, rows)| rows.len() > 1);
-        let overruled = repeated.filter_map(|(id, rows)| {
-            let merged = merge::rows(id, &filed(&self.rows, id).collect::<Vec<_>>())?;
-            let mut rows = rows.iter();
-            let (origin, _) = rows.find(|(_, row)| merge::overrules(&merged, row))?;
-            Some((origin, id.as_str()))
+        let overruled = self.roster.seats.iter().filter_map(|seat| {
+            let rows = self
+                .filing
+                .get(&seat.records)
+                .filter_map(|it| Some((&it.origin, it.row()?)));
+            rows.clone().nth(1)?;
+            let merged = merge::rows(&seat.id, &Vec::from_iter(rows.clone().map(|(_, row)| row)))?;
+            let (origin, _) = { rows }.find(|(_, row)| merge::overrules(&merged, row))?;
+            Some((origin, &*seat.id))
         });
         let cause = "gave way to a different row for the same session";
         found.add(overruled, "benchmark row", cause);
     }
 
-    fn changed_case<'a>(&'a self, entry: &'a Entry) -> Case<'a> {
-        let names = longer_ids(&entry.id, &entry.source);
-        let rejoined = names.iter().find_map(|id| self.labelled.get(id));
-        rejoined.map_or_else(|| self.label_case(&entry.id), |origin| (origin, &entry.id))
+    /// Its labels may give any of its names.
+    fn label_case_of<'a>(&'a self, entry: &'a Entry) -> Case<'a> {
+        let names = entry.identity().names();
+        let first = names
+            .iter()
+            .find_map(|name| self.filing.get(self.filing.labels(name)).next());
+        (first.map_or(&STORED_LABELS, |it| &it.origin), &entry.id)
     }
 
-    fn label_case<'a>(&'a self, id: &'a str) -> Case<'a> {
-        (self.labelled.get(id).unwrap_or(&STORED_LABELS), id)
+    pub(crate) fn label_case<'a>(&'a self, id: &'a str) -> Case<'a> {
+        let first = self.filing.get(self.filing.labels(id)).next();
+        (first.map_or(&STORED_LABELS, |it| &it.origin), id)
+    }
+
+    pub(crate) fn row_case<'a>(&'a self, id: &'a str) -> Option<Case<'a>> {
+        let records = &self.roster.seats[self.position(id)?].records;
+        let row = self.filing.get(records).find(|it| it.row().is_some())?;
+        Some((&row.origin, id))
     }
 }
 
@@ -174,17 +187,37 @@ fn fold_skipped(read: &[Diagnostic]) -> Vec<Diagnostic> {
     kept
 }
 
-fn cases<T>(by_id: &Filed<T>) -> impl Iterator<Item = Case<'_>> {
-    by_id.iter().flat_map(|(id, records)| {
-        let origins = records.iter().map(|(origin, _)| origin);
-        origins.map(move |origin| (origin, id.as_str()))
-    })
+pub(crate) struct Warnings {
+    severity: Severity,
+    pub diagnostics: Vec<Diagnostic>,
 }
 
-struct Warnings(Vec<Diagnostic>);
-
 impl Warnings {
-    fn add<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>, noun: &str, cause: &str) {
+    pub fn new(severity: Severity) -> Self {
+        Self {
+            severity,
+            diagnostics: Vec::new(),
+        }
+    }
+
+    fn add_strays(&mut self, strays: Vec<(Case, Miss)>, noun: &str, owner: &str) {
+        for (kind, cause) in [
+            (Miss::NoSession, format!("matched no {owner}")),
+            (
+                Miss::SeveralSessions,
+                format!("could belong to more than one {owner}, and joined none"),
+            ),
+            (
+                Miss::OtherContent,
+                format!("judged another run or an earlier state of the {owner}"),
+            ),
+        ] {
+            let cases = strays.iter().filter(|(_, miss)| *miss == kind);
+            self.add(cases.map(|(case, _)| *case), noun, &cause);
+        }
+    }
+
+    pub fn add<'a>(&mut self, cases: impl IntoIterator<Item = Case<'a>>, noun: &str, cause: &str) {
         self.add_all(cases.into_iter().collect(), noun, cause);
     }
 
@@ -194,21 +227,22 @@ impl Warnings {
         let mut by_file = group_by(cases, |&(origin, _)| &origin.file);
         let rest = by_file.split_off(by_file.len().min(FILES_NAMED));
         for cases in &by_file {
-            self.0.push(warning(cases, noun, cause));
+            self.diagnostics
+                .push(warning(self.severity, cases, noun, cause));
         }
         if !rest.is_empty() {
-            let mut warning = warning(&rest.concat(), noun, cause);
+            let mut warning = warning(self.severity, &rest.concat(), noun, cause);
             if rest.len() > 1 {
                 warning.file += &format!(" and {}", counted(rest.len() - 1, "more file"));
                 warning.place = None;
             }
-            self.0.push(warning);
+            self.diagnostics.push(warning);
         }
     }
 }
 
 /// `cases` is never empty.
-fn warning(cases: &[Case], noun: &str, cause: &str) -> Diagnostic {
+fn warning(severity: Severity, cases: &[Case], noun: &str, cause: &str) -> Diagnostic {
     let mut ids: Vec<&str> = cases.iter().map(|&(_, id)| id).collect();
     ids.dedup();
     let quoted = |id: &&str| format!("\"{id:.ID_CHARACTERS$}\"");
@@ -219,7 +253,7 @@ fn warning(cases: &[Case], noun: &str, cause: &str) -> Diagnostic {
     }
     let (origin, _) = cases[0];
     Diagnostic {
-        severity: Severity::Warning,
+        severity,
         file: origin.file.clone(),
         place: origin.place.clone(),
         cause: format!("{} {cause}: {list}", counted(cases.len(), noun)),

@@ -82,9 +82,9 @@ struct BundleArgs {
 
 pub fn run(args: &Args) -> Result<Exit> {
     match &args.kind {
-        Kind::Adjudication(args) => {
-            labels(args, |scan, _| adjudication_json(scan.written_log()).into())
-        }
+        Kind::Adjudication(args) => labels(args, |scan, _| {
+            adjudication_json(&scan.written_log()).into()
+        }),
         Kind::Labels(args) => labels(args, |_, study| labels_csv(study)),
         Kind::Benchmark(args) => benchmark(args),
         Kind::Worksheets(args) => worksheets(args),

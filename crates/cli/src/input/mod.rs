@@ -2,7 +2,6 @@
 
 mod files;
 mod scan;
-mod strays;
 mod survey;
 
 pub use scan::Scan;

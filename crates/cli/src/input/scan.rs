@@ -2,15 +2,14 @@
 
 use super::Inputs;
 use super::files::{Chunk, Files};
-use super::strays::rejoined_log;
-use super::survey::{Guess, Home, survey};
+use super::survey::{Guess, Home, Work, survey};
 use crate::exit::Exit;
 use crate::spool::Spool;
 use crate::{parallel, terminal};
 use anyhow::{Result, bail};
 use groundsheet_formats::Item;
 use groundsheet_labels::Log;
-use groundsheet_study::{InputFile, Join, Part, Plan, Study};
+use groundsheet_study::{InputFile, Join, Part, Plan, Study, join_labels, pin_labels};
 use groundsheet_verifier::{Policy, Session};
 use rayon::prelude::*;
 use std::path::Path;
@@ -19,8 +18,8 @@ use std::path::Path;
 pub struct Scan {
     pub join: Join,
     pub log: Log,
-    /// The log as it was read, if `log` has some events under other ids.
-    written_log: Option<Log>,
+    /// `log` before its events were put under their sessions' present ids.
+    written_log: Log,
     files: Files,
     /// By the number of the part.
     homes: Vec<Home>,
@@ -35,7 +34,7 @@ struct Due {
 
 impl Scan {
     pub fn read(inputs: &Inputs) -> Result<Self> {
-        Ok(Self::first_reading::<()>(inputs, |_, _, _| None)?.0)
+        Ok(Self::first_reading::<()>(inputs, None)?.0)
     }
 
     /// Also gives what `work` makes of each joined session, by position. It may run more than once
@@ -44,11 +43,7 @@ impl Scan {
         inputs: &Inputs,
         work: impl Fn(&Plan, &Session) -> T + Sync,
     ) -> Result<(Self, Vec<T>)> {
-        let (scan, mut guesses) = Self::first_reading(inputs, |join, part, mut session| {
-            let plan = join.foresee(part);
-            plan.assemble(&mut session, []);
-            Some((join.records_for(part), work(&plan, &session)))
-        })?;
+        let (scan, mut guesses) = Self::first_reading(inputs, Some(&work))?;
         let confirm = |position| {
             let head = scan.join.chain(position)[0];
             let (records, result) = guesses[head].take()?;
@@ -82,27 +77,41 @@ impl Scan {
     /// The guesses come by the number of the part.
     fn first_reading<T: Send>(
         inputs: &Inputs,
-        guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
+        work: Option<Work<T>>,
     ) -> Result<(Self, Vec<Guess<T>>)> {
         let files = inputs.files();
-        let mut survey = survey(&files, inputs.gate.settings(), guess)?;
+        let mut survey = survey(&files, inputs.gate.settings(), work)?;
         let mut scan = Self {
-            written_log: None,
-            log: survey.join.take_events().into(),
+            written_log: survey.join.take_events().into(),
+            log: Log::default(),
             join: survey.join,
             files,
             homes: survey.homes,
             continuations: survey.continuations,
         };
-        if let Some(log) = rejoined_log(&scan)? {
-            scan.written_log = Some(std::mem::replace(&mut scan.log, log));
+        let unhashed = scan.join.seat();
+        let mut hashes = Vec::new();
+        scan.map_sessions(
+            |position| unhashed.binary_search(&position).is_ok(),
+            |_, session| session.content_hash(),
+            |hash| {
+                hashes.push(hash);
+                Ok(())
+            },
+        )?;
+        scan.join.settle(unhashed.into_iter().zip(hashes).collect());
+        if !scan.written_log.is_empty() {
+            scan.log = scan
+                .join
+                .with_identities(|all| join_labels(&scan.written_log, all));
         }
         Ok((scan, survey.guesses))
     }
 
-    /// Every event under the id that it was read with.
-    pub fn written_log(&self) -> &Log {
-        self.written_log.as_ref().unwrap_or(&self.log)
+    /// The log as it is to be stored: see [`pin_labels`].
+    pub fn written_log(&self) -> Log {
+        self.join
+            .with_identities(|all| pin_labels(&self.written_log, all))
     }
 
     /// Reads the sessions at the `wanted` positions again. `work` gets each as joined, on all cores,

@@ -8,10 +8,16 @@ use crate::parallel;
 use crate::spool::Spool;
 use anyhow::Result;
 use groundsheet_formats::Item;
-use groundsheet_study::{Join, Part};
+use groundsheet_study::{Join, Part, Plan};
 use groundsheet_verifier::{GateSettings, Session};
 use rayon::prelude::*;
 use std::ops::Range;
+use std::sync::RwLock;
+
+const UNPOISONED: &str = "a panic on any thread ends the program";
+
+/// What a command makes of each joined session.
+pub type Work<'a, T> = &'a (dyn Fn(&Plan, &Session) -> T + Sync);
 
 /// What was made of a session as it streamed by, and how many records bore on it then.
 pub type Guess<T> = Option<(usize, T)>;
@@ -42,7 +48,7 @@ struct Sighting<T> {
 pub fn survey<T: Send>(
     files: &Files,
     settings: GateSettings,
-    guess: impl Fn(&Join, &Part, Session) -> Guess<T> + Sync,
+    work: Option<Work<T>>,
 ) -> Result<Survey<T>> {
     let (mut join, mut continuations) = (Join::default(), Spool::default());
     join.set_settings(settings);
@@ -52,13 +58,13 @@ pub fn survey<T: Send>(
     let numbers = (0..files.count()).into_par_iter();
     let (early, late): (Vec<_>, Vec<_>) = numbers.partition(|&n| files.is_about_sessions(n));
     let mut by_chunk = Vec::new();
+    let join = RwLock::new(join);
     for numbers in [early, late] {
-        let mut others = Vec::new();
         parallel::map_in_order(
             files.chunks(numbers),
             Chunk::size,
-            |chunk| digest(chunk, |part, session| guess(&join, part, session)),
-            |(mut seen, mut rest)| {
+            |chunk| digest(chunk, |part, session| guess(&join, part, session, work)),
+            |(mut seen, others)| {
                 for sighting in &mut seen {
                     if let Some(session) = sighting.continuation.take() {
                         let json = serde_json::to_vec(&session)?;
@@ -66,14 +72,14 @@ pub fn survey<T: Send>(
                     }
                 }
                 by_chunk.push(seen);
-                others.append(&mut rest);
+                for item in others {
+                    join.write().expect(UNPOISONED).add(item);
+                }
                 Ok(())
             },
         )?;
-        for item in others {
-            join.add(item);
-        }
     }
+    let mut join = join.into_inner().expect(UNPOISONED);
     // Parts are numbered in input order, whichever round read them.
     by_chunk.sort_by_key(|seen| seen.first().map(|sighting| sighting.home.chunk));
     let number = |sighting: Sighting<T>| {
@@ -81,7 +87,6 @@ pub fn survey<T: Send>(
         (sighting.home, sighting.guess)
     };
     let (homes, guesses) = by_chunk.into_iter().flatten().map(number).unzip();
-    join.settle();
     Ok(Survey {
         join,
         homes,
@@ -90,19 +95,36 @@ pub fn survey<T: Send>(
     })
 }
 
+fn guess<T>(
+    join: &RwLock<Join>,
+    part: &mut Part,
+    mut session: Session,
+    work: Option<Work<T>>,
+) -> Guess<T> {
+    let (records, needs_hash, plan) = {
+        let join = join.read().expect(UNPOISONED);
+        let plan = work.and_then(|_| join.foresee(part));
+        (join.records_for(part), join.expects_hash(part), plan)
+    };
+    part.content_hash = needs_hash.then(|| session.content_hash());
+    let plan = plan?;
+    plan.assemble(&mut session, []);
+    Some((records, work?(&plan, &session)))
+}
+
 /// A chunk's sessions and continuations, and its other items.
 fn digest<T>(
     chunk: Chunk,
-    guess: impl Fn(&Part, Session) -> Guess<T>,
+    guess: impl Fn(&mut Part, Session) -> Guess<T>,
 ) -> (Vec<Sighting<T>>, Vec<Item>) {
     let address = chunk.address;
     let (mut sightings, mut others) = (Vec::new(), Vec::new());
     for (index, item) in chunk.parse().into_iter().enumerate() {
         match Part::split(item) {
-            Ok((part, session)) => {
+            Ok((mut part, session)) => {
                 let (guess, continuation) = match part.is_continuation() {
                     true => (None, Some(Box::new(session))),
-                    false => (guess(&part, session), None),
+                    false => (guess(&mut part, session), None),
                 };
                 let home = Home {
                     chunk: address,

@@ -9,4 +9,5 @@ mod input;
 mod namesakes;
 mod packs;
 mod support;
+mod two_weeks;
 mod verify;

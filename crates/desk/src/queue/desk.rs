@@ -5,8 +5,7 @@ use super::{BlindMode, Round, SessionSummary};
 use groundsheet_labels::{
     Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, same_rater,
 };
-use groundsheet_study::{blind_id, rejoin_labels};
-
+use groundsheet_study::{blind_id, join_labels};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
@@ -81,7 +80,11 @@ impl Desk {
         let mut touched = BTreeSet::new();
         for event in &events {
             let position = self.position(&event.session_id);
-            has_strays |= position.is_none();
+            // Among namesakes, the hash or the file's folder may name another than the id does.
+            let hash = event.content_hash.as_deref();
+            has_strays |= position.is_none_or(|at| {
+                self.id(at) != Some(&event.session_id) || self.content_hash(at) != hash
+            });
             touched.extend(position);
         }
         if let Some(rejoined) = &mut self.rejoined {
@@ -111,7 +114,8 @@ impl Desk {
 
     fn rejoin(&mut self) {
         let sessions = Vec::from_iter(self.rows.iter().map(SessionSummary::identity));
-        let before = mem::replace(&mut self.rejoined, rejoin_labels(&self.log, &sessions));
+        let joined = Some(join_labels(&self.log, &sessions)).filter(|it| *it != self.log);
+        let before = mem::replace(&mut self.rejoined, joined);
         if before.is_some() || self.rejoined.is_some() {
             (0..self.rows.len()).for_each(|position| self.review_again(position));
         }

@@ -1,7 +1,7 @@
 //! The summary of one session that the main thread keeps.
 
 use groundsheet_formats::Stratum;
-use groundsheet_study::{Entry, Identity};
+use groundsheet_study::{Entry, Identity, Trail};
 use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Reason};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -10,7 +10,7 @@ use strum::VariantArray;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SessionSummary {
     pub(super) id: String,
-    source: String,
+    trail: Trail,
     pub(super) content_hash: String,
     pub(super) title: String,
     pub(super) skill: Option<String>,
@@ -59,7 +59,7 @@ impl SessionSummary {
         let benchmark = entry.row.as_ref();
         Self {
             id: entry.id.clone(),
-            source: entry.source.clone(),
+            trail: entry.trail.clone(),
             content_hash: entry.content_hash.clone(),
             title: entry.title.clone(),
             skill: entry.skill.clone(),
@@ -81,7 +81,7 @@ impl SessionSummary {
     pub(super) fn identity(&self) -> Identity<'_> {
         Identity {
             id: &self.id,
-            source: &self.source,
+            trail: &self.trail,
             content_hash: &self.content_hash,
         }
     }

@@ -64,10 +64,11 @@ fn a_bundle_merges_with_the_files_that_it_was_made_from() {
     for choice in [Choice::default(), BLIND] {
         let bytes = bundled(&small_study(), &choice);
         let both = open(&[("study.jsonl", originals.as_bytes()), ("z.gz", &bytes)]);
-        assert_eq!(
-            both.library.entries(),
-            open_records(&small_study()).library.entries()
-        );
+        let mut entries = both.library.entries().to_vec();
+        for entry in &mut entries {
+            assert_eq!(entry.trail.files.pop().as_deref(), Some("z.gz"));
+        }
+        assert_eq!(entries, open_records(&small_study()).library.entries());
     }
 }
 

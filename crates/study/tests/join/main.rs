@@ -1,7 +1,9 @@
 //! What joins what, in whichever order it arrives.
 
 mod collisions;
+mod content;
 mod continuations;
+mod noes;
 mod order;
 mod records;
 mod renamed;

@@ -174,7 +174,7 @@ fn a_later_file_changes_only_the_entries_that_it_touches() {
     let mut library = library(&sessions, 3);
     library.add(verdict("b", true));
     library.add(session("again.jsonl", "c", DOWN));
-    library.add(session("more.jsonl", "a", UP));
+    library.add(session("all.jsonl", "a", UP));
     assert!(library.pending() > 0);
     let changed = library.verify_pending(10).into_iter();
     let changed: Vec<_> = changed

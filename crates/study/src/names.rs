@@ -1,4 +1,4 @@
-//! Names for different records that share an id.
+//! The names that a session goes by, beside the id that it came with.
 
 use groundsheet_verifier::content_hash;
 use std::borrow::Cow;
@@ -83,37 +83,8 @@ pub(crate) fn without_path(name: &str) -> &str {
     name.split_once('@').map_or(name, |(plain, _)| plain)
 }
 
-/// An id without the path that it may have been given.
-pub fn plain_id(id: &str) -> &str {
-    id.split_once('@').map_or(id, |(plain, _)| plain)
-}
-
-/// The names that a session would get among more namesakes, shortest first. They hold more of its
-/// path than `id` does, so no other session that was read has a claim to them.
-pub(crate) fn longer_ids(id: &str, source: &str) -> Vec<String> {
-    let mut written = id;
-    let mut names = Vec::new();
-    for ending in endings(source) {
-        match id.strip_suffix(ending).and_then(|it| it.strip_suffix('@')) {
-            Some(start) => (written, names) = (start, Vec::new()),
-            None => names.push(format!("{written}@{ending}")),
-        }
-    }
-    names
-}
-
-/// The names that a session would get among fewer namesakes. Those that were read may share them.
-pub(crate) fn shorter_ids(id: &str) -> Vec<String> {
-    let Some((plain, path)) = id.split_once('@') else {
-        return Vec::new();
-    };
-    let qualified = endings(path).filter(|&ending| ending != path);
-    let qualified = qualified.map(|ending| format!("{plain}@{ending}"));
-    qualified.chain([plain.to_owned()]).collect()
-}
-
 /// `c`, `b/c` and `a/b/c`, for `a/b/c`.
-fn endings(file: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn endings(file: &str) -> impl Iterator<Item = &str> {
     let after_slashes = file.rmatch_indices('/').map(|(at, _)| &file[at + 1..]);
     after_slashes.chain([file])
 }
