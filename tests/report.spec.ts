@@ -29,12 +29,12 @@ async function enter(page: Page, name: string, value: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
-async function savedCorpus(page: Page): Promise<{ corpus: string; manifest: string }> {
+async function savedCorpus(page: Page, title = "Corpus and manifest"): Promise<{ corpus: string; manifest: string }> {
   const files = ["corpus.jsonl", "corpus.manifest.json"].map(async (name) => {
     const download = await page.waitForEvent("download", (started) => started.suggestedFilename() === name);
     return readFileSync(await download.path(), "utf8");
   });
-  await button(page, "Corpus and manifest").click();
+  await button(page, title).click();
   const [corpus = "", manifest = ""] = await Promise.all(files);
   return { corpus, manifest };
 }
@@ -128,6 +128,8 @@ test("the page saves the same bytes as the command line", async ({ page }) => {
   const { corpus, manifest } = await savedCorpus(page);
   expect(corpus).toBe(run("export corpus --false-pass-cost 3 --judge local --allow-unvalidated --manifest fates.json"));
   expect(manifest).toBe(readFileSync(path.join(folder, "fates.json"), "utf8"));
+  const chat = await savedCorpus(page, "Chat messages and manifest");
+  expect(chat.corpus).toBe(run("export corpus --format messages --judge local --allow-unvalidated --manifest fates.json"));
 
   await button(page, "Sample").click();
   await page.getByLabel("Rows", { exact: true }).fill("15");

@@ -36,6 +36,19 @@ test("a link that is not blind opens with the sender's marks and policy", async 
   await recipient.close();
 });
 
+test("a key is masked in what leaves the page, and the page says so", async ({ page }) => {
+  const token = `ghp_${"q7".repeat(18)}`;
+  await begin(page, { ...STUDY, "login.jsonl": jsonLines([session("login", "forge login", `logged in with ${token}`)]) });
+  await button(page, "Copy link").click();
+  await expect(page.getByRole("dialog")).toContainText("(1 key masked)");
+  const link = await page.getByLabel("Link", { exact: true }).inputValue();
+  const carried = gunzipSync(Buffer.from(link.split(".").pop()!, "base64url")).toString();
+  expect(carried).toContain("logged in with MASKED_KEY_");
+  expect(carried).not.toContain(token);
+  await desk.saved(page, "Save as one file");
+  await expect(page.getByText("Saved worksheet.html, with 1 key masked.")).toBeVisible();
+});
+
 test("a blind link holds no verdicts, and opens blind", async ({ page, browser }) => {
   await begin(page);
   await button(page, "Copy link").click();
