@@ -75,7 +75,7 @@ impl Role {
     }
 
     /// The role of such a file if the agent made it.
-    pub(super) fn when_created(self, path: &str) -> Self {
+    pub(crate) fn when_created(self, path: &str) -> Self {
         let is_scratch = has_word(file_name(path), &SCRATCH_NAMES)
             || path.starts_with("/tmp/") && folders(path).count() <= 2;
         match self {

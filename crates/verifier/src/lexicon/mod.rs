@@ -2,6 +2,7 @@
 //!
 //! Entries are folded text, parted by commas. A final `*` stands for any ending.
 
+pub(crate) mod endings;
 pub(crate) mod harness;
 pub(crate) mod meaning;
 pub(crate) mod programs;

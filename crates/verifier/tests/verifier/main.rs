@@ -1,5 +1,6 @@
 //! The verifier through its public API. Most cases are rows of the tables in `cases/`.
 
+mod findings;
 mod gate;
 mod properties;
 mod review;
