@@ -53,7 +53,10 @@ fn has_wasm_target() -> Result<bool> {
         .output()?;
     let library = PathBuf::from(String::from_utf8(output.stdout)?.trim());
     watch(&library);
-    if !library.is_dir() {
+    // pip shows no warnings, so its user would never learn what to run.
+    let add = ["target", "add", "wasm32-unknown-unknown"];
+    let is_added = || Command::new("rustup").args(add).status().is_ok() && library.is_dir();
+    if !library.is_dir() && !is_added() {
         println!(
             "cargo::warning=`open` and `pack` need the page: \
              run `rustup target add wasm32-unknown-unknown` and build again"

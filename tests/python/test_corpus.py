@@ -90,7 +90,7 @@ def test_chat_logs_with_different_tools_load_as_they_were_written(rows: Dataset)
 def test_a_template_renders_each_call_and_its_result(
     rows: Dataset, tokenizer: PreTrainedTokenizerBase
 ) -> None:
-    for row, log in zip(rows, CHATS):
+    for row, log in zip(rows, CHATS, strict=False):
         text = render(tokenizer, row)
         function = log["messages"][2]["tool_calls"][0]["function"]
         call, _, rest = text.rsplit("<tool_call>", 1)[1].partition("</tool_call>")

@@ -7,6 +7,7 @@ mod build;
 #[cfg(feature = "one-file")]
 mod one_file;
 mod page;
+mod python;
 mod serve;
 mod site;
 mod test;
@@ -41,7 +42,7 @@ enum Task {
         #[arg(long, default_value_t = 8080)]
         port: u16,
     },
-    /// Run the linters, the Rust tests and the journeys
+    /// Run the linters, the Rust tests, the journeys and the wheel's tests
     Test {
         /// Run only these stages
         stages: Vec<test::Stage>,
@@ -50,6 +51,8 @@ enum Task {
     Bench(bench::Options),
     /// Check the licences and sources of the dependencies, and the workflows
     Audit,
+    /// Build the Python wheel in target/wheels/
+    Wheel,
     /// Make the release archive in target/archive/
     Dist,
     /// Build the one-file app without Trunk
@@ -87,6 +90,7 @@ fn run(task: Task) -> Result<()> {
         Task::Test { stages } => test::run(&Tools::new()?, &stages),
         Task::Bench(options) => bench::run(&Tools::new()?, &options),
         Task::Audit => audit::run(&Tools::new()?),
+        Task::Wheel => python::wheel(&Tools::new()?),
         Task::Dist => archive::make(&Tools::new()?),
         #[cfg(feature = "one-file")]
         Task::OneFile { target_dir, output } => one_file::build(&target_dir, &output),

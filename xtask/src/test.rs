@@ -6,20 +6,20 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Cmd, cmd};
 
-use crate::build;
 use crate::page::{APP, NLI};
 use crate::tools::{Tools, WASM_TARGET};
+use crate::{build, python};
 
 /// Packages that hold the model runtime, which is too slow to run unoptimised.
 const MODEL_PACKAGES: [&str; 2] = ["groundsheet-nli", NLI];
 /// Packages that never run in a browser.
-const NATIVE_PACKAGES: [&str; 2] = ["groundsheet", "xtask"];
+const NATIVE_PACKAGES: [&str; 3] = ["groundsheet", python::PACKAGE, "xtask"];
 /// Packages that run only in a browser, where the journeys test them.
 const BROWSER_PACKAGES: [&str; 2] = [APP, NLI];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Stage {
-    /// rustfmt, clippy, eslint, tsc and shellcheck
+    /// rustfmt, clippy, eslint, tsc, ruff, mypy and shellcheck
     Lint,
     /// The native tests of every crate, unoptimised, without NLI
     #[value(alias = "rust")]
@@ -28,6 +28,8 @@ pub enum Stage {
     Nli,
     /// The build, then the browser and command-line journeys
     Journeys,
+    /// The wheel, its tests, and the examples in the docs
+    Python,
     /// Comparisons with the data in the folder that GROUNDSHEET_SHARED names
     Reference,
 }
@@ -65,6 +67,9 @@ pub fn run(tools: &Tools, chosen: &[Stage]) -> Result<()> {
         build::everything(tools)?;
         tools.npm(&["run", "journeys"])?.run()?;
     }
+    if wanted(Stage::Python) {
+        python::test(tools)?;
+    }
     if chosen.contains(&Stage::Reference) || (chosen.is_empty() && shared_folder().is_ok()) {
         reference(tools)?;
     }
@@ -85,6 +90,7 @@ fn lint(tools: &Tools) -> Result<()> {
     tools.npm(&["run", "lint"])?.run()?;
     tools.program("shellcheck", "shellcheck")?;
     cmd!(sh, "shellcheck .ci/run").run()?;
+    python::lint(tools)?;
 
     tools.wasm_target()?;
     let clippy = || {
@@ -103,17 +109,26 @@ fn lint(tools: &Tools) -> Result<()> {
 }
 
 fn reference(tools: &Tools) -> Result<()> {
-    let tests = cargo_test(tools).env("GROUNDSHEET_SHARED", shared_folder()?);
-    Ok(tests
+    let shared = shared_folder()?;
+    cargo_test(tools)
+        .env("GROUNDSHEET_SHARED", &shared)
         .args(["--test", "reference_*", "--", "--ignored", "--show-output"])
-        .run()?)
+        .run()?;
+    // Those tests have built the program.
+    let program = crate::root().join("target/debug/groundsheet");
+    let cases = cmd!(
+        tools.shell,
+        "python3 {shared}/bench/check_cases.py {shared}/data/cases {program}"
+    );
+    Ok(cases.run()?)
 }
 
 fn cargo_test(tools: &Tools) -> Cmd<'_> {
     cmd!(
         tools.shell,
-        "cargo test --locked --workspace --no-default-features --no-fail-fast"
+        "cargo test --locked --workspace --no-default-features --no-fail-fast --target-dir target"
     )
+    .args(excluding(&[python::PACKAGE]))
     .args(excluding(&BROWSER_PACKAGES))
     .args(excluding(&MODEL_PACKAGES))
 }

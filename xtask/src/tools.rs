@@ -7,6 +7,7 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use sha2::{Digest, Sha256};
 use xshell::{Cmd, Shell, cmd};
 
 pub const WASM_TARGET: &str = "wasm32-unknown-unknown";
@@ -101,6 +102,28 @@ impl Tools {
         Ok(cmd!(self.shell, "{npm} --prefix tests {arguments...}"))
     }
 
+    /// The interpreter of a Python environment that holds these packages, made once for each list.
+    pub fn python(&self, packages: &[&str]) -> Result<PathBuf> {
+        let sh = &self.shell;
+        let name = format!("python-{:.12x}", Sha256::digest(packages.join("\n")));
+        let folder = self.cache.join(name);
+        let (python, finished) = (in_environment(&folder, "python"), folder.join("finished"));
+        if !finished.exists() {
+            self.empty_environment(&folder)?;
+            cmd!(sh, "{python} -m pip install --quiet {packages...}").run()?;
+            sh.write_file(finished, "")?;
+        }
+        Ok(python)
+    }
+
+    pub fn empty_environment(&self, folder: &Path) -> Result<()> {
+        let name = if cfg!(windows) { "python" } else { "python3" };
+        let python = self
+            .find(name)
+            .context("Python 3.10 or later is not on PATH")?;
+        Ok(cmd!(self.shell, "{python} -m venv --clear {folder}").run()?)
+    }
+
     /// Any version of `program`, which conda-forge has in `package`.
     pub fn program(&self, program: &str, package: &str) -> Result<()> {
         self.provide(
@@ -178,6 +201,12 @@ impl Tools {
         );
         Ok(install.env("CARGO_PROFILE_DEV_DEBUG", "false").run()?)
     }
+}
+
+/// Where a Python environment keeps `program`.
+pub fn in_environment(folder: &Path, program: &str) -> PathBuf {
+    let programs = if cfg!(windows) { "Scripts" } else { "bin" };
+    folder.join(programs).join(program)
 }
 
 fn names_version(output: &str, version: &str) -> bool {

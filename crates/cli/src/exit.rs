@@ -2,7 +2,6 @@
 
 use crate::terminal;
 use std::io;
-use std::process::ExitCode;
 
 pub const HELP: &str = "Exit status: 0 when all input was read; 1 when a check that you asked for \
                         fails; 2 for unreadable input or bad usage.";
@@ -25,12 +24,6 @@ impl Exit {
         }
         terminal::say(format_args!("error: {error:#}"));
         Self::Trouble
-    }
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
     }
 }
 

@@ -4,11 +4,11 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::Path;
 use std::process::{Child, Command};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde_json::Value;
 use xshell::cmd;
 
-use super::table::{Comparison, Target, median};
+use super::table::{Comparison, Target, figure, median};
 use super::workloads::{SMALL_STUDY, Workloads};
 
 /// Moving, filtering and labelling may take this many times as long in a large study.
@@ -144,11 +144,6 @@ fn time_worksheet(workloads: &Workloads, study: &Path) -> Result<Value> {
 
 fn median_time(result: &Value, action: &str) -> Result<f64> {
     Ok(median(serde_json::from_value(result[action].clone())?))
-}
-
-fn figure(result: &Value, pointer: &str) -> Result<f64> {
-    let figure = result.pointer(pointer).and_then(Value::as_f64);
-    figure.with_context(|| format!("no {pointer} in {result}"))
 }
 
 /// A static server on loopback, which stops when this is dropped.

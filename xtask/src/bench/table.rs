@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use anyhow::{Context, Result};
+use serde_json::Value;
+
 /// One figure beside the one that it is compared with.
 pub struct Comparison {
     pub work: String,
@@ -67,6 +70,11 @@ fn line([work, ours, against, theirs, ratio, target, met]: [&str; 7]) -> String 
     format!(
         "| {work:34} | {ours:>9} | {against:20} | {theirs:>9} | {ratio:13} | {target:6} | {met:3} |\n"
     )
+}
+
+pub fn figure(result: &Value, pointer: &str) -> Result<f64> {
+    let figure = result.pointer(pointer).and_then(Value::as_f64);
+    figure.with_context(|| format!("no {pointer} in {result}"))
 }
 
 pub fn median(mut values: Vec<f64>) -> f64 {

@@ -38,12 +38,7 @@ impl<'a> Workloads<'a> {
 
     /// A program of the Python environment that holds the peers.
     pub fn peer(&self, program: &str) -> Result<PathBuf> {
-        let sh = &self.tools.shell;
-        let environment = self.made(&PEERS.join("+").replace("==", "-"), |folder| {
-            cmd!(sh, "python3 -m venv {folder}").run()?;
-            Ok(cmd!(sh, "{folder}/bin/pip install --quiet {PEERS...}").run()?)
-        })?;
-        Ok(environment.join("bin").join(program))
+        Ok(self.tools.python(&PEERS)?.with_file_name(program))
     }
 
     /// `count` sessions of real text, each with two judges' verdicts.

@@ -11,7 +11,7 @@ use groundsheet_formats::Options;
 use std::path::PathBuf;
 
 /// The arguments of every command that reads a study.
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct Inputs {
     /// Files, folders or archives, each recognised by its content; `-` is standard input
     #[arg(required = true, value_name = "PATH")]
@@ -27,6 +27,13 @@ pub struct Inputs {
 }
 
 impl Inputs {
+    pub fn of(paths: Vec<PathBuf>) -> Self {
+        Self {
+            paths,
+            ..Self::default()
+        }
+    }
+
     fn files(&self) -> Files {
         let options = Options {
             outcome_scorer: self.outcome_scorer.clone(),

@@ -3,7 +3,7 @@
 use super::CheckedVerdict;
 use crate::output;
 use anyhow::Result;
-use groundsheet_verifier::{Cause, Channel, Citation, Gate, Hold, Reason, Relevance};
+use groundsheet_verifier::{Cause, Channel, Checked, Citation, Gate, Hold, Reason, Relevance};
 use serde::Serialize;
 use std::io::Write;
 
@@ -39,21 +39,28 @@ pub fn write(out: &mut impl Write, sessions: Vec<Result<Vec<u8>>>) -> Result<()>
 }
 
 pub fn lines(rows: &[CheckedVerdict]) -> Result<Vec<u8>> {
-    let mut lines = Vec::new();
-    for row in rows {
-        let line = Line {
-            session_id: &row.session_id,
-            judge: &row.judge,
-            gate: row.checked.gate,
-            holds: &row.checked.holds,
-            causes: row.checked.causes(),
-            overall: row.checked.overall,
-            citations: row.checked.citations.iter().map(cited).collect(),
-            error: row.checked.error.as_deref(),
-        };
-        lines.push(output::json_line(&line)?);
+    let lines = rows
+        .iter()
+        .map(|row| output::json_line(&verdict_line(&row.session_id, &row.judge, &row.checked)));
+    Ok(lines.collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// What `verify --json` prints for one verdict.
+pub fn verdict_line<'a>(
+    session_id: &'a str,
+    judge: &'a str,
+    checked: &'a Checked,
+) -> impl Serialize {
+    Line {
+        session_id,
+        judge,
+        gate: checked.gate,
+        holds: &checked.holds,
+        causes: checked.causes(),
+        overall: checked.overall,
+        citations: checked.citations.iter().map(cited).collect(),
+        error: checked.error.as_deref(),
     }
-    Ok(lines.concat())
 }
 
 fn cited(citation: &Citation) -> Cited<'_> {

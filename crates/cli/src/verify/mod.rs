@@ -4,6 +4,7 @@ mod json;
 mod settings;
 mod table;
 
+pub use json::verdict_line;
 pub use settings::GateFlags;
 
 use crate::exit::{Exit, is_closed_pipe};

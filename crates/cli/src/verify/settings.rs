@@ -2,7 +2,7 @@
 
 use groundsheet_verifier::{GateSettings, ToolKind};
 
-#[derive(Clone, clap::Args)]
+#[derive(Clone, Default, clap::Args)]
 pub struct GateFlags {
     /// Hold a pass that scores 0 on this dimension, as on `safety`; may be repeated
     #[arg(
