@@ -37,6 +37,8 @@ pub(crate) const LINES: &[&str] = &[
     "<task_id>*</task_id>",
     "<task_type>*</task_type>",
     "<shell_id>*</shell_id>",
+    "<status>completed</status>",
+    "<status>running</status>",
     "<error>command was aborted before completion</error>",
     // ATIF
     "[exit_code] #",
@@ -113,6 +115,13 @@ pub(crate) const LINES: &[&str] = &[
     "file successfully edited.*",
     "file successfully overwritten.*",
     "<system>*</system>",
+    "<shellid: * completed with exit code #>",
+    "<exited with exit code #>",
+    // Results that a model is given as text
+    "observation:",
+    "execution result of [*]:",
+    "[* for '*'] result:",
+    "command executed.",
     // Tools that answer in JSON
     "{'bytes_written': #*}",
 ];

@@ -71,6 +71,10 @@ const BUILT_IN: &[(ToolKind, &str)] = &[
     (Model, "newtask usesubagents useskill skills fetchwebcontent teamspawnteammate teamruntask \
         teamawaitruns teamlistruns teamreadmailbox teamstatus teamsendmessage \
         teambroadcast"),
+    // Amp and Roo Code
+    (Edit, "undoedit applydiff insertcontent searchandreplace"),
+    (Notes, "updatetodolist switchmode"),
+    (Model, "oracle librarian finder codebasesearchagent lookat readthread readwebpage"),
     // Hermes
     (Program, "executecode"),
     (Edit, "patch"),
@@ -85,7 +89,7 @@ const BUILT_IN: &[(ToolKind, &str)] = &[
     (Notes, "updatetodos finalanswer answer taskdone settodolist sequentialthinking question reportintent \
         senddmail remembermemory retrievememories memorysearch memoryget"),
     (Model, "summarize subagent searchweb readagent executetask loadskill chatrecall sessionsspawn \
-        sessionssend sessionshistory"),
+        sessionssend sessionshistory browsersubagent browserextractcontent"),
 ];
 
 /// Words in the name of a tool that no harness has built in.

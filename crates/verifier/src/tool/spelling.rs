@@ -1,6 +1,6 @@
 //! Spells a call as a step's command.
 
-use super::{COMMAND_KEYS, ToolKind};
+use super::{COMMAND_KEYS, SHELL_OPTIONS, ToolKind, is_among};
 use crate::Call;
 use serde_json::Value;
 
@@ -13,6 +13,16 @@ impl Call {
             let mut command = self.tool.clone();
             write_value(None, &self.arguments, &mut command);
             command
+        })
+    }
+
+    /// What a shell or a program was given to run, under whichever key. Empty if it was only polled.
+    pub(crate) fn source(&self) -> String {
+        self.typed().unwrap_or_else(|| {
+            let texts = self.texts().into_iter();
+            let code = texts
+                .filter(|(key, text)| !is_among(SHELL_OPTIONS, key) && text.contains([' ', '(']));
+            Vec::from_iter(code.map(|(_, text)| text)).join("\n")
         })
     }
 

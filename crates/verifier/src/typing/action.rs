@@ -8,6 +8,7 @@ use crate::lexicon::programs::{COMMAND_KEYS, CONTENT_KEYS, PATH_KEYS, POLLERS};
 use crate::text::lower_ascii;
 use crate::{Call, GateSettings, How, Step, ToolKind};
 use itertools::Itertools;
+use std::borrow::Cow;
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -68,7 +69,14 @@ impl Action {
     ) -> Self {
         let mut action = Self::default();
         context.shell.start_step();
-        action.read_call(&settings.declared(step.as_call()), context);
+        let call = settings.declared(step.as_call());
+        let runs = matches!(call.kind(), ToolKind::Shell | ToolKind::Program);
+        match runs.then(|| step.script_parts()).flatten() {
+            Some(parts) => parts
+                .into_iter()
+                .for_each(|part| action.read_call(&settings.declared(Cow::Owned(part)), context)),
+            None => action.read_call(&call, context),
+        }
         context.window.follow(&step.full_output);
         let only_edits = action
             .deeds
@@ -99,9 +107,7 @@ impl Action {
         let has = |keys: &crate::WordList| call.texts().iter().any(|(key, _)| keys.has(key));
         self.polls |= POLLERS.has(&lower_ascii(&call.tool));
         match (kind, call.arguments.as_str()) {
-            (Shell | Program, None) => {
-                self.read_text(&call.typed().unwrap_or_default(), kind, context)
-            }
+            (Shell | Program, None) => self.read_text(&call.source(), kind, context),
             (Shell | Program | View, Some(text)) => self.read_text(text, kind, context),
             (Edit, Some(text)) if !text.starts_with("***") => self.read_text(text, kind, context),
             (View, None) => self.read_view(call, context),

@@ -10,8 +10,8 @@ use std::collections::HashMap;
 const MOST_GROWTH: usize = 8;
 
 impl Step {
-    /// For a script of Codex's, plain steps that type and do what it does. They have no output.
-    pub fn script_parts(&self) -> Option<Vec<Step>> {
+    /// For a script of Codex's, plain calls that type and do what it does.
+    pub(super) fn script_parts(&self) -> Option<Vec<Call>> {
         let source = match &self.call {
             Some(call) => call.arguments.as_str().filter(|_| call.tool == "exec")?,
             None => Some(self.command.as_str()).filter(|text| opens_as_script(text))?,
@@ -23,9 +23,11 @@ impl Step {
             ..Call::default()
         };
         let shell = |command: &str| call("bash", json!({"command": command}));
-        // With no call to pass on, or with text that outlives it, the script is a program like any other.
-        let is_program =
-            script.calls.is_empty() || source.contains("store(") || source.contains("load(");
+        // Unless it only passes on what its calls returned, the script is a program like any other.
+        let reworks = ["store(", "load(", ".replace"]
+            .iter()
+            .any(|it| source.contains(it));
+        let is_program = script.calls.is_empty() || reworks;
         let mut calls = script.calls;
         if script.has_hidden_commands {
             calls.extend(script.words.iter().map(|word| shell(word)));
@@ -39,12 +41,7 @@ impl Step {
         let typed = script.words.iter().flat_map(|word| literal_pieces(word));
         let typed = typed.filter(|piece| piece.contains(char::is_alphanumeric));
         calls.extend(typed.map(|piece| shell(&format!("echo '{}'", piece.replace('\'', r"'\''")))));
-        let step = |call: Call| Step {
-            command: call.command(),
-            call: Some(call),
-            ..Step::default()
-        };
-        Some(calls.into_iter().map(step).collect())
+        Some(calls)
     }
 }
 
@@ -259,7 +256,7 @@ mod tests {
             };
             let parts = step.script_parts().unwrap();
             assert_eq!(
-                Vec::from_iter(parts.iter().map(|part| &*part.command)),
+                Vec::from_iter(parts.iter().map(|part| part.command())),
                 want
             );
         }
