@@ -1,6 +1,7 @@
 //! What reading yields.
 
 use crate::Diagnostic;
+use crate::table::holds_verdicts;
 use groundsheet_labels::{Event, Label};
 use groundsheet_verifier::{Meta, Session, Verdict, content_hash};
 use serde::{Deserialize, Serialize};
@@ -79,6 +80,13 @@ impl BenchmarkRow {
             let header = header.trim().to_ascii_lowercase();
             Some((header.strip_prefix(AUDIT_COLUMN)?.to_owned(), cell.trim()))
         })
+    }
+
+    /// Whether the row puts its session in a benchmark. One of someone's verdicts has an id too.
+    pub fn picks_its_session(&self) -> bool {
+        let is_drawn = self.stratum.is_some() || self.weight.is_some() || self.skill.is_some();
+        let is_judged = self.extra.iter().any(|(header, _)| holds_verdicts(header));
+        !self.is_only_audited() && (is_drawn || !is_judged)
     }
 
     /// An audit's file is read like a benchmark, but puts no session in one.

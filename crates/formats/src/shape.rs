@@ -92,7 +92,7 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
     (Shape::LogEvent(Log::Codex), &[&["type"], &["payload"]]),
     (
         Shape::LogEvent(Log::Messages),
-        &[&["role"], &["content", "tool_calls", "text"]],
+        &[&["role"], &["content", "tool_calls", "text", "parts"]],
     ),
     (Shape::LogEvent(Log::Messages), &[&["from"], &["value"]]),
     (Shape::LogEvent(Log::Messages), &[&["type"], &["call_id"]]),
@@ -116,7 +116,10 @@ const SHAPES: &[(Shape, &[&[&str]])] = &[
         &[&["output", "response"], &["input", "object"]],
     ),
     (Shape::Messages, &[&["prompt"], &["completion"]]),
-    (Shape::Messages, &[&["conversation", "simulations"]]),
+    (
+        Shape::Messages,
+        &[&["conversation", "simulations", "contents"]],
+    ),
     (Shape::Benchmark, &[&["benchmark"]]),
     (
         Shape::TerminalBenchResults,

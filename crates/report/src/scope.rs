@@ -124,7 +124,10 @@ impl<'a> Scope<'a> {
 }
 
 fn in_benchmark(entry: &Entry) -> bool {
-    entry.row.as_ref().is_some_and(|row| !row.is_only_audited())
+    entry
+        .row
+        .as_ref()
+        .is_some_and(|row| row.picks_its_session())
 }
 
 impl Weighting {

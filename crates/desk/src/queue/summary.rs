@@ -64,7 +64,7 @@ impl SessionSummary {
             title: entry.title.clone(),
             skill: entry.skill.clone(),
             outcome: entry.outcome.clone(),
-            in_benchmark: benchmark.is_some_and(|row| !row.is_only_audited()),
+            in_benchmark: benchmark.is_some_and(|row| row.picks_its_session()),
             is_audited: benchmark.is_some_and(|row| row.audits().next().is_some()),
             stratum: benchmark.and_then(|row| row.stratum),
             steps: entry.steps,

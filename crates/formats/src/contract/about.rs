@@ -3,6 +3,7 @@
 use super::outcome_of;
 use crate::json::{Json, embedded, nests_within, words};
 use crate::limits;
+use crate::table::is_among;
 use groundsheet_verifier::{Outcome, clip};
 use serde_json::{Map, Value, json};
 
@@ -23,12 +24,25 @@ const SUCCESS_KEYS: [&str; 8] = [
     "correct",
 ];
 
+/// The members of a session in which a harness may keep its result.
+const HOLDERS: [&str; 6] = [
+    "reward_info",
+    "meta",
+    "metadata",
+    "extra",
+    "report",
+    "test_result",
+];
+
 /// The outcome of a session that `stated` one in words, or has a reward or a flag beside it or in
 /// its metadata. Where they differ, whatever is no success wins.
 pub fn outcome_beside(row: &Value, stated: Option<String>) -> Option<String> {
-    let holders = [row, &row["reward_info"], &row["meta"], &row["metadata"]];
-    let found = holders
+    // Beside a reward, `info` is the data set's own description of the task.
+    let info = row.get("info").filter(|_| !row.has("reward"));
+    let found = [row, &row["test_result"]["report"]]
         .into_iter()
+        .chain(HOLDERS.map(|key| &row[key]))
+        .chain(info)
         .filter(|it| it.is_object())
         .flat_map(outcomes_in);
     let worst = found.min_by_key(|outcome| outcome == "success");
@@ -45,37 +59,41 @@ pub fn outcome_beside(row: &Value, stated: Option<String>) -> Option<String> {
 }
 
 fn outcomes_in(row: &Value) -> impl Iterator<Item = String> {
-    let reward = Some(&row["reward"]).filter(|reward| !reward.is_null());
-    let as_text = |key: &str, value: &Value| clip(&format!("{key} {}", value.text()), 80);
-    let reward = reward.map(move |it| outcome_of(it).unwrap_or_else(|| as_text("reward", it)));
-    // OpenHands' resolver has a model guess at `success`, and explain its guess.
-    let is_guess = |key: &str| {
-        key == "success" && (row.has("success_explanation") || row.has("result_explanation"))
-    };
-    // Beside `failed` or `total`, a number is a count of tests.
-    let is_count = |value: &Value| {
-        value.integer().is_some_and(|it| it > 0) && (row.has("failed") || row.has("total"))
-    };
-    let flags = SUCCESS_KEYS
-        .into_iter()
-        .filter(move |key| !is_guess(key))
-        .map(|key| &row[key]);
-    let flags = flags.filter(move |flag| !flag.is_null() && !is_count(flag));
-    let flags = flags.filter_map(|flag| {
-        flag.boolean()
-            .map(f64::from)
-            .or(flag.number().filter(|it| *it < 1.0))
-    });
-    // In some data sets `target` is the outcome, and in others the answer key.
-    let flags = flags.chain(
-        row["target"]
-            .as_bool()
-            .filter(|_| row.has("instance_id"))
-            .map(f64::from),
-    );
-    reward
-        .into_iter()
-        .chain(flags.filter_map(|flag| outcome_of(&flag.into())))
+    let members = row.as_object().into_iter().flatten();
+    members.filter_map(|(key, value)| outcome_under(&key.to_ascii_lowercase(), value, row))
+}
+
+fn outcome_under(key: &str, value: &Value, row: &Value) -> Option<String> {
+    let in_words = || clip(&format!("{key} {}", value.text()), 80);
+    match key {
+        _ if value.is_null() => None,
+        "reward" => outcome_of(value).or_else(|| Some(in_words())),
+        "rewards" => outcome_of(value),
+        // In some data sets this is the outcome, and in others the answer key.
+        "target" if value.is_boolean() && row.has("instance_id") => outcome_of(value),
+        // OpenHands' resolver has a model guess at `success`, and explain its guess.
+        "success" if row.has("success_explanation") || row.has("result_explanation") => None,
+        _ if !SUCCESS_KEYS.contains(&key) => None,
+        // Beside `failed` or `total`, a number is a count of tests.
+        _ if value.integer() > Some(0) && (row.has("failed") || row.has("total")) => None,
+        _ => match value.boolean().map(f64::from).or(value.number()) {
+            Some(marks) => outcome_of(&marks.into()).filter(|_| marks <= 1.0),
+            // A word such as `timeout` is no success. Under `correct` it may be the answer key.
+            None => (!key.ends_with("correct") && Outcome::of(value.as_str()) == Outcome::Failure)
+                .then(|| format!("failure: {}", in_words())),
+        },
+    }
+}
+
+/// What a session says under `outcome`, or else of its having broken off.
+pub fn stated_outcome(row: &Value) -> Option<String> {
+    let status = row["status"].str().to_ascii_lowercase();
+    match &row["outcome"] {
+        Value::Null => is_among("failed failure error timeout", &status)
+            .then(|| format!("failure: status {status}")),
+        Value::String(words) => Some(words.clone()),
+        reward => outcome_of(reward).or_else(|| Some(reward.text())),
+    }
 }
 
 /// One fact for `meta`: text, a number or a Boolean, under a name that gives nothing away.

@@ -1,6 +1,6 @@
 //! The rows of a benchmark.
 
-use super::{optional, session_id};
+use super::{optional, outcome_beside, session_id};
 use crate::file::Sink;
 use crate::json::Json;
 use crate::{BenchmarkRow, Record, Stratum};
@@ -27,12 +27,21 @@ pub fn benchmark_row(row: &Value, extra: Vec<(String, String)>) -> Result<Record
     Ok(Record::Benchmark(BenchmarkRow {
         session_id: session_id(row)?,
         skill: text("skill"),
-        outcome: text("outcome"),
+        outcome: outcome_beside(&evaluator_s_cells(row), text("outcome")),
         stratum: optional(row, "stratum", "representative or adversarial", stratum)?,
         weight: optional(row, "weight", "a number of 0 or more", weight)?,
         success_criterion: text("success_criterion"),
         extra,
     }))
+}
+
+/// A judge or a person may have filled in `passed`, so only its no counts.
+fn evaluator_s_cells(row: &Value) -> Value {
+    let passed = (row["passed"].boolean() == Some(false)).then_some("passed");
+    let keys = ["success", "resolved", "is_resolved", "reward"]
+        .into_iter()
+        .chain(passed);
+    keys.map(|key| (key, row[key].clone())).collect()
 }
 
 fn stratum(value: &Value) -> Option<Stratum> {

@@ -10,7 +10,8 @@ const DECISIONS: &str =
     "pass passed passes passing pass_fail verdict decision judgement judgment achieved met";
 /// Keys whose yes may be about something else, such as the request to the judge. Their no counts.
 const DENIALS: &str = "success successful succeeded result status complete completed completion \
-    accepted approved satisfied grade rating conclusion assessment evaluation";
+    accepted approved satisfied grade rating conclusion assessment evaluation ok valid done \
+    accept approve accomplished fulfilled";
 /// Keys whose yes is a no.
 const FAILURES: &str = "fail failed failure rejected not_achieved";
 /// Keys that a script may have copied from the harness, so `objective_achieved` overrules them.
@@ -29,9 +30,9 @@ const DENYING_PHRASES: &str = "verdict fail,verdict failed,verdict is fail,verdi
     achieved false,achieved no,pass false,objective not achieved,objective was not,objective is not,\
     objective has not,objective wasn t,did not achieve the,didn t achieve the,failed to achieve the";
 
-/// The keys in which a judge may state its scale.
-const SCALES: &str =
-    "max_score score_max maximum_score max maximum max_points out_of scale score_scale score_range";
+/// A key states the judge's scale if it has one of these words, and any others are about marks.
+const SCALES: &str = "max maximum scale range out possible";
+const MARKS: &str = "of score scores scoring points value rating grade marks total";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Said {
@@ -216,7 +217,14 @@ pub fn check_scale(object: &Value) -> Result<(), String> {
             .filter(|it| !it.is_empty());
         matches!(Vec::from_iter(numbers)[..], [] | ["3"] | ["0", "3"])
     };
-    match foreign_members(object).find(|(key, value)| is_among(SCALES, key) && !is_ours(value)) {
+    let is_scale = |key: &str| {
+        let mut others = key
+            .split('_')
+            .filter(|word| !is_among(MARKS, word))
+            .peekable();
+        key != "out" && others.peek().is_some() && others.all(|word| is_among(SCALES, word))
+    };
+    match foreign_members(object).find(|(key, value)| is_scale(key) && !is_ours(value)) {
         Some((key, value)) => Err(format!(
             "{key} is {}, but scores run from 0 to 3",
             brief(value)

@@ -15,7 +15,7 @@ mod thinking;
 mod verdict;
 mod verdict_row;
 
-pub use about::{fact, facts, outcome_beside, shallow, tool_schemas};
+pub use about::{fact, facts, outcome_beside, shallow, stated_outcome, tool_schemas};
 pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{

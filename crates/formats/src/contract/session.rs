@@ -1,6 +1,6 @@
 //! Sessions in our own format. This is the hot path: one pass, and no tree for the steps.
 
-use super::{facts, outcome_beside, outcome_of, tool_schemas};
+use super::{facts, outcome_beside, stated_outcome, tool_schemas};
 use crate::file::Sink;
 use crate::json::{Json, Trees, scan};
 use crate::{Record, Severity};
@@ -136,14 +136,7 @@ fn session(mut fields: Value, steps: Vec<StepFields>, sink: &Sink) -> Result<Ses
         Value::Array(anchors) => anchors.iter().map(Json::text).collect(),
         anchor => vec![anchor.text()],
     };
-    let stated = Some(&fields["outcome"]).filter(|outcome| !outcome.is_null());
-    let stated = stated.map(|outcome| {
-        let reward = Some(outcome).filter(|outcome| !outcome.is_string());
-        reward
-            .and_then(outcome_of)
-            .unwrap_or_else(|| outcome.text())
-    });
-    let outcome = outcome_beside(&fields, stated);
+    let outcome = outcome_beside(&fields, stated_outcome(&fields));
     // Other programs use these keys too, so what is not in our shape is passed over.
     let mut take = |key: &str| fields.get_mut(key).map(Value::take).unwrap_or_default();
     let (meta, tools) = (take("meta"), tool_schemas(&take("tools")));

@@ -57,6 +57,13 @@ pub fn may_say_no(header: &str, cell: &str) -> bool {
             && !is_among(HARMLESS, &word))
 }
 
+/// Whether a column's header says that it holds someone's verdicts.
+pub fn holds_verdicts(header: &str) -> bool {
+    let column = column_key(header);
+    let column = unqualified(&column);
+    is_among(LABELS, column) || is_among("pass passed correct achieved", column)
+}
+
 /// Whether the cell is a mark in a column such as `keep_out`.
 pub fn is_barred(column: &str, cell: &str) -> bool {
     is_among(BARS, unqualified(column))

@@ -19,7 +19,7 @@ pub enum Kind {
 }
 
 /// The first kind wins that has a column from each of its lists.
-const KINDS: [(Kind, &[&str]); 12] = [
+const KINDS: [(Kind, &[&str]); 13] = [
     (Kind::Labels, &["session_id id", "rater", "label"]),
     (Kind::Answers, &["question", "answer", "gold"]),
     (Kind::Benchmark, &["session_id", "stratum weight"]),
@@ -35,6 +35,14 @@ const KINDS: [(Kind, &[&str]); 12] = [
             "session_id",
             "judge",
             "score dimensions verdict decision pass passed",
+        ],
+    ),
+    (
+        Kind::Verdicts,
+        &[
+            IDS,
+            "score verdict decision pass passed",
+            "evidence evidence_1 quote quote_1 quotes",
         ],
     ),
     (

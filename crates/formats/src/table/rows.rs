@@ -1,12 +1,13 @@
 //! Turns a table's rows into JSON objects for the reader of their kind.
 
 use super::cell::{column_key, plain_number, unguard, unguard_id};
-use super::columns::{IDS, LABELS, RATERS, is_among, may_say_no};
+use super::columns::{IDS, LABELS, RATERS, holds_verdicts, is_among, may_say_no};
 use super::layout::{Kind, Layout};
 use crate::file::Sink;
 use crate::json::Json;
 use crate::{Severity, contract, limits};
 use groundsheet_labels::{Label, rater_key};
+use groundsheet_verifier::clip;
 use serde_json::{Map, Value};
 use std::collections::HashMap;
 use std::hash::BuildHasher;
@@ -68,10 +69,16 @@ impl Table {
         } else if layout.kind == Kind::Benchmark && count("label") > 0 {
             let cause = "has a label column but no rater column, so its labels count nowhere";
             sink.report(Severity::Warning, cause.to_owned());
-        } else if layout.kind == Kind::Benchmark && count("verdict") + count("pass") > 0 {
-            let cause = "does not say whose verdicts it holds, so they count nowhere; \
-                         add a judge column, or a rater column";
-            sink.report(Severity::Warning, cause.to_owned());
+        } else if layout.kind == Kind::Benchmark
+            && count("stratum") + count("weight") == 0
+            && let Some((header, _)) = columns.iter().find(|it| holds_verdicts(&it.0))
+        {
+            let cause = format!(
+                "does not say whose verdicts the column {} holds, so they count nowhere; \
+                 add a judge column, or a rater column",
+                clip(header, 40)
+            );
+            sink.report(Severity::Warning, cause);
         }
         let widths = columns
             .iter()
@@ -195,6 +202,8 @@ fn check_for_a_humans_no(row: &Value, sink: &mut Sink) {
             "human manual my review reviewer keep exclude tag tags",
             first,
         ) || key == "final_label"
+            // With no judge and no score, the whole table may be a person's.
+            || !["judge", "score", "objective_achieved"].iter().any(|it| row.has(it)) && holds_verdicts(key)
     };
     let mut cells = row.as_object().into_iter().flatten();
     if let Some((key, _)) = cells.find(|(key, cell)| is_human(key) && may_say_no(key, cell.str())) {

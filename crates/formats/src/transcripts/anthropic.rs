@@ -22,7 +22,12 @@ pub fn assistant(content: &Value, transcript: &mut Transcript) {
             "reasoning" if block["redacted"] == true => transcript.prose(block["summary"].str()),
             "reasoning" => transcript.prose(block.first_of(&["reasoning", "text"]).str()),
             "tool_use" | "server_tool_use" | "mcp_tool_use" => {
-                transcript.call(&block["id"], block["name"].str(), &block["input"]);
+                let arguments = block.first_of(&["input", "arguments"]);
+                transcript.call(&block["id"], block["name"].str(), arguments);
+                // Inspect keeps the result of a provider's tool in the call.
+                if block["result"].is_string() {
+                    transcript.result(&block["id"], Output::plain(block["result"].text()));
+                }
             }
             kind if kind.ends_with("tool_result") => result(block, transcript),
             kind if is_about_a_call(kind) => transcript.unknown(kind),
@@ -76,7 +81,11 @@ fn result(block: &Value, transcript: &mut Transcript) {
         },
     };
     let by_model = block["type"] == "advisor_tool_result";
-    transcript.result(id, Output { by_model, ..output });
+    let step = match id {
+        Value::Null => transcript.awaited_by(id, block["name"].str()),
+        id => transcript.awaited(id),
+    };
+    transcript.result_of(step, Output { by_model, ..output }, None);
 }
 
 /// Amp keeps what a tool returned in a record of its run.

@@ -5,9 +5,11 @@ use super::common::{Output, Transcript, content_text};
 use super::terminus::{self, Terminal};
 use super::{chat, codex, mini_swe_agent, swe_agent};
 use crate::Record;
+use crate::contract::outcome_beside;
 use crate::file::Sink;
 use crate::json::Json;
-use serde_json::Value;
+use serde_json::{Value, json};
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 /// What Harbor appends to Claude Code's results, after a blank line: second copies of the output,
@@ -55,6 +57,7 @@ pub fn read(trajectory: &Value, sink: &mut Sink) -> bool {
         }
     }
     transcript.tools(&agent["tool_definitions"]);
+    transcript.session.outcome = outcome_beside(trajectory, None);
     reader.follow(trajectory, true);
     let Some(mut session) = reader.transcript.finish(sink) else {
         return false;
@@ -173,18 +176,28 @@ impl<'a> Reader<'a> {
             Some(_) => self.transcript.say(message),
         }
         for call in calls {
-            let (tool, arguments) = (call["function_name"].str(), &call["arguments"]);
-            // Harbor puts a call's free text under a key.
-            let arguments = arguments
-                .get("input")
-                .filter(|_| tool == "exec")
-                .unwrap_or(arguments);
-            self.transcript.call(&call["tool_call_id"], tool, arguments);
+            let (tool, arguments) = (call["function_name"].str(), self.arguments(call, message));
+            self.transcript
+                .call(&call["tool_call_id"], tool, &arguments);
         }
         let calls_made = self.transcript.session.steps.len() - steps_before;
         results(step)
             .iter()
             .for_each(|result| self.result(result, step, calls_made));
+    }
+
+    /// A call's arguments as the agent gave them.
+    fn arguments<'c>(&self, call: &'c Value, message: &str) -> Cow<'c, Value> {
+        let (tool, arguments) = (call["function_name"].str(), &call["arguments"]);
+        match (self.agent, tool, message.strip_prefix("Running command: ")) {
+            // Harbor gives each of a turn's calls the arguments of the first.
+            ("openhands", "execute_bash", Some(command)) if arguments["command"] != command => {
+                Cow::Owned(json!({"command": command}))
+            }
+            // It puts free text under a key.
+            (_, "exec", _) => Cow::Borrowed(arguments.get("input").unwrap_or(arguments)),
+            _ => Cow::Borrowed(arguments),
+        }
     }
 
     fn swe_agent(&mut self, step: &Value, message: &str) {

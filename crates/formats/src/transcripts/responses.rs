@@ -2,7 +2,7 @@
 
 use super::chat;
 use super::common::{Output, Transcript, append, content_text};
-use crate::contract::outcome_of;
+use crate::contract::outcome_beside;
 use crate::file::Sink;
 use crate::json::Json;
 use groundsheet_verifier::ToolKind;
@@ -16,7 +16,7 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
         return false;
     }
     let mut transcript = Transcript::default();
-    transcript.session.outcome = outcome_of(&object["reward"]);
+    transcript.session.outcome = outcome_beside(object, None);
     transcript.session.expected = object["expected_answer"].id();
     transcript.submit(&object["model_patch"]);
     let (response, facts) = (

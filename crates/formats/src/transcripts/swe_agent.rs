@@ -2,6 +2,7 @@
 
 use super::chat;
 use super::common::{Output, Transcript, content_text};
+use crate::contract::outcome_beside;
 use crate::file::Sink;
 use crate::json::{Json, decode};
 use groundsheet_verifier::{Call, ToolKind};
@@ -14,6 +15,7 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
     }
     let mut transcript = Transcript::default();
     transcript.session.id = object["instance_id"].text();
+    transcript.session.outcome = outcome_beside(object, None);
     transcript.submit(&object["info"]["submission"]);
     // After the task, the history only repeats the steps.
     let history = object["history"].list().iter();

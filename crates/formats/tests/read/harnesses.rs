@@ -183,6 +183,7 @@ fn what_a_sub_agent_wrote_is_no_evidence_by_any_road() {
             false,
         ),
         (bash(3, 2, "cat /t/*.output"), CLAIM.to_owned(), false),
+        (bash(3, 2, "./index 'run().output'"), CLAIM.to_owned(), true),
         (bash(3, 2, "./index /t/a8.output"), CLAIM.to_owned(), true),
         (
             call(3, 2, "TaskOutput", json!({"task_id": "w"})),
@@ -380,4 +381,59 @@ fn an_acp_call_is_one_step_whatever_its_updates() {
             ("think\nprompt: Go.", "", None),
         ],
     );
+}
+
+#[test]
+fn what_harbor_adds_or_gets_wrong_is_undone() {
+    let shown = "jammed\n<shellId: 2 completed with exit code 3>";
+    let result = format!("{shown}\n{{\"detailedContent\": \"jammed\"}}");
+    let copilot = atif(
+        "copilot-cli",
+        json!([atif_call("bash", json!({"command": "./index"}), &result)]),
+    );
+    assert_steps(&copilot, &[("./index", shown, Some(3))]);
+
+    let mut second = atif_call("execute_bash", json!({"command": "./index"}), CLAIM);
+    second["message"] = format!("Running command: echo '{CLAIM}'").into();
+    assert!(!is_evidence(&atif("openhands", json!([second])), CLAIM));
+}
+
+#[test]
+fn a_script_is_gated_as_the_calls_inside_it() {
+    let run = "text((await tools.exec_command({cmd: 'CMD'})).output)";
+    let patch = format!(
+        "await tools.apply_patch('*** Begin Patch\\n*** Add File: a.txt\\n+{CLAIM}\\n*** End Patch');"
+    );
+    for (script, is_clean) in [
+        (run.replace("CMD", "./index"), true),
+        (run.replace("CMD", &format!("echo {CLAIM}")), false),
+        (patch + &run.replace("CMD", "cat a.txt"), false),
+        (
+            run.replace("CMD", "./index")
+                .replace(".output", ".output.replace(/0/, 310)"),
+            false,
+        ),
+    ] {
+        let session = atif(
+            "codex",
+            json!([atif_call("exec", json!({"input": script}), CLAIM)]),
+        );
+        let cited = Verifier::new(&session).cite(CLAIM, Policy::Strict);
+        let found = cited.channel() == Channel::RealOutput && cited.cautions.is_empty();
+        assert_eq!(found, is_clean, "{script}");
+    }
+}
+
+#[test]
+fn a_shell_s_text_is_read_under_any_key() {
+    for (tool, arguments) in [
+        ("bash", json!({"script": format!("echo {CLAIM}")})),
+        (
+            "js_repl",
+            json!({"input": format!("console.log('{CLAIM}')")}),
+        ),
+    ] {
+        let session = atif("any", json!([atif_call(tool, arguments, CLAIM)]));
+        assert!(!is_evidence(&session, CLAIM), "{tool}");
+    }
 }

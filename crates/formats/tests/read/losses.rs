@@ -31,7 +31,7 @@ fn turns_but_no_steps() {
 #[test]
 fn calls_with_no_answers() {
     let unmarked = json!({"role": "user", "content": "probe => fine"});
-    read("x", call_then(&[unmarked])).says(Warning, "1 of 1 calls have no answer");
+    read("x", call_then(&[unmarked])).says(Error, "1 of 1 calls have no answer");
     read("x", call_then(&[])).clean();
 }
 
@@ -43,6 +43,6 @@ fn text_that_went_nowhere() {
         call_then(&[json!({"role": "user", "content": [result]})]),
     )
     .says(Error, "11 bytes of text");
-    let parts = json!({"messages": [{"role": "user", "content": "Hi."}, {"role": "model", "parts": [{"text": "Good day."}]}]});
+    let parts = json!({"messages": [{"role": "user", "content": "Hi."}, {"role": "model", "body": [{"text": "Good day."}]}]});
     read("x", parts.to_string()).says(Warning, "9 bytes of text");
 }

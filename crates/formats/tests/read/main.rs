@@ -14,6 +14,7 @@ mod losses;
 mod messages;
 mod mutations;
 mod openhands;
+mod other_apis;
 mod support;
 mod swe_agent;
 mod tables;

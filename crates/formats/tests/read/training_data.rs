@@ -36,6 +36,18 @@ fn one_call_in_each_notation() {
     let tagged = "<tool_response>\n840 degrees\n</tool_response>";
     for (call, result) in [
         (&*hermes, tagged),
+        (
+            "<invoke name=\"bash\">\n<parameter name=\"command\">kiln read</parameter>\n</invoke>",
+            tagged,
+        ),
+        (
+            "<execute_bash>\nkiln read\n</execute_bash>",
+            "OBSERVATION:\n840 degrees",
+        ),
+        (
+            &format!("<tool>{READ}</tool>"),
+            "<result>\n840 degrees\n</result>",
+        ),
         (&drafted, "<tool_response>840 degrees</tool_response>"),
         (
             &hermes,
@@ -127,7 +139,7 @@ fn several_results_in_one_turn() {
         "x",
         dialogue(&[&calls, &block("hot").repeat(3)]).to_string(),
     );
-    found.says(Warning, "more results than calls");
+    found.says(Warning, "more or fewer results");
     assert!(
         found.sessions()[0]
             .steps
@@ -256,4 +268,95 @@ fn a_tag_that_leaked_from_a_model_with_tool_calling_is_no_step() {
     let mut messages = dialogue(&[&format!("<tool_call>{HEAT}</tool_call>"), "Go on.", ""]);
     messages[3]["tool_calls"] = json!([READ]);
     check(&session("x", messages.to_string()), &[("kiln read", "")]);
+}
+
+#[test]
+fn one_message_for_several_calls_is_split_or_is_no_one_s() {
+    let log = |result: &str| {
+        json!({"conversations": [{"from": "human", "value": "Mind the kiln."},
+            {"from": "function_call", "value": format!("[{READ}, {HEAT}]")},
+            {"from": "observation", "value": result}, {"from": "gpt", "value": "Done."}]})
+        .to_string()
+    };
+    for result in [
+        r#"["840 degrees", "heating"]"#,
+        r#"[{"name": "heat", "content": "heating"}, {"name": "bash", "content": "840 degrees"}]"#,
+        "840 degrees\n</tool_response>\n<tool_response>\nheating",
+    ] {
+        let want = [("kiln read", "840 degrees"), ("heat\nto: 900", "heating")];
+        check(&session("x", log(result)), &want);
+    }
+    for result in [
+        "840 degrees\nheating",
+        "<tool_response>840 degrees\nheating</tool_response>",
+    ] {
+        let found = read("x", log(result));
+        found.says(Warning, "more or fewer results");
+        check(
+            &found.sessions()[0],
+            &[("kiln read", ""), ("heat\nto: 900", "")],
+        );
+    }
+}
+
+#[test]
+fn an_action_in_free_text_is_a_call_if_an_observation_follows() {
+    for (action, command) in [
+        ("gauge[top shelf]", "gauge\ntop shelf"),
+        ("gauge(2)", "gauge\n2"),
+        ("read the gauge", "action\nread the gauge"),
+    ] {
+        let said = format!("Thought: Look.\nAction: {action}");
+        let log = dialogue(&[&said, "Observation: 840 degrees"]).to_string();
+        check(&session("x", log), &[(command, "840 degrees")]);
+    }
+}
+
+#[test]
+fn a_call_s_own_message_may_spell_it_in_tags() {
+    let call = "Look.\n<function=bash>\n<parameter=command>kiln read</parameter>\n</function>";
+    let log = json!({"conversations": [{"from": "human", "value": "Mind the kiln."},
+        {"from": "function_call", "value": call},
+        {"from": "observation", "value": "EXECUTION RESULT of [bash]:\n840 degrees"}]});
+    check(
+        &session("x", log.to_string()),
+        &[("kiln read", "840 degrees")],
+    );
+}
+
+#[test]
+fn an_outcome_may_stand_beside_a_log_of_any_harness() {
+    for (key, value) in [
+        ("Success", json!(false)),
+        ("outcome", json!(0)),
+        ("status", json!("Failed")),
+    ] {
+        let log = json!({"messages": dialogue(&["Done."]), key: value});
+        let outcome = session("x", log.to_string()).outcome;
+        assert!(outcome.unwrap().starts_with("failure"), "{key}");
+    }
+    let logs = [
+        json!({"messages": dialogue(&["Done."])}),
+        json!({"trajectory": [{"action": "ls", "observation": "a"}]}),
+        json!({"schema_version": "ATIF-v1.6", "steps": [{"source": "user", "message": "Go."}]}),
+        json!({"responses_create_params": {"input": "Go."}}),
+        json!({"instance_id": "a", "instruction": "Go.", "history": []}),
+    ];
+    for log in logs {
+        for (key, value, want) in [
+            ("resolved", json!(true), "success"),
+            ("resolved", json!("timeout"), "failure: resolved timeout"),
+            ("reward", json!(0), "failure"),
+            (
+                "test_result",
+                json!({"report": {"resolved": false}}),
+                "failure",
+            ),
+        ] {
+            let mut log = log.clone();
+            log[key] = value;
+            let outcome = session("x", log.to_string()).outcome;
+            assert_eq!(outcome.as_deref(), Some(want), "{log}");
+        }
+    }
 }

@@ -93,3 +93,26 @@ fn batch_results() {
         }
     }
 }
+
+#[test]
+fn ids_alone_do_not_make_a_benchmark() {
+    let row = |table: &str| match &read("t.csv", table).records[..] {
+        [Record::Benchmark(row)] => (row.picks_its_session(), row.outcome.clone()),
+        other => panic!("{other:?}"),
+    };
+    let failure = Some("failure".to_owned());
+    assert_eq!(row("session_id,team\nkiln,north"), (true, None));
+    assert_eq!(row("session_id,grade\nkiln,B"), (false, None));
+    assert_eq!(
+        row("session_id,Resolved\nkiln,FALSE"),
+        (true, failure.clone())
+    );
+    assert_eq!(row("session_id,passed\nkiln,no"), (false, failure));
+    assert_eq!(row("session_id,passed\nkiln,yes"), (false, None));
+    let judged = only_verdict(
+        "j.csv",
+        "session_id,verdict,score,evidence\nkiln,fail,2,840",
+    );
+    assert_eq!(judged["objective_achieved"], false);
+    read("t.csv", "session_id,verdict,evidence\nkiln,fail,840").says(Doubt, "human's no");
+}

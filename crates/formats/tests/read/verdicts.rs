@@ -219,6 +219,10 @@ fn a_decision_under_any_key_counts() {
         (r#""pass": false, "pass": true"#, Err(())),
         (r#""Max Score": 10"#, Err(())),
         (r#""scale": "1-5""#, Err(())),
+        (r#""max_possible_score": 5"#, Err(())),
+        (r#""outOf": 10"#, Err(())),
+        (r#""max_tokens": 900, "total": 7"#, Ok(None)),
+        (r#""ok": false"#, Ok(Some(false))),
     ] {
         let verdict = parse_verdict_reply(&format!(r#"{{"score": 2, {members}}}"#));
         let found = verdict

@@ -23,11 +23,7 @@ pub fn follow(messages: &[Value], row: &Value, transcript: &mut Transcript) {
     }
     for (index, message) in messages.iter().enumerate() {
         let next = messages.get(index + 1).map_or(Next::End, Next::Message);
-        message_before(
-            message,
-            if in_text { next } else { Next::Unknown },
-            transcript,
-        );
+        message_before(message, next, in_text, transcript);
     }
 }
 
@@ -81,7 +77,7 @@ fn follow_terminus(messages: &[Value], transcript: &mut Transcript) {
                 transcript.system(instructions);
                 transcript.user(task);
             }
-            None => message_before(message, Next::Unknown, transcript),
+            None => super::message(message, transcript),
         }
     }
 }
@@ -108,7 +104,7 @@ fn follow_swe_agent(messages: &[Value], transcript: &mut Transcript) {
         let text = content_text(&message["content"]);
         let fence = (message["role"] == "assistant").then(|| last_fence(&text));
         let Some(fence) = fence.flatten() else {
-            message_before(message, Next::Unknown, transcript);
+            super::message(message, transcript);
             continue;
         };
         transcript.begin_message(&Value::Null);

@@ -6,22 +6,38 @@ use crate::json::{Json, embedded};
 use crate::transcripts::common::{Output, Transcript, content_text};
 use crate::transcripts::{anthropic, responses};
 use serde_json::Value;
+use std::collections::HashSet;
 
-/// What follows a message, in a log whose calls are all written as text.
+/// What follows a message.
 #[derive(Clone, Copy)]
 pub enum Next<'a> {
     Message(&'a Value),
     End,
-    /// The log has calls of its own kind, or the reader cannot look ahead.
+    /// The reader cannot look ahead.
     Unknown,
 }
 
-pub fn message(message: &Value, transcript: &mut Transcript) {
-    message_before(message, Next::Unknown, transcript);
+impl Next<'_> {
+    fn reply(self) -> Reply {
+        match self {
+            Self::Message(next) => announced_by(next),
+            Self::End => Reply::Unmarked,
+            Self::Unknown => Reply::Unexpected,
+        }
+    }
+
+    /// Whether several calls are waiting, and no later message will answer one.
+    fn ends_results(self, transcript: &Transcript) -> bool {
+        transcript.calls_waiting() > 1 && matches!(self.reply(), Reply::Unmarked)
+    }
 }
 
-/// Some calls in the agent's text show themselves only by the result that comes `next`.
-pub fn message_before(message: &Value, next: Next, transcript: &mut Transcript) {
+pub fn message(message: &Value, transcript: &mut Transcript) {
+    message_before(message, Next::Unknown, false, transcript);
+}
+
+/// In a log whose calls are all `in_text`, some show themselves only by the result that comes `next`.
+pub fn message_before(message: &Value, next: Next, in_text: bool, transcript: &mut Transcript) {
     let content = &message["content"];
     if content.is_null() && message.has("role") {
         transcript.unread(message.first_of(&["parts", "message", "output", "result", "body"]));
@@ -29,29 +45,33 @@ pub fn message_before(message: &Value, next: Next, transcript: &mut Transcript) 
     match message["role"].str() {
         "system" => transcript.system(&content_text(content)),
         "developer" => transcript.developer(&content_text(content)),
-        "user" => user(message, transcript),
-        "assistant" => assistant(message, next, transcript),
+        "user" => user(message, next, transcript),
+        "assistant" if in_text => assistant(message, next, transcript),
+        "assistant" => assistant(message, Next::Unknown, transcript),
         "tool_call" => call_as_content(content, transcript),
         "tool" if message.has("tool_messages") => {
             let results = message["tool_messages"].list().iter();
-            results.for_each(|result| tool(result, transcript));
+            results.for_each(|result| tool(result, Next::Unknown, transcript));
         }
-        "tool" | "function" => tool(message, transcript),
+        "tool" | "function" => tool(message, next, transcript),
         "" if message.has("from") => transcript.unknown(message["from"].str()),
         "" => responses::item(message, transcript),
         other => transcript.unknown(other),
     }
 }
 
-fn user(message: &Value, transcript: &mut Transcript) {
+fn user(message: &Value, next: Next, transcript: &mut Transcript) {
     let text = anthropic::user(&message["content"], transcript);
-    if !written_results::follow_user(&text, transcript) {
+    if !written_results::follow_user(&text, next.ends_results(transcript), transcript) {
+        if transcript.calls_waiting() > 0 && !text.trim().is_empty() {
+            transcript.words_in_place_of_a_result();
+        }
         transcript.user(&text);
     }
     tau::note_calls_of_user(message, transcript);
 }
 
-fn tool(message: &Value, transcript: &mut Transcript) {
+fn tool(message: &Value, next: Next, transcript: &mut Transcript) {
     let shown = content_text(&message["content"]);
     if message["requestor"] == "user" {
         return transcript.note(&format!("The user's tool returned: {shown}"));
@@ -61,20 +81,22 @@ fn tool(message: &Value, transcript: &mut Transcript) {
         .iter()
         .any(|block| block["type"] == "tool_result")
     {
-        return user(message, transcript);
+        return user(message, next, transcript);
     }
     // tau2 gives a result the id of its call. Elsewhere `id` is the message's own.
     let id = match &message["tool_call_id"] {
         Value::Null if transcript.awaits(&message["id"]) => &message["id"],
-        Value::Null => &message["call_id"],
+        Value::Null => message.first_of(&["call_id", "toolCallId"]),
         id => id,
     };
-    if !id.is_string() && written_results::follow_tagged(&shown, transcript) {
+    let name = message.first_of(&["name", "function"]).str();
+    let is_last = name.is_empty() && id.id().is_none() && next.ends_results(transcript);
+    if !id.is_string() && written_results::follow_tool(&shown, is_last, transcript) {
         return;
     }
     let error = message["error"]["message"].str();
     let output = Output::unwrapped(shown.clone()).with_remark(error);
-    let step = transcript.awaited_by(id, message["name"].str());
+    let step = transcript.awaited_by(id, name);
     transcript.result_of(step, output, error.is_empty().then_some(&shown));
 }
 
@@ -97,18 +119,20 @@ fn assistant(message: &Value, next: Next, transcript: &mut Transcript) {
     let has_calls = calls.iter().any(|call| call.is_object());
     let is_text = |block: &Value| block["type"] == "text";
     if content.list().iter().all(is_text) && !has_calls {
-        let reply = match next {
-            Next::Message(next) => announced_by(next),
-            Next::End => Reply::Unmarked,
-            Next::Unknown => Reply::Unexpected,
-        };
-        written_calls::follow(&content_text(content), &reply, transcript);
+        written_calls::follow(&content_text(content), &next.reply(), transcript);
     } else {
         anthropic::assistant(content, transcript);
     }
     transcript.say(message["refusal"].str());
-    for call in calls.iter().filter(|call| call.is_object()) {
-        written_calls::call(call, transcript);
+    // LangChain lists again the calls that are blocks of the content.
+    let blocks = content.list().iter().filter(|it| it["type"] == "tool_use");
+    let made = HashSet::<String>::from_iter(blocks.filter_map(|it| it["id"].id()));
+    for call in calls.iter().filter(|call| !call.is_null()) {
+        match call.is_object() {
+            true if made.contains(call["id"].str()) => {}
+            true => written_calls::call(call, transcript),
+            false => transcript.unread(call),
+        }
     }
 }
 
@@ -121,7 +145,9 @@ fn call_as_content(content: &Value, transcript: &mut Transcript) {
         Value::Array(calls) => calls
             .iter()
             .for_each(|it| written_calls::call(it, transcript)),
-        Value::String(text) if text.contains("<tool_call>") => say_or_call(text, true, transcript),
+        Value::String(text) if text.contains("<tool_call>") || text.contains("<function=") => {
+            say_or_call(text, true, transcript)
+        }
         call => written_calls::call(call, transcript),
     }
 }

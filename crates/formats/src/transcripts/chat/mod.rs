@@ -1,6 +1,7 @@
 //! Lists of messages: OpenAI chat, the layouts of training data, and the way in to the formats that
 //! extend them.
 
+mod blocks;
 mod dialect;
 mod layout;
 mod message;
@@ -11,7 +12,7 @@ mod written_results;
 pub use message::{message, say_or_call};
 
 use super::common::{Transcript, content_text};
-use crate::contract::outcome_beside;
+use crate::contract::{outcome_beside, stated_outcome};
 use crate::file::Sink;
 use crate::json::Json;
 use serde_json::Value;
@@ -75,7 +76,9 @@ fn follow(object: &Value) -> Option<Transcript> {
         "oai_tools",
         "available_tools",
     ]));
-    transcript.system(&content_text(&object["system"]));
+    transcript.tools(&object["info"]["oai_tools"]);
+    let instruction = &object.first_of(&["systemInstruction", "system_instruction"])["parts"];
+    transcript.system(&content_text(object.get("system").unwrap_or(instruction)));
     transcript.submit(object.first_of(&["generated_patch", "model_patch"]));
     transcript.submit(&object["info"]["submission"]);
     dialect::follow(&messages, object, &mut transcript);
@@ -97,6 +100,6 @@ fn outcome(object: &Value) -> Option<String> {
     let crashed = !error.str().is_empty() || error.as_object().is_some_and(|it| !it.is_empty());
     match crashed {
         true => Some("failure: error".to_owned()),
-        false => object["outcome"].as_str().map(str::to_owned),
+        false => stated_outcome(object),
     }
 }

@@ -3,8 +3,18 @@
 use super::message::split_thinking;
 use super::written_results::Reply;
 use crate::json::{Json, embedded, scan};
-use crate::transcripts::common::{Transcript, between, inline_calls};
+use crate::transcripts::common::{FUNCTION, INVOKE, Notation, Transcript, between};
 use serde_json::{Map, Value, json};
+
+type Tags = (&'static str, &'static str);
+const HERMES: Tags = ("<tool_call>", "</tool_call>");
+const VERIFIERS: Tags = ("<tool>", "</tool>");
+/// CodeAct's tags around code, and the tool that each stands for.
+const CODE_TAGS: [(Tags, &str); 3] = [
+    (("<execute>", "</execute>"), "python"),
+    (("<execute_ipython>", "</execute_ipython>"), "python"),
+    (("<execute_bash>", "</execute_bash>"), "bash"),
+];
 
 /// A message's own words, and its calls.
 type Parsed = (String, Vec<Written>);
@@ -20,10 +30,14 @@ enum Written {
 pub fn follow(text: &str, reply: &Reply, transcript: &mut Transcript) {
     let (thinking, said) = split_thinking(text);
     let parsed = match reply {
-        Reply::Unexpected => functions(said),
+        Reply::Unexpected => functions(said, &FUNCTION),
         Reply::Unmarked => tagged(said),
         Reply::Of(tool) => tagged(said).or_else(|| named_element(said, tool)),
-        Reply::Result => tagged(said).or_else(|| action(said)).or_else(|| code(said)),
+        Reply::Result => tagged(said)
+            .or_else(|| hermes(said, VERIFIERS))
+            .or_else(|| action(said))
+            .or_else(|| code(said))
+            .or_else(|| free_action(said)),
     };
     let Some((prose, calls)) = parsed else {
         return transcript.say(text);
@@ -62,27 +76,29 @@ fn named(tool: &str, arguments: Value) -> Written {
 }
 
 fn tagged(text: &str) -> Option<Parsed> {
-    hermes(text).or_else(|| functions(text))
+    hermes(text, HERMES)
+        .or_else(|| functions(text, &FUNCTION))
+        .or_else(|| functions(text, &INVOKE))
 }
 
-fn functions(text: &str) -> Option<Parsed> {
-    let (prose, calls) = inline_calls(text);
+fn functions(text: &str, notation: &Notation) -> Option<Parsed> {
+    let (prose, calls) = notation.calls(text);
     let calls = Vec::from_iter(calls.into_iter().map(|(tool, it)| named(tool, it)));
     let bare = || prose.replace("<tool_call>", "").replace("</tool_call>", "");
     (!calls.is_empty()).then(|| (bare(), calls))
 }
 
-/// `<tool_call>` around JSON, or around a name and its `<arg_key>`s.
-fn hermes(mut text: &str) -> Option<Parsed> {
+/// Tags around JSON, or around a name and its `<arg_key>`s.
+fn hermes(mut text: &str, (open, close): Tags) -> Option<Parsed> {
     let (mut prose, mut calls) = (String::new(), Vec::new());
-    while let Some((before, rest)) = text.split_once("<tool_call>") {
+    while let Some((before, rest)) = text.split_once(open) {
         prose.push_str(before);
         let rest = rest.trim_start();
         if rest.starts_with("<function=") {
             return None;
         }
-        let Some(body) = call_body(rest) else {
-            prose.push_str("<tool_call>");
+        let Some(body) = call_body(rest, (open, close)) else {
+            prose.push_str(open);
             text = rest;
             continue;
         };
@@ -92,21 +108,21 @@ fn hermes(mut text: &str) -> Option<Parsed> {
             call => calls.push(Written::Call(call)),
         }
         let after = rest[body.len()..].trim_start();
-        text = after.strip_prefix("</tool_call>").unwrap_or(after);
+        text = after.strip_prefix(close).unwrap_or(after);
     }
     (!calls.is_empty()).then(|| (prose + text, calls))
 }
 
 /// `None` where the tag is only mentioned. A stop sequence may have eaten the closing one.
-fn call_body(rest: &str) -> Option<&str> {
+fn call_body(rest: &str, (open, close): Tags) -> Option<&str> {
     let up_to_tag = || {
-        let own = rest.split("<tool_call>").next().unwrap_or(rest);
-        own.split("</tool_call>").next().unwrap_or(own)
+        let own = rest.split(open).next().unwrap_or(rest);
+        own.split(close).next().unwrap_or(own)
     };
     if !rest.starts_with(['{', '[']) {
         let is_name = |letter: char| letter.is_alphanumeric() || "_-.".contains(letter);
         let after_name = rest.trim_start_matches(is_name).trim_start();
-        let is_call = after_name.starts_with("<arg_key>") || after_name.starts_with("</tool_call>");
+        let is_call = after_name.starts_with("<arg_key>") || after_name.starts_with(close);
         return (is_call && rest.starts_with(is_name)).then(up_to_tag);
     }
     // An argument may hold either tag, but then the JSON up to it ends inside a string.
@@ -153,13 +169,18 @@ fn named_element(text: &str, tool: &str) -> Option<Parsed> {
     ))
 }
 
-/// ReAct: `Action:` and a call as JSON, or a tool's name with an `Action Input:`.
-fn action(text: &str) -> Option<Parsed> {
+/// The text before ReAct's `Action:`, and the text after it.
+fn split_at_action(text: &str) -> Option<(&str, &str)> {
     let labels = text.match_indices("Action:").map(|found| found.0);
     let start = labels.filter(|&at| at == 0 || text[..at].ends_with(char::is_whitespace));
     // An argument may hold the label too, but not at the start of a line of JSON.
     let start = start.max_by_key(|&at| (at == 0 || text[..at].ends_with('\n'), at))?;
-    let (prose, rest) = (&text[..start], text[start + "Action:".len()..].trim());
+    Some((&text[..start], text[start + "Action:".len()..].trim()))
+}
+
+/// An action that is a call as JSON, or a tool's name with an `Action Input:`.
+fn action(text: &str) -> Option<Parsed> {
+    let (prose, rest) = split_at_action(text)?;
     let call = match rest.split_once("Action Input:") {
         Some((tool, input)) => named(tool.trim(), input.trim().into()),
         None => {
@@ -173,20 +194,36 @@ fn action(text: &str) -> Option<Parsed> {
     Some((prose.to_owned(), vec![call]))
 }
 
+/// An action such as `search[red shoes]`, `lookup(7)` or `open the drawer`.
+fn free_action(text: &str) -> Option<Parsed> {
+    let (prose, rest) =
+        split_at_action(text).filter(|(_, rest)| rest.starts_with(char::is_alphabetic))?;
+    let after_name =
+        rest.trim_start_matches(|letter: char| letter.is_alphanumeric() || letter == '_');
+    let inside = |open: char, close: char| after_name.strip_prefix(open)?.strip_suffix(close);
+    let call = match inside('[', ']').or(inside('(', ')')) {
+        Some(input) => named(&rest[..rest.len() - after_name.len()], input.into()),
+        None => named("action", rest.into()),
+    };
+    Some((prose.to_owned(), vec![call]))
+}
+
+/// A message's one block of code. With several, the harness may have run them all, and what one
+/// printed could pass for another's output.
 fn code(text: &str) -> Option<Parsed> {
-    if let Some((before, rest)) = text.split_once("<execute>") {
-        let (code, after) = rest.split_once("</execute>").unwrap_or((rest, ""));
-        return Some((
-            format!("{before}{after}"),
-            vec![named("python", json!({"code": code.trim()}))],
-        ));
+    for ((open, close), tool) in CODE_TAGS {
+        if let Some((before, rest)) = text.split_once(open) {
+            let (code, after) = rest.split_once(close).unwrap_or((rest, ""));
+            let prose = format!("{before}{after}");
+            let call = named(tool, json!({"code": code.trim()}));
+            return (!prose.contains("<execute")).then(|| (prose, vec![call]));
+        }
     }
     let Fence {
         prose,
         language,
         code,
     } = last_fence(text)?;
-    // With several, the harness may have run them all, and what one printed could pass for output.
     (!prose.contains("```")).then_some(())?;
     let written = match language {
         "python" | "py" => named("python", json!({"code": code})),

@@ -1,11 +1,11 @@
 //! Results that a model without tool calling is given as the user's words, marked as results.
 
-use crate::json::{Json, decode};
+use crate::json::{Json, decode, embedded};
 use crate::transcripts::common::{Output, Transcript, between, content_text, is_among};
 use serde_json::Value;
 
 const TAGS: &str =
-    "tool_response tool_result tool_output function_results function_result observation";
+    "tool_response tool_result tool_output function_results function_result observation result";
 /// What a harness puts before a result's colon. A person may write `Output:` too, so that is none.
 const HEADINGS: [&str; 9] = [
     "observation",
@@ -18,6 +18,8 @@ const HEADINGS: [&str; 9] = [
     "tool response",
     "function result",
 ];
+/// What LLaMA-Factory puts between the results of one turn.
+const JOINT: &str = "\n</tool_response>\n<tool_response>\n";
 const OPENHANDS_HEADING: &str = "EXECUTION RESULT of [";
 const CLINE_HEADING_END: &str = "] Result:";
 /// Cline adds this to each of the user's turns.
@@ -57,7 +59,8 @@ pub fn announced_by(next: &Value) -> Reply {
 }
 
 /// Follows a user's text if it holds results that calls are waiting for. Returns whether it did.
-pub fn follow_user(text: &str, transcript: &mut Transcript) -> bool {
+/// `is_last` says that several are waiting, and no other message answers them.
+pub fn follow_user(text: &str, is_last: bool, transcript: &mut Transcript) -> bool {
     if !transcript.awaits(&Value::Null) {
         return false;
     }
@@ -66,19 +69,38 @@ pub fn follow_user(text: &str, transcript: &mut Transcript) -> bool {
         return true;
     }
     let Some(first) = heading(text) else {
-        return follow_tagged(text, transcript);
+        return follow_tagged(text, is_last, transcript);
     };
     let is_heading = |line: &str| line.starts_with(OPENHANDS_HEADING);
     let pieces = match transcript.calls_waiting() > 1 && is_heading(text) {
         true => Vec::from_iter(sections(text, is_heading).filter_map(heading)),
         false => vec![first],
     };
-    answer(&pieces, text, transcript, Output::unwrapped);
+    answer(&pieces, text, is_last, transcript, Output::unwrapped);
     true
 }
 
+/// As [`follow_user`], for a tool's message that names no call. Plain text is left to the caller,
+/// unless it has to answer several.
+pub fn follow_tool(text: &str, is_last: bool, transcript: &mut Transcript) -> bool {
+    if text.starts_with(OPENHANDS_HEADING) {
+        return follow_user(text, is_last, transcript);
+    }
+    if follow_tagged(text, is_last, transcript) {
+        return true;
+    }
+    if is_last {
+        let results = match embedded(&text.into()).into_owned() {
+            Value::Array(list) => Vec::from_iter(list.into_iter().map(Json::into_text)),
+            _ => Vec::from_iter(text.split(JOINT).map(str::to_owned)),
+        };
+        answer_blocks(results.iter().map(String::as_str), text, true, transcript);
+    }
+    is_last
+}
+
 /// Follows a text that is a run of `<tool_response>` blocks, or the like. Returns whether it is.
-pub fn follow_tagged(text: &str, transcript: &mut Transcript) -> bool {
+fn follow_tagged(text: &str, is_last: bool, transcript: &mut Transcript) -> bool {
     let Some(tag) = opening_tag(text) else {
         return false;
     };
@@ -93,10 +115,20 @@ pub fn follow_tagged(text: &str, transcript: &mut Transcript) -> bool {
     };
     let blocks = blocks.into_iter().map(|block| {
         let block = block.trim_start().strip_prefix(&open).unwrap_or(block);
-        let block = block.strip_prefix('\n').unwrap_or(block);
-        (block, hermes_envelope(block))
+        block.strip_prefix('\n').unwrap_or(block)
     });
-    let blocks = Vec::from_iter(blocks);
+    answer_blocks(blocks, text, is_last, transcript);
+    transcript.user(text.rsplit(&close).next().unwrap_or_default().trim());
+    true
+}
+
+fn answer_blocks<'a>(
+    blocks: impl Iterator<Item = &'a str>,
+    whole: &str,
+    is_last: bool,
+    transcript: &mut Transcript,
+) {
+    let blocks = Vec::from_iter(blocks.map(|block| (block, hermes_envelope(block))));
     let pieces = blocks.iter().map(|(block, envelope)| match envelope {
         Some((tool, text)) => Piece { tool, text },
         None => Piece {
@@ -104,15 +136,28 @@ pub fn follow_tagged(text: &str, transcript: &mut Transcript) -> bool {
             text: block,
         },
     });
-    answer(&Vec::from_iter(pieces), text, transcript, Output::unwrapped);
-    transcript.user(text.rsplit(&close).next().unwrap_or_default().trim());
-    true
+    answer(
+        &Vec::from_iter(pieces),
+        whole,
+        is_last,
+        transcript,
+        Output::unwrapped,
+    );
 }
 
-/// A result that holds a marker of its own would shift the others to the wrong calls.
-fn answer(pieces: &[Piece], whole: &str, transcript: &mut Transcript, read: fn(String) -> Output) {
-    if pieces.len() > transcript.calls_waiting().max(1) {
-        transcript.unknown("more results than calls");
+/// Results that do not match the calls in number could each be any call's, and what one call echoed
+/// would pass for another's output. So they are none's.
+fn answer(
+    pieces: &[Piece],
+    whole: &str,
+    is_last: bool,
+    transcript: &mut Transcript,
+    read: fn(String) -> Output,
+) {
+    let waiting = transcript.calls_waiting().max(1);
+    let is_unnamed = pieces.is_empty() || pieces.iter().any(|piece| piece.tool.is_empty());
+    if pieces.len() > waiting || is_last && is_unnamed && pieces.len() < waiting {
+        transcript.unknown("more or fewer results than calls");
         return transcript.note(whole);
     }
     for piece in pieces {
@@ -168,12 +213,16 @@ fn follow_cline(text: &str, transcript: &mut Transcript) {
     let several = transcript.calls_waiting() > 1;
     let is_heading = |line: &str| several && cline(line).is_some();
     let pieces = Vec::from_iter(sections(results, is_heading).filter_map(cline));
-    answer(&pieces, results, transcript, |text| {
-        match CLINE_FEEDBACK.iter().any(|mark| text.contains(mark)) {
+    answer(
+        &pieces,
+        results,
+        false,
+        transcript,
+        |text| match CLINE_FEEDBACK.iter().any(|mark| text.contains(mark)) {
             true => Output::default().with_remark(&text),
             false => Output::phrased(text),
-        }
-    });
+        },
+    );
     transcript.note(details);
 }
 

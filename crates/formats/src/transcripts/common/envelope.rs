@@ -26,6 +26,7 @@ pub fn open(text: &str) -> Option<Output> {
         from_script,
         from_queries,
         from_cursor,
+        from_copilot,
         from_fields,
     ]
     .iter()
@@ -131,6 +132,19 @@ fn from_cursor(text: &str) -> Option<Output> {
     let mut text = run["stdout"].text();
     append(&mut text, "\n", run["stderr"].str());
     Some(Output::plain(text).with_code(&run["exitCode"]))
+}
+
+/// Harbor appends to Copilot's result a line of JSON, which holds the output twice more.
+fn from_copilot(text: &str) -> Option<Output> {
+    let (shown, details) = text.rsplit_once('\n')?;
+    details
+        .starts_with("{\"detailedContent\": ")
+        .then_some(())?;
+    let last = shown.rsplit('\n').next()?;
+    let code = last
+        .strip_suffix('>')
+        .and_then(|it| it.rsplit_once(" with exit code "));
+    Some(Output::plain(shown.to_owned()).with_code(&code.map(|parts| parts.1).into()))
 }
 
 /// Gemini CLI and Qwen Code put fields around the output, one of which repeats the command.

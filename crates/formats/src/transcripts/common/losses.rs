@@ -28,6 +28,8 @@ pub struct Losses {
     unknown: Vec<(String, usize)>,
     unread_bytes: usize,
     has_stray_result: bool,
+    /// The user spoke while a call waited, which may be a result that no reader knew.
+    pub has_words_for_a_result: bool,
 }
 
 impl Losses {
@@ -72,8 +74,11 @@ impl Losses {
         let steps = &session.steps;
         let has_output = steps.iter().any(|step| !step.full_output.is_empty());
         // The log has results, and none reached a step: it was not read, rather than read in part.
-        let is_unread =
-            !steps.is_empty() && !has_output && (self.has_stray_result || self.unread_bytes > 0);
+        let unanswered = unanswered(session, pairing);
+        let has_results = self.has_stray_result
+            || self.unread_bytes > 0
+            || self.has_words_for_a_result && unanswered.is_some();
+        let is_unread = !steps.is_empty() && !has_output && has_results;
         let severity = if is_unread {
             Severity::Error
         } else {
@@ -83,7 +88,7 @@ impl Losses {
             self.unknown_events(),
             self.unread_text(session, is_unread),
             no_steps(session).filter(|_| !needs_no_calls),
-            unanswered(session, pairing),
+            unanswered,
         ];
         let causes = Vec::from_iter(causes.into_iter().flatten());
         if !causes.is_empty() {

@@ -9,7 +9,7 @@ mod pairing;
 mod relayed;
 mod transcript;
 
-pub use markup::{between, inline_calls};
+pub use markup::{FUNCTION, INVOKE, Notation, between};
 pub use output::{Output, content_text};
 pub use transcript::Transcript;
 

@@ -4,14 +4,14 @@ use crate::json::Json;
 use groundsheet_verifier::{Step, ToolKind};
 use std::collections::HashSet;
 
-/// What precedes the name of the file that holds a sub-agent's words, if it ran in the background or said much.
-const FILE_MARKS: [&str; 2] = ["output_file: ", "Full output saved to: "];
+/// What precedes the id or the file that gives a sub-agent's words, if it ran in the background or said much.
+const FILE_MARKS: [&str; 3] = ["agentId: ", "output_file: ", "Full output saved to: "];
 /// What precedes the number by which Codex waits for more of a script.
 const CELL_MARK: &str = "Script running with cell ID ";
 
 /// Makes a model's tool of each call that fetches what a sub-agent wrote.
 pub fn mark(steps: &mut [Step]) {
-    let (mut files, mut cells) = (HashSet::new(), HashSet::new());
+    let (mut files, mut cells) = (HashSet::<String>::new(), HashSet::new());
     for Step {
         command,
         full_output,
@@ -21,12 +21,21 @@ pub fn mark(steps: &mut [Step]) {
     } in steps
     {
         let Some(call) = call else { continue };
-        let mut names = command.split(|letter: char| !is_in_name(letter));
+        let names_one = |text: &str| {
+            text.split(|it| !is_in_name(it))
+                .any(|name| files.contains(name))
+        };
+        // A search of their folder names the file in its output.
+        let reads_one = || {
+            command.contains("*.output")
+                || names_one(command)
+                || full_output.contains(".output:") && names_one(full_output)
+        };
         let is_agent_s_task = full_output.starts_with("<retrieval_status>")
             && full_output.contains("<task_type>")
             && !full_output.contains("<task_type>local_bash<");
         if is_agent_s_task
-            || (!files.is_empty() && names.any(|name| files.contains(name)))
+            || (!files.is_empty() && reads_one())
             || (!cells.is_empty() && cells.contains(&*call.arguments["cell_id"].text()))
         {
             call.kind = Some(ToolKind::Model);
@@ -50,10 +59,6 @@ pub fn mark(steps: &mut [Step]) {
                 .filter(|name| !name.is_empty())
                 .map(str::to_owned),
         );
-        // As in `cat tasks/*.output`.
-        if !files.is_empty() && !files.contains(".output") {
-            files.insert(".output".to_owned());
-        }
         cells.extend(following(CELL_MARK).map(str::to_owned));
     }
 }

@@ -319,6 +319,11 @@ impl Transcript {
         self.losses.unknown(kind);
     }
 
+    /// Notes that the user's next words stand where a result was due.
+    pub fn words_in_place_of_a_result(&mut self) {
+        self.losses.has_words_for_a_result = true;
+    }
+
     /// Counts the text in a part of the log from which the reader took none.
     pub fn unread(&mut self, part: &Value) {
         self.losses.unread(part);

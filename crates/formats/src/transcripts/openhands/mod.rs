@@ -6,7 +6,7 @@ mod sdk;
 
 use super::chat;
 use super::common::Transcript;
-use crate::contract::outcome_of;
+use crate::contract::outcome_beside;
 use crate::file::Sink;
 use crate::json::Json;
 use crate::shape::{Log as Kind, Shape};
@@ -64,11 +64,23 @@ pub fn read(object: &Value, sink: &mut Sink) -> bool {
     transcript.meta("agent_class", &settings["agent_class"]);
     transcript.session.id = object["instance_id"].text();
     transcript.session.objective = object["instruction"].text();
-    transcript.session.outcome = outcome_of(&object["report"]["resolved"]);
+    transcript.session.outcome = outcome(object);
     transcript.submit(&object["git_patch"]);
     transcript.submit(&object["test_result"]["git_patch"]);
     events.iter().for_each(|event| log.follow(event));
     log.record(sink)
+}
+
+/// OpenHands' own `success` is a model's guess, and its `metadata` is about the whole run.
+fn outcome(row: &Value) -> Option<String> {
+    let keys = ["report", "test_result", "resolved", "reward"];
+    outcome_beside(
+        &keys
+            .into_iter()
+            .map(|key| (key, row[key].clone()))
+            .collect(),
+        None,
+    )
 }
 
 /// An observation's exit code. A command that is still running has -1.
