@@ -13,6 +13,11 @@ const UPDATE_MS: f64 = 120.0;
 /// Provisional rows move when the load ends, so a load shorter than this shows none.
 const PROVISIONAL_MS: f64 = 600.0;
 const VERIFY_BATCH: usize = 8;
+/// So many sessions are verified as they are read, to fill the list. The rest wait for the last
+/// file, since each record that joins a session later would have it verified again.
+const EARLY_SESSIONS: usize = 200;
+/// About how much of a load's time goes to reading, before the verifying.
+const READING_SHARE: f64 = 0.35;
 
 pub struct Loader {
     pub clock: fn() -> f64,
@@ -37,6 +42,8 @@ struct Load {
     /// Something read, or yet to be read, may decide which rows are blind.
     may_blind: bool,
     clashes: Vec<Clash>,
+    /// How many sessions have been verified since the last file was read.
+    verified: usize,
 }
 
 impl Load {
@@ -127,14 +134,19 @@ impl Loader {
         false
     }
 
-    /// Verifies a few sessions or, with few waiting, reads one more piece.
+    /// Verifies a few sessions, or reads one more piece.
     fn advance(&mut self, study: &mut OpenStudy, load: &mut Load) -> bool {
         let OpenStudy { library, files, .. } = study;
         let file = files.list.get(self.files_read);
-        // The first row does not wait for company, and neither does the last.
-        let batches = file.is_some() && !library.entries().is_empty();
-        if library.pending() >= if batches { VERIFY_BATCH } else { 1 } {
+        let least = match (file, library.entries().len()) {
+            // The first row does not wait for company, and neither does the last.
+            (None, _) | (_, 0) => 1,
+            (_, ..EARLY_SESSIONS) => VERIFY_BATCH,
+            _ => usize::MAX,
+        };
+        if library.pending() >= least {
             for (position, entry) in library.verify_pending(VERIFY_BATCH) {
+                load.verified += usize::from(file.is_none());
                 load.rows.push((position, SessionSummary::of(&entry)));
             }
             return true;
@@ -169,11 +181,12 @@ impl Loader {
             rows: mem::take(&mut load.rows),
             total: study.library.entries().len(),
             provisional: !finished && load.is_provisional(),
-            progress: self.progress(&study.files.list, load),
+            progress: self.progress(study, load),
         });
     }
 
-    fn progress(&self, files: &[File], load: &Load) -> LoadProgress {
+    fn progress(&self, study: &OpenStudy, load: &Load) -> LoadProgress {
+        let files = &study.files.list;
         let size = |files: &[File]| files.iter().map(|file| file.bytes.size).sum::<u64>() as f64;
         let current = files.get(self.files_read);
         let partly = current
@@ -182,9 +195,15 @@ impl Loader {
                 file.bytes.size as f64 * f64::from(pieces.progress())
             });
         let read = size(&files[load.first_file..self.files_read]) + partly;
+        let read = read / size(&files[load.first_file..]).max(1.0);
+        let verified = match (current, study.library.pending()) {
+            (Some(_), _) => 0.0,
+            (None, 0) => 1.0,
+            (None, pending) => load.verified as f64 / (load.verified + pending) as f64,
+        };
         LoadProgress {
             file: current.map(|file| file.name.clone()).unwrap_or_default(),
-            share: read / size(&files[load.first_file..]).max(1.0),
+            share: READING_SHARE * read + (1.0 - READING_SHARE) * verified,
         }
     }
 }

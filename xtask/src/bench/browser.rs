@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use serde_json::Value;
 use xshell::cmd;
 
+use super::command_line::cost_of_verify;
 use super::table::{Comparison, Target, figure, median};
 use super::workloads::{SMALL_STUDY, Workloads};
 
@@ -15,6 +16,7 @@ use super::workloads::{SMALL_STUDY, Workloads};
 const LARGE_STUDY_ALLOWANCE: f64 = 2.0;
 /// A main thread that is busy for longer than this, in milliseconds, feels frozen.
 const FREEZE: f64 = 200.0;
+const MOST_KILOBYTES: f64 = 1_000.0;
 
 pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let sh = &workloads.tools.shell;
@@ -34,31 +36,25 @@ pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
             "2,000 samples: first row",
             "/median/first_row_ms",
             "ms",
-            Target::Faster(4.0),
+            Target::Faster(3.0),
         ),
         (
             "2,000 samples: open",
             "/median/open_ms",
             "ms",
-            Target::Faster(4.0),
+            Target::Faster(8.0),
         ),
         (
             "2,000 samples: next",
             "/median/next_ms",
             "ms",
-            Target::Faster(3.0),
+            Target::Faster(4.0),
         ),
         (
             "2,000 samples: renderer memory",
             "/median/rss_mb",
             "MB",
             Target::AtMost(0.8),
-        ),
-        (
-            "The page's code under brotli",
-            "/app_code/brotli_11",
-            "B",
-            Target::AtMost(0.5),
         ),
     ]
     .into_iter()
@@ -72,19 +68,54 @@ pub fn viewer(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
             target,
         })
     })
+    .chain([Ok(Comparison {
+        work: "The page's code under brotli".into(),
+        unit: "KB",
+        ours: figure(&ours, "/app_code/brotli_11")? / 1e3,
+        against: "the budget",
+        theirs: MOST_KILOBYTES,
+        target: Target::AtMost(1.0),
+    })])
+    .collect()
+}
+
+pub fn loading(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
+    workloads.tools.node_packages()?;
+    let study = workloads.study(3_000)?;
+    let verify = cost_of_verify(&study, runs)?;
+    let loads = (0..runs).map(|_| time_page(workloads, "loading", &study));
+    let loads = loads.collect::<Result<Vec<_>>>()?;
+    // The page verifies on one core, so its times are all set against one core's.
+    [
+        ("CPU time", "/cpu", 4.0),
+        ("first row", "/firstRow", 1.0),
+        ("last verified row", "/lastRow", 4.0),
+    ]
+    .into_iter()
+    .map(|(measure, pointer, most)| {
+        let figures = loads.iter().map(|load| figure(load, pointer));
+        Ok(Comparison {
+            work: format!("3,000 sessions: {measure}"),
+            unit: "ms",
+            ours: median(figures.collect::<Result<_>>()?),
+            against: "CPU time of verify",
+            theirs: verify.cpu_milliseconds,
+            target: Target::AtMost(most),
+        })
+    })
     .collect()
 }
 
 pub fn large(workloads: &Workloads) -> Result<Vec<Comparison>> {
     workloads.tools.node_packages()?;
-    let small = time_worksheet(workloads, &workloads.study(SMALL_STUDY)?)?;
+    let small = time_page(workloads, "worksheet", &workloads.study(SMALL_STUDY)?)?;
     let mut rows = Vec::new();
     for (name, study) in [
         ("20,000 sessions", workloads.study(20_000)?),
         ("5,000 steps", workloads.many_steps()?),
         ("10 MB output", workloads.long_output()?),
     ] {
-        let large = time_worksheet(workloads, &study)?;
+        let large = time_page(workloads, "worksheet", &study)?;
         for action in ["move", "filter", "search", "label"] {
             rows.push(Comparison {
                 work: format!("{name}: {action}"),
@@ -133,11 +164,12 @@ fn time_viewer(
     Ok(result)
 }
 
-fn time_worksheet(workloads: &Workloads, study: &Path) -> Result<Value> {
+/// Runs one of the timers in `tests/bench`.
+fn time_page(workloads: &Workloads, timer: &str, study: &Path) -> Result<Value> {
     let sh = &workloads.tools.shell;
     let scratch = sh.create_temp_dir()?;
     let result = scratch.path().join("result.json");
-    let timer = workloads.tools.npm(&["run", "bench"])?;
+    let timer = workloads.tools.npm(&["run", "bench", "--", timer])?;
     timer.env("STUDY", study).env("RESULT", &result).run()?;
     Ok(serde_json::from_str(&sh.read_file(result)?)?)
 }

@@ -81,15 +81,21 @@ fn groundsheet(arguments: &str, input: &Path) -> Command {
     command
 }
 
-/// Wall time and peak memory.
-struct Cost {
-    milliseconds: f64,
+pub fn cost_of_verify(study: &Path, runs: u16) -> Result<Cost> {
+    let [cost] = compare([&mut groundsheet("verify --json", study)], runs)?;
+    Ok(cost)
+}
+
+/// Wall time, CPU time and peak memory.
+pub struct Cost {
+    pub milliseconds: f64,
+    pub cpu_milliseconds: f64,
     megabytes: f64,
 }
 
-/// The median cost of each command. They take turns, so that other load falls on both.
-fn compare(mut commands: [&mut Command; 2], runs: u16) -> Result<[Cost; 2]> {
-    let mut costs = [Vec::new(), Vec::new()];
+/// The median cost of each command. They take turns, so that other load falls on all.
+fn compare<const N: usize>(mut commands: [&mut Command; N], runs: u16) -> Result<[Cost; N]> {
+    let mut costs = [const { Vec::new() }; N];
     for _ in 0..runs {
         for (command, costs) in commands.iter_mut().zip(&mut costs) {
             costs.push(cost(command).with_context(|| format!("could not time {command:?}"))?);
@@ -97,6 +103,7 @@ fn compare(mut commands: [&mut Command; 2], runs: u16) -> Result<[Cost; 2]> {
     }
     Ok(costs.map(|costs| Cost {
         milliseconds: median(costs.iter().map(|cost| cost.milliseconds).collect()),
+        cpu_milliseconds: median(costs.iter().map(|cost| cost.cpu_milliseconds).collect()),
         megabytes: median(costs.iter().map(|cost| cost.megabytes).collect()),
     }))
 }
@@ -115,6 +122,7 @@ fn cost(command: &mut Command) -> Result<Cost> {
     ensure!(end.status.success(), "{}\n{messages}", end.status);
     Ok(Cost {
         milliseconds: start.elapsed().as_secs_f64() * 1e3,
+        cpu_milliseconds: (end.rusage.utime + end.rusage.stime).as_secs_f64() * 1e3,
         megabytes: end.rusage.maxrss as f64 / 1e6,
     })
 }

@@ -21,6 +21,8 @@ pub enum Section {
     Scaling,
     /// The page's speed, memory and size against Inspect View
     Viewer,
+    /// The page's reading and verifying against `verify`
+    Loading,
     /// The page on very large studies against a small one
     Large,
     /// The Python package against a subprocess, and on two threads
@@ -57,6 +59,7 @@ pub fn run(tools: &Tools, options: &Options) -> Result<()> {
             Section::Verify => command_line::verify(&workloads, options.runs),
             Section::Scaling => command_line::scaling(&workloads, options.runs),
             Section::Viewer => browser::viewer(&workloads, options.runs),
+            Section::Loading => browser::loading(&workloads, options.runs),
             Section::Large => browser::large(&workloads),
             Section::Python => package::calls(&workloads, options.runs),
         }?);

@@ -53,6 +53,16 @@ fn rows_stay_hidden_while_an_unread_file_may_make_them_blind() {
 }
 
 #[test]
+fn most_sessions_are_verified_once_though_their_verdicts_come_later() {
+    let verdicts = String::from_iter((0..600).map(|n| verdict(&format!("s{n}"), "gold")));
+    let page = Page::with(&[("long.jsonl", &long_file()), ("verdicts.jsonl", &verdicts)]);
+    assert!((0..600).all(|position| judges(&page, position) == ["gold"]));
+    let late = page.sent.iter().filter(|&&position| position >= 300);
+    assert_eq!(late.count(), 300);
+    assert!(page.shares.is_sorted());
+}
+
+#[test]
 fn a_later_file_joins_and_removing_it_takes_its_records_away() {
     let mut page = Page::with(&[("sessions.jsonl", &sessions(&["web"]))]);
     page.load(&[("verdicts.jsonl", &verdict("web", "gold"))]);

@@ -41,6 +41,8 @@ pub struct Page {
     /// The number of the study that the last update was about.
     pub study: u32,
     pub shares: Vec<f64>,
+    /// The position of each row that the worker has sent.
+    pub sent: Vec<usize>,
     pub blind_packs: Vec<String>,
     /// Every file that was added, and the choice that the next ones come with.
     pub infos: Vec<FileInfo>,
@@ -56,6 +58,7 @@ impl Page {
             contents: Contents::default(),
             study: 0,
             shares: Vec::new(),
+            sent: Vec::new(),
             blind_packs: Vec::new(),
             infos: Vec::new(),
             on_clash: None,
@@ -115,6 +118,7 @@ impl Page {
                     provisional,
                     progress,
                 } => {
+                    self.sent.extend(rows.iter().map(|row| row.0));
                     self.desk.put_rows(rows, total, provisional);
                     self.shares.push(progress.share);
                 }
