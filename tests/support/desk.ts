@@ -117,7 +117,7 @@ export async function downloadedEvents(page: Page): Promise<Event[]> {
 
 /** Waits until everything asked of storage so far is on disk. */
 export async function stored(page: Page): Promise<void> {
-  await expect(page.locator("progress.loading, [aria-busy=true]")).toHaveCount(0);
+  await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
   await page.evaluate(
     () =>
       new Promise<void>((done) => {

@@ -146,7 +146,7 @@ fn Loading() -> impl IntoView {
             .map_or(0.0, |progress| progress.share)
     };
     move || {
-        busy.get().then(|| view! { <progress class="loading" aria-label="Reading and verifying" value=share /> })
+        busy.get().then(|| view! { <progress class="loading" aria-label="Reading and verifying" aria-busy="true" value=share /> })
     }
 }
 
