@@ -2,7 +2,7 @@
 
 use super::{App, Tab};
 use crate::browser::engine;
-use groundsheet_desk::queue::{CHANGED, Desk, Facet, Listing, Query, Queue, Sort};
+use groundsheet_desk::queue::{CHANGED, Desk, Facet, Listing, Overview, Query, Queue, Sort};
 use groundsheet_verifier::Policy;
 use groundsheet_worker::questions::Search;
 use leptos::prelude::*;
@@ -120,6 +120,16 @@ impl App {
         self.desk
             .read()
             .facet_choices(&order.read(), &query.read(), policy.get(), &found.read())
+    }
+
+    /// Labels do not change it, so it is not counted again for each.
+    pub fn overview(self) -> Overview {
+        let list = self.list;
+        list.arrangement.track();
+        let (order, query, found) = (list.order.read(), list.query.read(), list.found.read());
+        self.desk
+            .read_untracked()
+            .overview(&order, &query, list.policy.get(), &found)
     }
 
     pub fn open_at(self, position: usize) {

@@ -34,6 +34,7 @@ impl App {
                 desk.forget(removed);
                 desk.merge(added);
             }
+            Update::Risk(risk) => self.take_risk(risk),
             Update::Finished(contents) => self.finish_loading(contents),
         }
     }

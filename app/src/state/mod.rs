@@ -15,6 +15,7 @@ mod model;
 mod notes;
 mod notices;
 mod opening;
+mod overview;
 mod rater;
 mod report;
 mod sharing;
@@ -92,6 +93,7 @@ pub struct App {
     pub notices: RwSignal<Vec<Notice>>,
     pub list: List,
     pub sheet: Sheet,
+    pub scanning: overview::Scanning,
     pub answers: answers::Answers,
     pub reporting: report::Reporting,
     notices_posted: StoredValue<u32>,
@@ -124,6 +126,7 @@ impl App {
             notices: RwSignal::default(),
             list: List::new(desk),
             sheet: Sheet::default(),
+            scanning: Default::default(),
             answers: answers::Answers::new(desk),
             reporting: report::Reporting::new(study),
             notices_posted: StoredValue::default(),

@@ -67,6 +67,8 @@ impl App {
         self.leave_storage();
         self.desk.update(|desk| *desk = desk.cleared());
         self.reporting.forget();
+        self.scanning.wants_overview.set(None);
+        self.scanning.standing.set(String::new());
         self.list.subset.set(None);
 
         self.list.rearrange();

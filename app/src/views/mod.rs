@@ -11,6 +11,7 @@ mod files;
 mod keys;
 mod list;
 mod note;
+mod overview;
 mod queue;
 mod ratings;
 mod report;

@@ -6,6 +6,7 @@ use super::disputes::Disputes;
 use super::drop::DropTarget;
 use super::evidence::Evidence;
 use super::files::Files;
+use super::overview::Overview;
 use super::queue::QueuePane;
 use super::report::Report;
 use super::start::Start;
@@ -65,7 +66,8 @@ fn Worksheet() -> impl IntoView {
         true => view! { <p class="empty waiting">"Reading the study…"</p> }.into_any(),
         false => view! { <Evidence /><TranscriptPane /> }.into_any(),
     };
-    view! { <div class="worksheet"><QueuePane />{panes}</div> }
+    let shows_overview = Memo::new(move |_| app.shows_overview());
+    view! { {move || shows_overview.get().then(Overview)} <div class="worksheet"><QueuePane />{panes}</div> }
 }
 
 /// The page's one file input. Buttons that pick files click it.

@@ -55,6 +55,10 @@ impl Contents {
         } else {
             (!self.ids.is_empty()).then(|| self.ids.iter().cloned().collect())
         };
+        let ids = match (ids, scan.chosen_ids()) {
+            (Some(named), Some(chosen)) => Some(&named & &chosen),
+            (named, chosen) => named.or(chosen),
+        };
         let choice = Choice {
             ids,
             blind: self.blind,

@@ -15,6 +15,7 @@ mod output;
 mod pack;
 mod parallel;
 mod report;
+mod scan;
 mod spool;
 mod terminal;
 mod tls;
@@ -40,6 +41,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Say what the logs alone show, with no judge: findings, and which sessions to doubt
+    Scan(scan::Args),
     /// Check each judge's quotes against the sessions' real output
     Verify(verify::Args),
     /// Convert transcripts of any supported format to sessions, as JSON Lines
@@ -68,6 +71,7 @@ enum Command {
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     let command = Cli::parse_from(arguments).command;
     let result = parallel::start().and_then(|()| match command {
+        Command::Scan(args) => scan::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Import(args) => import::run(&args),
         Command::Grade(args) => grade::run(&args),

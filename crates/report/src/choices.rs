@@ -16,6 +16,8 @@ pub struct Choices {
     /// Those that are not clean already.
     pub outcomes: Vec<String>,
     pub skills: Vec<String>,
+    /// Of the sessions that have no skill.
+    pub meta_keys: Vec<String>,
     /// Files and the folders above them, outermost first.
     pub sources: Vec<String>,
     pub has_unreadable_input: bool,
@@ -40,6 +42,11 @@ impl Choices {
             judges,
             outcomes: offer(outcomes.filter(|it| Outcome::of(Some(it)) == Outcome::Failure)),
             skills: offer(entries().filter_map(|entry| entry.skill.clone())),
+            meta_keys: offer(
+                entries()
+                    .filter(|entry| entry.skill.is_none())
+                    .flat_map(|entry| entry.meta.keys().cloned()),
+            ),
             sources: sources.take(MOST_OFFERED).collect(),
             has_unreadable_input: scope.unreadable() > 0,
             default_reference: scope.default_reference().to_owned(),

@@ -11,6 +11,7 @@ use crate::scope::Weighting;
 use crate::{
     Corpus, CorpusSettings, Document, NextStep, Scope, Settings, SettingsError, render, wording,
 };
+use groundsheet_study::{RiskStanding, Risks};
 use groundsheet_verifier::Policy;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,7 @@ pub struct Report {
     pub(crate) ranking: Ranking,
     pub(crate) quotes: Vec<Quotes>,
     pub(crate) holds: Vec<Holds>,
+    pub(crate) risk: RiskStanding,
     pub(crate) ab: Trial,
     pub(crate) reliability: Reliability,
     pub(crate) governance: Governance,
@@ -91,6 +93,11 @@ impl Report {
             ranking,
             quotes: quotes.collect(),
             holds: holds.collect(),
+            risk: Risks::learn(
+                &scope.rows.iter().map(|row| row.entry).collect_vec(),
+                &scope.study.log,
+            )
+            .standing,
             ab: Trial::new(&context, &arms)?,
             reliability: Reliability::new(scope),
             governance: Governance::new(&context),

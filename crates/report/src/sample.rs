@@ -8,6 +8,7 @@ use crate::scope::ScopedSession;
 use crate::{Document, Scope, SettingsError, wording};
 use groundsheet_exchange::rows_csv;
 use groundsheet_formats::{BenchmarkRow, Stratum};
+use groundsheet_study::{Entry, meta_text};
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -22,6 +23,9 @@ pub struct SampleSettings {
     pub seed: u64,
     /// The outcomes that are clean besides `success`.
     pub clean_outcomes: Vec<String>,
+    /// The `meta` key whose value stands in for the skill of a session that has none.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub spread_over: String,
 }
 
 impl SampleSettings {
@@ -53,6 +57,7 @@ impl Default for SampleSettings {
             adversarial: None,
             seed: 0,
             clean_outcomes: Vec::new(),
+            spread_over: String::new(),
         }
     }
 }
@@ -67,6 +72,7 @@ pub struct Sample {
     /// By skill and outcome.
     pub(crate) representative: Vec<(Key, Draw)>,
     pub(crate) blind: usize,
+    pub(crate) spread_over: String,
 }
 
 type Key = (Option<String>, Option<String>);
@@ -100,7 +106,7 @@ impl Sample {
             .min(adversarial.len());
         let representative_rows = (settings.size - adversarial_rows).min(others.len());
 
-        let strata = stratify(&others, settings.seed);
+        let strata = stratify(&others, settings);
         let sizes: Vec<usize> = strata.iter().map(|(_, members)| members.len()).collect();
         let shares = apportion(&sizes, representative_rows);
         let mut rows = Vec::new();
@@ -128,6 +134,7 @@ impl Sample {
                 .sorted_by(|a, b| a.0.cmp(&b.0))
                 .collect(),
             blind: scope.blind,
+            spread_over: settings.spread_over.clone(),
         })
     }
 
@@ -150,15 +157,21 @@ fn lot(row: &ScopedSession, seed: u64) -> [u8; 32] {
 /// Strata come in the order of their first member, so the seed breaks ties between them.
 fn stratify<'a>(
     rows: &[&'a ScopedSession<'a>],
-    seed: u64,
+    settings: &SampleSettings,
 ) -> Vec<(Key, Vec<&'a ScopedSession<'a>>)> {
+    let kind = |entry: &Entry| {
+        entry
+            .skill
+            .clone()
+            .or_else(|| meta_text(&entry.meta, &settings.spread_over))
+    };
     let strata = rows
         .iter()
         .copied()
-        .into_group_map_by(|row| (row.entry.skill.clone(), row.outcome()));
+        .into_group_map_by(|row| (kind(row.entry), row.outcome()));
     strata
         .into_iter()
-        .sorted_by_cached_key(|(_, members)| lot(members[0], seed))
+        .sorted_by_cached_key(|(_, members)| lot(members[0], settings.seed))
         .collect()
 }
 

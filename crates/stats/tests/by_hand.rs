@@ -79,3 +79,21 @@ fn samples_that_contradict_each_other_leave_the_corrected_rate_unknown() {
 fn a_p_value_carries_no_rounding_noise() {
     assert_eq!(groundsheet_stats::mcnemar_exact(0, 3), Ok(0.25));
 }
+
+#[test]
+fn auroc_counts_pairs_and_copies_of_a_cluster_add_no_certainty() {
+    // Of the nine pairs, seven are in order and one is tied.
+    let rows = [
+        (0.1, false, 0),
+        (0.4, false, 1),
+        (0.6, false, 2),
+        (0.4, true, 3),
+        (0.7, true, 4),
+        (0.9, true, 5),
+    ];
+    let once = auroc(&rows, 0.95).unwrap();
+    assert_close(once.value, 7.5 / 9.0);
+    assert!(once.contains(0.5) && once.high < 1.0);
+    assert_close(auroc(&rows.repeat(20), 0.95).unwrap().low, once.low);
+    assert_eq!(auroc(&rows[..3], 0.95), Err(Undefined::OneClass));
+}

@@ -1,9 +1,12 @@
 //! A study without its transcripts: small enough to keep whole.
 
+use crate::Traits;
 use crate::{Identity, Trail};
 use groundsheet_formats::{AnswerRecord, BenchmarkRow, Diagnostic, Grade};
 use groundsheet_labels::{Log, Review, Stance};
-use groundsheet_verifier::{Checked, JudgeSetup, Meta, Outcome, Policy, SuccessToken, fold, mask};
+use groundsheet_verifier::{
+    Checked, Finding, JudgeSetup, Meta, Outcome, Policy, SuccessToken, fold, mask,
+};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 use std::borrow::Cow;
@@ -96,6 +99,9 @@ pub struct Entry {
     pub meta: Meta,
     pub steps: usize,
     pub success_token: SuccessToken,
+    /// The gravest first.
+    pub findings: Vec<Finding>,
+    pub traits: Traits,
     pub row: Option<BenchmarkRow>,
     /// By the judge's name. A name that was run with several setups has a verdict for each.
     pub judged: Vec<Judged>,

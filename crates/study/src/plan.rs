@@ -1,7 +1,7 @@
 //! All that joined one session, waiting for its transcript.
 
 use crate::part::Facts;
-use crate::{Entry, Judged, Trail, title};
+use crate::{Entry, Judged, Trail, Traits, title};
 use groundsheet_formats::{BenchmarkRow, is_saved_output, restore_saved_outputs};
 use groundsheet_verifier::{GateSettings, Meta, Policy, Session, Verdict, Verifier};
 use std::sync::Arc;
@@ -64,6 +64,8 @@ impl Plan {
             meta: session.meta.clone(),
             steps: session.steps.len(),
             success_token: verifier.success_token(),
+            findings: verifier.findings(),
+            traits: Traits::of(session, &verifier),
             row: self.row.clone(),
             judged: self.check(&verifier, policies),
         }

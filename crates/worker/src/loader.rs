@@ -124,6 +124,7 @@ impl Loader {
         }
         let (labels, files) = study.merge_labels();
         self.updates.push(labels);
+        self.updates.push(Update::Risk(study.learn_risk()));
         self.send_rows(study, &mut load, true);
         self.updates.push(Update::Finished(Contents {
             files,

@@ -4,7 +4,7 @@ use crate::files::Files;
 use crate::merge::merge;
 use crate::protocol::{FileSummary, Update};
 use groundsheet_labels::{Event, Log};
-use groundsheet_study::{InputFile, Library, Study};
+use groundsheet_study::{InputFile, Library, Risks, Study};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -15,6 +15,8 @@ pub struct OpenStudy {
     /// That, with the labels in the files. The page has the same.
     pub(crate) log: Log,
     pub(crate) files: Files,
+    /// As last learnt.
+    pub(crate) risks: Risks,
     /// How many of the files have their hash in the library.
     hashed: usize,
 }

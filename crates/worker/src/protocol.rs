@@ -1,7 +1,7 @@
 //! What the page and its worker say to each other.
 
 use crate::encoding::as_json;
-use crate::questions::AnyQuestion;
+use crate::questions::{AnyQuestion, LearntRisk};
 use groundsheet_desk::queue::SessionSummary;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Diagnostic, Options};
@@ -66,6 +66,8 @@ pub enum Update {
         #[serde(with = "as_json")]
         removed: Vec<Event>,
     },
+    /// Comes before the last rows, so that the list is put in order once.
+    Risk(LearntRisk),
     Finished(Contents),
 }
 

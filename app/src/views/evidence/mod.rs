@@ -1,6 +1,7 @@
 //! The middle pane: the task, what each judge said, and the reviewer's decision.
 
 mod decision;
+mod findings;
 mod judges;
 mod quote;
 mod raters;
@@ -63,11 +64,15 @@ fn scroll_to_deciding_quote() {
 }
 
 fn body(worksheet: Arc<Worksheet>) -> impl IntoView {
+    // Where there are verdicts, the deciding quote comes first.
+    let findings = |is_due: bool| is_due.then(|| findings::findings(&worksheet.id));
     (
         task::heading(&worksheet),
         task::task(&worksheet),
+        findings(worksheet.judges().is_empty()),
         task::answer(&worksheet),
         judges::judges(&worksheet),
+        findings(!worksheet.judges().is_empty()),
         quote::attached(&worksheet),
         quote::anchor_lines(&worksheet),
         raters::raters(),

@@ -54,6 +54,7 @@ pub fn FilterPanel() -> impl IntoView {
     view! {
         <div class="filters">
             {sort}
+            <Switch title="Overview of findings" on=Signal::derive(move || app.shows_overview()) on_change=move |on: bool| app.scanning.wants_overview.set(Some(on)) />
             <For each=move || facets.get() key=Facet::clone children=filter />
             <hr />
             <Settings />

@@ -8,6 +8,9 @@ pub fn entry(listing: Listing) -> ListItem {
     let (sign, tone, status) = match listing.risk {
         None if listing.pending => ("…", "plain", "Reading"),
         None => ("?", "blind", "Blind"),
+        Some(Risk::Unjudged) if !listing.findings.is_empty() => {
+            ("!", "warn", listing.findings[0].title())
+        }
         Some(risk) => {
             let (sign, tone) = sign(risk);
             (sign, tone, risk.words())
@@ -20,8 +23,17 @@ pub fn entry(listing: Listing) -> ListItem {
     let tooltip = format!("{}\n{}", listing.id, listing.title) + &gates.collect::<String>();
     let status = match (listing.changed, listing.risk, listing.outcome) {
         (true, ..) => "Changed since it was labelled".to_owned(),
-        (_, Some(Risk::Unjudged), Some(outcome)) => format!("Recorded {outcome}"),
+        (_, Some(Risk::Unjudged), _) if listing.findings.len() > 1 => {
+            format!("{status} +{}", listing.findings.len() - 1)
+        }
+        (_, Some(Risk::Unjudged), Some(outcome)) if listing.findings.is_empty() => {
+            format!("Recorded {outcome}")
+        }
         _ => status.to_owned(),
+    };
+    let status = match listing.learnt_risk {
+        Some(risk) => format!("Risk {risk:.2} · {status}"),
+        None => status,
     };
     ListItem {
         id: listing.id,

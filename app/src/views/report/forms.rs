@@ -187,6 +187,12 @@ impl Forms {
         let fields = [
             number("Rows", self.setting(|it| &mut it.sample.size)),
             number("Adversarial rows", adversarial),
+            menu(
+                "Spread over",
+                &[("", "Skill")],
+                self.offer(|it| &it.meta_keys),
+                self.setting(|it| &mut it.sample.spread_over),
+            ),
             number("Seed", self.setting(|it| &mut it.sample.seed)),
             self.clean_outcomes(),
         ];

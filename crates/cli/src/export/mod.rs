@@ -83,7 +83,7 @@ struct BundleArgs {
 pub fn run(args: &Args) -> Result<Exit> {
     match &args.kind {
         Kind::Adjudication(args) => labels(args, |scan, _| {
-            adjudication_json(&scan.written_log()).into()
+            adjudication_json(&scan.of_chosen(scan.written_log())).into()
         }),
         Kind::Labels(args) => labels(args, |_, study| labels_csv(study)),
         Kind::Benchmark(args) => benchmark(args),
@@ -102,7 +102,8 @@ fn labels(args: &LabelArgs, render: fn(&Scan, &Study) -> Vec<u8>) -> Result<Exit
         let path = path.display();
         bail!("{path} exists and may hold labels; write to another path, or add --force");
     }
-    let (scan, study) = Scan::study(&args.file.inputs, &[])?;
+    let (scan, mut study) = Scan::study(&args.file.inputs, &[])?;
+    study.log = scan.of_chosen(study.log);
     // Label files alone are a plain merge, in which no label has anything to join.
     let exit = match study.entries.is_empty() && study.answers.is_empty() {
         true => terminal::report(&scan.join.diagnostics(&Log::default(), &[])),

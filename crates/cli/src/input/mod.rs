@@ -1,13 +1,16 @@
 //! Reading what the user named, without ever holding more than a few transcripts.
 
 mod files;
+mod narrowing;
 mod scan;
 mod survey;
 
+pub use narrowing::require_meta_key;
 pub use scan::Scan;
 
 use files::Files;
 use groundsheet_formats::Options;
+use groundsheet_study::MetaFilter;
 use std::path::PathBuf;
 
 /// The arguments of every command that reads a study.
@@ -16,6 +19,9 @@ pub struct Inputs {
     /// Files, folders or archives, each recognised by its content; `-` is standard input
     #[arg(required = true, value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    /// Only the sessions with this in their `meta`; repeat it to require more keys or allow more values
+    #[arg(long = "where", value_name = "KEY=VALUE", value_parser = narrowing::condition)]
+    conditions: Vec<(String, String)>,
     /// The Inspect scorer that records the outcome [default: the first rule-based one]
     #[arg(long, value_name = "NAME", help_heading = "Inspect logs")]
     outcome_scorer: Option<String>,
@@ -32,6 +38,10 @@ impl Inputs {
             paths,
             ..Self::default()
         }
+    }
+
+    fn filter(&self) -> MetaFilter {
+        MetaFilter(self.conditions.clone())
     }
 
     fn files(&self) -> Files {

@@ -9,7 +9,7 @@ use crate::{parallel, terminal};
 use anyhow::{Result, bail};
 use groundsheet_formats::Item;
 use groundsheet_labels::Log;
-use groundsheet_study::{InputFile, Join, Part, Plan, Study, join_labels, pin_labels};
+use groundsheet_study::{Entry, InputFile, Join, Part, Plan, Study, join_labels, pin_labels};
 use groundsheet_verifier::{Policy, Session};
 use rayon::prelude::*;
 use std::path::Path;
@@ -20,6 +20,8 @@ pub struct Scan {
     pub log: Log,
     /// `log` before its events were put under their sessions' present ids.
     written_log: Log,
+    /// By position: whether `--where` lets the session through. `None` lets all.
+    pub(super) is_chosen: Option<Vec<bool>>,
     files: Files,
     /// By the number of the part.
     homes: Vec<Home>,
@@ -34,12 +36,36 @@ struct Due {
 
 impl Scan {
     pub fn read(inputs: &Inputs) -> Result<Self> {
-        Ok(Self::first_reading::<()>(inputs, None)?.0)
+        match inputs.conditions.is_empty() {
+            true => Ok(Self::first_reading::<()>(inputs, None)?.0),
+            false => Ok(Self::read_with(inputs, |_, _| ())?.0),
+        }
     }
 
-    /// Also gives what `work` makes of each joined session, by position. It may run more than once
+    /// Also gives what `work` makes of each chosen session, in order. It may run more than once
     /// for a session, so it must have no side effects.
     pub fn read_with<T: Send>(
+        inputs: &Inputs,
+        work: impl Fn(&Plan, &Session) -> T + Sync,
+    ) -> Result<(Self, Vec<T>)> {
+        let filter = inputs.filter();
+        if filter.0.is_empty() {
+            return Self::read_all_with(inputs, work);
+        }
+        let (mut scan, all) = Self::read_all_with(inputs, |plan, session| {
+            (
+                session.meta.clone(),
+                filter.matches(&session.meta).then(|| work(plan, session)),
+            )
+        })?;
+        scan.narrow(&filter, &Vec::from_iter(all.iter().map(|(meta, _)| meta)))?;
+        Ok((
+            scan,
+            all.into_iter().filter_map(|(_, result)| result).collect(),
+        ))
+    }
+
+    fn read_all_with<T: Send>(
         inputs: &Inputs,
         work: impl Fn(&Plan, &Session) -> T + Sync,
     ) -> Result<(Self, Vec<T>)> {
@@ -69,9 +95,22 @@ impl Scan {
 
     /// Also gives the study under these policies, with no `inputs`: see [`Self::input_files`].
     pub fn study(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Study)> {
-        let (scan, entries) = Self::read_with(inputs, |plan, text| plan.entry(text, policies))?;
-        let study = scan.join.study(entries, scan.log.clone(), Vec::new());
+        let (scan, entries) = Self::all_entries(inputs, policies)?;
+        // A label of a session that `--where` leaves out has still joined, and is no stray.
+        let mut study = scan.join.study(entries, scan.log.clone(), Vec::new());
+        scan.keep_chosen(&mut study.entries);
         Ok((scan, study))
+    }
+
+    /// Also gives every session's entry by position, chosen or not.
+    pub fn all_entries(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Vec<Entry>)> {
+        let (mut scan, entries) =
+            Self::read_all_with(inputs, |plan, text| plan.entry(text, policies))?;
+        scan.narrow(
+            &inputs.filter(),
+            &Vec::from_iter(entries.iter().map(|entry| &entry.meta)),
+        )?;
+        Ok((scan, entries))
     }
 
     /// The guesses come by the number of the part.
@@ -85,6 +124,7 @@ impl Scan {
             written_log: survey.join.take_events().into(),
             log: Log::default(),
             join: survey.join,
+            is_chosen: None,
             files,
             homes: survey.homes,
             continuations: survey.continuations,
@@ -114,7 +154,7 @@ impl Scan {
             .with_identities(|all| pin_labels(&self.written_log, all))
     }
 
-    /// Reads the sessions at the `wanted` positions again. `work` gets each as joined, on all cores,
+    /// Reads the chosen sessions at the `wanted` positions again. `work` gets each as joined, on all cores,
     /// and `take` gets the results in order.
     pub fn map_sessions<T: Send>(
         &self,
@@ -122,7 +162,7 @@ impl Scan {
         work: impl Fn(Plan, Session) -> T + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let positions: Vec<usize> = (0..self.join.sessions()).filter(|&at| wanted(at)).collect();
+        let positions: Vec<usize> = self.chosen().filter(|&at| wanted(at)).collect();
         let chunk_of = |position: &usize| self.home(*position).chunk;
         let mut numbers: Vec<usize> = positions.iter().map(|at| chunk_of(at).0).collect();
         numbers.dedup();
@@ -159,7 +199,7 @@ impl Scan {
         work: impl Fn(String) -> T + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let positions = (0..self.join.sessions()).filter(|&at| wanted(at));
+        let positions = self.chosen().filter(|&at| wanted(at));
         let mut parts = Vec::from_iter(positions.flat_map(|at| self.join.chain(at)).copied());
         parts.sort_unstable();
         let chunk_of = |part: &usize| self.homes[*part].chunk;

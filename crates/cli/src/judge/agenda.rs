@@ -33,14 +33,14 @@ pub fn select(scan: &Scan, args: &Args) -> Result<Vec<usize>> {
     let join = &scan.join;
     let is_limited = join.has_benchmark() && !args.all;
     let wanted = |&position: &usize| !is_limited || join.plan(position).row.is_some();
-    let selected: Vec<_> = (0..join.sessions()).filter(wanted).collect();
+    let selected: Vec<_> = scan.chosen().filter(wanted).collect();
     if is_limited {
         ensure!(
             !selected.is_empty(),
             "the benchmark names no session that was read"
         );
-        if selected.len() < join.sessions() {
-            let (some, all) = (selected.len(), join.sessions());
+        let (some, all) = (selected.len(), scan.chosen().count());
+        if some < all {
             terminal::say(format_args!(
                 "note: the benchmark names {some} of {all} sessions; --all judges the rest too"
             ));

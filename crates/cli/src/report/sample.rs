@@ -2,7 +2,7 @@
 
 use super::{clean_outcomes, summarise};
 use crate::exit::Exit;
-use crate::input::{Inputs, Scan};
+use crate::input::{Inputs, Scan, require_meta_key};
 use crate::output::Destination;
 use crate::terminal;
 use anyhow::Result;
@@ -21,6 +21,9 @@ pub struct Args {
     /// The same sessions and seed give the same sample
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
+    /// Spread the sessions that have no skill over the values of this `meta` key
+    #[arg(long, value_name = "KEY")]
+    by: Option<String>,
     /// Changes nothing: the output is always a benchmark CSV
     #[arg(long)]
     json: bool,
@@ -31,10 +34,14 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit> {
     let (scan, study) = Scan::study(&args.inputs, &[])?;
     let exit = terminal::report(&study.diagnostics);
+    if let Some(key) = &args.by {
+        require_meta_key("--by", key, &study.entries)?;
+    }
     let settings = SampleSettings {
         size: args.size,
         adversarial: args.adversarial,
         seed: args.seed,
+        spread_over: args.by.clone().unwrap_or_default(),
         clean_outcomes: clean_outcomes(&args.inputs),
     };
     let sample = Sample::new(&Scope::whole(&study), &settings)?;

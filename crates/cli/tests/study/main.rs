@@ -8,6 +8,7 @@ mod exports;
 mod input;
 mod namesakes;
 mod packs;
+mod scan;
 mod support;
 mod two_weeks;
 mod verify;

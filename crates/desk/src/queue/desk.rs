@@ -16,6 +16,8 @@ pub struct Desk {
     pub(super) rows: Vec<SessionSummary>,
     positions: HashMap<String, usize>,
     pub(super) reviews: Vec<Review>,
+    /// Learnt in the worker. Empty if the study has no risk.
+    pub(super) risks: Vec<f32>,
     log: Log,
     /// The log as it counts, if some events name a session by an id that it once had.
     rejoined: Option<Log>,
@@ -58,6 +60,7 @@ impl Desk {
         }
         self.rows.truncate(total);
         self.reviews.truncate(total);
+        self.risks.truncate(total);
         self.rejoin();
         self.provisional = provisional;
         self.benchmark_stands_apart = !provisional && benchmark_stands_apart(&self.rows);

@@ -3,10 +3,11 @@
 use super::{Desk, Query};
 use crate::words;
 use groundsheet_formats::Stratum;
-use groundsheet_verifier::{Gate, Policy, Reason};
+use groundsheet_verifier::{FindingKind, Gate, Policy, Reason};
 use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
 
+const META_PREFIX: &str = "meta:";
 const COLUMN_PREFIX: &str = "column:";
 /// The value of the label facet for sessions that changed after they were labelled.
 pub const CHANGED: &str = "changed";
@@ -20,21 +21,25 @@ pub enum Facet {
     Judge,
     Disagreement,
     Reason,
+    Finding,
     Label,
     Tag,
     Skill,
     Outcome,
     Stratum,
     Column(String),
+    /// A key of the sessions' `meta`.
+    Meta(String),
 }
 
 impl Facet {
-    const BUILT_IN: [Self; 10] = [
+    const BUILT_IN: [Self; 11] = [
         Self::Benchmark,
         Self::Gate,
         Self::Judge,
         Self::Disagreement,
         Self::Reason,
+        Self::Finding,
         Self::Label,
         Self::Tag,
         Self::Skill,
@@ -49,12 +54,13 @@ impl Facet {
             Self::Judge => "Judge",
             Self::Disagreement => "Disagreement",
             Self::Reason => "Reason",
+            Self::Finding => "Finding",
             Self::Label => "Label",
             Self::Tag => "Tag",
             Self::Skill => "Skill",
             Self::Outcome => "Outcome",
             Self::Stratum => "Stratum",
-            Self::Column(header) => header,
+            Self::Column(name) | Self::Meta(name) => name,
         }
     }
 
@@ -62,11 +68,15 @@ impl Facet {
     pub fn key(&self) -> String {
         match self {
             Self::Column(header) => format!("{COLUMN_PREFIX}{header}"),
+            Self::Meta(key) => format!("{META_PREFIX}{key}"),
             built_in => built_in.title().to_lowercase(),
         }
     }
 
     pub fn from_key(key: &str) -> Option<Self> {
+        if let Some(key) = key.strip_prefix(META_PREFIX) {
+            return Some(Self::Meta(key.to_owned()));
+        }
         match key.strip_prefix(COLUMN_PREFIX) {
             Some(header) => Some(Self::Column(header.to_owned())),
             None => Self::BUILT_IN.into_iter().find(|facet| facet.key() == key),
@@ -86,6 +96,7 @@ impl Facet {
                 .copied()
                 .find(|reason| reason.name() == value)
                 .map(words::reason),
+            Self::Finding => value.parse().ok().map(FindingKind::title),
             Self::Tag => Some(words::tag(value)),
             _ => None,
         };
@@ -151,6 +162,8 @@ impl Desk {
                 .values()
                 .flat_map(|own| &own.tags)
                 .for_each(|tag| found(tag)),
+            Facet::Finding => row.findings.iter().for_each(|it| found(it.kind.name())),
+            Facet::Meta(key) => row.meta(key).into_iter().for_each(found),
             Facet::Skill => row.skill.as_deref().into_iter().for_each(found),
             Facet::Outcome => row.outcome.as_deref().into_iter().for_each(found),
             Facet::Stratum => row.stratum.into_iter().for_each(|stratum| {
@@ -198,23 +211,31 @@ impl Desk {
             .column_headers()
             .into_iter()
             .map(|header| Facet::Column(header.to_owned()));
-        let choices = Facet::BUILT_IN.into_iter().chain(columns).map(|facet| {
-            let chosen = query.filters.get(&facet);
-            let among = if chosen.is_some() {
-                &listed_with(&facet, None)
-            } else {
-                &listed
-            };
-            let mut counts = self.count_values(&facet, among, query.judge(), policy);
-            counts.extend(chosen.map(|value| (value.as_str(), listed.len())));
-            let counts = counts.into_iter().map(|(value, count)| match facet {
-                // A judge changes what other filters match.
-                Facet::Judge => (value.to_owned(), listed_with(&facet, Some(value)).len()),
-                _ => (value.to_owned(), count),
+        let keys = self
+            .meta_keys()
+            .into_iter()
+            .map(|(key, _)| Facet::Meta(key.to_owned()));
+        let choices = Facet::BUILT_IN
+            .into_iter()
+            .chain(columns)
+            .chain(keys)
+            .map(|facet| {
+                let chosen = query.filters.get(&facet);
+                let among = if chosen.is_some() {
+                    &listed_with(&facet, None)
+                } else {
+                    &listed
+                };
+                let mut counts = self.count_values(&facet, among, query.judge(), policy);
+                counts.extend(chosen.map(|value| (value.as_str(), listed.len())));
+                let counts = counts.into_iter().map(|(value, count)| match facet {
+                    // A judge changes what other filters match.
+                    Facet::Judge => (value.to_owned(), listed_with(&facet, Some(value)).len()),
+                    _ => (value.to_owned(), count),
+                });
+                let counts = counts.collect::<Vec<_>>();
+                (facet, counts)
             });
-            let counts = counts.collect::<Vec<_>>();
-            (facet, counts)
-        });
         choices.filter(|(_, values)| !values.is_empty()).collect()
     }
 

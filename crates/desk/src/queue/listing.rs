@@ -5,17 +5,19 @@ use crate::words;
 use groundsheet_labels::{
     Action, Annotations, Event, FIRST_ROUND, Label, Rating, Settlement, same_rater,
 };
-use groundsheet_verifier::{Gate, Policy};
+use groundsheet_verifier::{FindingKind, Gate, Policy};
 use std::collections::BTreeSet;
 
 /// One row of the queue.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Listing {
     /// As it may be shown.
     pub id: String,
     pub title: String,
     /// `None` while the session is hidden.
     pub risk: Option<Risk>,
+    pub learnt_risk: Option<f32>,
+    pub findings: Vec<FindingKind>,
     pub outcome: Option<String>,
     pub gates: Vec<(String, Gate)>,
     pub label: Option<Label>,
@@ -62,6 +64,8 @@ impl Desk {
             id: self.shown_id(position)?.into_owned(),
             title: row.title.clone(),
             risk: visible.then(|| row.risk(policy)),
+            learnt_risk: self.learnt_risk(position),
+            findings: self.findings(position).iter().map(|it| it.kind).collect(),
             outcome: row.outcome.clone().filter(|_| visible),
             gates: marks
                 .iter()

@@ -1,9 +1,9 @@
 //! Ordering and narrowing the list.
 
 use super::blind::Shuffle;
-use super::{Desk, Facet, Round};
+use super::{Desk, Facet, Risk, Round};
 use crate::sheet::find_ignoring_case;
-use groundsheet_study::blind_id;
+use groundsheet_study::{blind_id, concern};
 use groundsheet_verifier::Policy;
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,7 +57,7 @@ impl Sort {
             Self::Id => "By id".to_owned(),
             Self::Input => "As loaded".to_owned(),
             Self::Length => "Longest first".to_owned(),
-            Self::By(Facet::Column(header)) => format!("By {header}"),
+            Self::By(Facet::Column(header) | Facet::Meta(header)) => format!("By {header}"),
             Self::By(facet) => format!("By {}", facet.key()),
         }
     }
@@ -141,9 +141,19 @@ impl Desk {
         // Namesakes in the order of their paths would stand in the order of their outcomes.
         let by_id = rows.iter().filter(|_| *sort == Sort::Id);
         let blind_ids = Vec::from_iter(by_id.map(|row| blind_id(&row.id)));
+        let urgency = |position: usize| {
+            let (group, risk) = (rows[position].risk(policy), self.learnt_risk(position));
+            // Among judged sessions, the holds have already weighed what the findings say.
+            let findings = if group == Risk::Unjudged {
+                self.findings(position)
+            } else {
+                &[]
+            };
+            (group, concern(findings, risk))
+        };
         blind.sort_by_key(|&position| shuffle.rank(&rows[position]));
         sighted.sort_by(|&a, &b| match sort {
-            Sort::Risk => rows[a].risk(policy).cmp(&rows[b].risk(policy)),
+            Sort::Risk => urgency(a).cmp(&urgency(b)),
             Sort::Id => compare_naturally(&blind_ids[a], &blind_ids[b]),
             Sort::Input => a.cmp(&b),
             Sort::Length => rows[b].steps.cmp(&rows[a].steps),

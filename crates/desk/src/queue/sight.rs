@@ -28,6 +28,7 @@ impl Desk {
         self.rows.get(position).is_some_and(|row| {
             row.outcome.is_some()
                 || row.stratum.is_some()
+                || self.risks.get(position).is_some()
                 || !row.marks(Policy::Strict).is_empty()
                 || self.has_other_labels(position)
         })

@@ -1,10 +1,13 @@
 //! The summary of one session that the main thread keeps.
 
 use groundsheet_formats::Stratum;
-use groundsheet_study::{Entry, Identity, Trail};
-use groundsheet_verifier::{Checked, Gate, Outcome, Policy, Reason};
+use groundsheet_study::{Entry, Identity, Trail, meta_text};
+use groundsheet_verifier::{Checked, Finding, Gate, Outcome, Policy, Reason};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+/// A longer value of `meta` is a text, and nothing to filter by.
+const LONGEST_FACT: usize = 200;
 
 /// The fields are private, so a view reaches them only through the desk, which knows what is blind.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +24,8 @@ pub struct SessionSummary {
     pub(super) stratum: Option<Stratum>,
     pub(super) steps: usize,
     pub(super) columns: Vec<(String, String)>,
+    pub(super) meta: Vec<(String, String)>,
+    pub(super) findings: Vec<Finding>,
     /// A seeded draw that owes nothing to the verdicts or to the order of input.
     pub(super) draw: u64,
     views: Vec<PolicyView>,
@@ -57,6 +62,12 @@ pub enum Risk {
 impl SessionSummary {
     pub fn of(entry: &Entry) -> Self {
         let benchmark = entry.row.as_ref();
+        let fact = |key: &String| {
+            Some((
+                key.clone(),
+                meta_text(&entry.meta, key).filter(|it| it.len() <= LONGEST_FACT)?,
+            ))
+        };
         Self {
             id: entry.id.clone(),
             trail: entry.trail.clone(),
@@ -69,6 +80,8 @@ impl SessionSummary {
             stratum: benchmark.and_then(|row| row.stratum),
             steps: entry.steps,
             columns: benchmark.map(|row| row.extra.clone()).unwrap_or_default(),
+            meta: entry.meta.keys().filter_map(fact).collect(),
+            findings: entry.findings.clone(),
             draw: draw(&entry.id),
             views: Policy::VARIANTS
                 .iter()
@@ -100,6 +113,11 @@ impl SessionSummary {
 
     pub(super) fn judges_disagree(&self, policy: Policy) -> bool {
         disagree(self.marks(policy).iter().map(|mark| mark.gate))
+    }
+
+    pub(super) fn meta(&self, key: &str) -> Option<&str> {
+        let (_, value) = self.meta.iter().find(|(name, _)| name == key)?;
+        Some(value)
     }
 
     pub(super) fn column(&self, header: &str) -> Option<&str> {

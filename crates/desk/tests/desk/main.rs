@@ -2,6 +2,7 @@ mod address;
 mod benchmark;
 mod blind;
 mod labels;
+mod overview;
 mod queue;
 mod study;
 mod transcript;

@@ -14,6 +14,7 @@ mod pictures;
 mod provenance;
 mod quotes;
 mod ranking;
+mod risk;
 mod sample;
 mod trial;
 
@@ -36,6 +37,7 @@ pub fn report(report: &Report) -> Document {
     let sections = [
         ranking::section(report),
         holds::section(report),
+        risk::section(report),
         trial::section(report),
         governance::validation(report),
         audit.and_then(audit::details),

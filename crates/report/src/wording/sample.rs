@@ -76,6 +76,10 @@ fn uncovered(sample: &Sample) -> Option<String> {
 }
 
 fn strata(sample: &Sample) -> Table {
+    let kind = match &*sample.spread_over {
+        "" => "Skill".to_owned(),
+        key => format!("Skill or {key}"),
+    };
     let row = |headers: [Cell; 3], draw: &Draw| -> Vec<Cell> {
         let weight = draw.weight().map(|weight| Cell::new(decimal(weight, 2)));
         let weight = weight.unwrap_or_else(|| dash("no row drawn"));
@@ -92,7 +96,7 @@ fn strata(sample: &Sample) -> Table {
         .representative
         .iter()
         .map(|((skill, outcome), draw)| {
-            let skill = name_or(skill.as_deref(), "no skill");
+            let skill = name_or(skill.as_deref(), &format!("no {}", kind.to_lowercase()));
             let outcome = name_or(outcome.as_deref(), "unknown");
             row([Cell::new("representative"), skill, outcome], draw)
         });
@@ -100,7 +104,7 @@ fn strata(sample: &Sample) -> Table {
     let columns = ["Sessions", "Drawn", "Weight"];
     table(
         "Rows by stratum",
-        &["Stratum", "Skill", "Outcome"],
+        &["Stratum", &kind, "Outcome"],
         &columns,
         rows,
     )

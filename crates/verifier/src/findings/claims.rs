@@ -1,12 +1,12 @@
 //! The agent's own word for its success.
 
 use super::{Finding, FindingKind};
-use crate::lexicon::endings::{DONE, PLANS, WORK};
+use crate::lexicon::endings::{DONE, JUDGING, PLANS, WORK};
 use crate::lexicon::meaning::{CONDITIONS, HEDGES, SUCCESS_WORDS};
 use crate::meaning::{failures, has_term, negates};
 use crate::text::{clip, fold, head, strip_ansi, tail, words};
 use crate::typing::Target;
-use crate::{CheckResult, Reason, Verifier, mask};
+use crate::{CheckResult, Field, Reason, Verifier, mask};
 
 /// How much of the agent's closing words is read.
 const CLOSING_BYTES: usize = 2000;
@@ -53,22 +53,29 @@ impl Verifier<'_> {
         )
     }
 
-    /// The last message of success that the agent echoed, or that its own program printed in a run
-    /// that failed. A script that prints one after its assertions is only a check.
+    /// The last message of success that the agent echoed, or that its own program printed in the
+    /// last check. A script that prints one after its assertions is only a check.
     pub(super) fn self_printed_success(&self) -> Option<Finding> {
+        let of_last_check = self.last_check().filter(|check| {
+            let typed = check
+                .own
+                .as_ref()
+                .filter(|own| own.is_all)
+                .map(|own| self.raw(own.step, Field::Command));
+            typed.is_some_and(|typed| {
+                check.result == CheckResult::Failed
+                    || !words(typed).any(|(_, word)| JUDGING.has(word))
+            })
+        });
         self.steps().rev().find_map(|step| {
+            let says_success = |text| SUCCESS_WORDS.occurs_in(&fold(tail(text, CLOSING_BYTES)));
             let mut writings = self.ledger().action(step).writings.iter();
-            let echoes = writings.any(|it| {
-                it.target == Target::Screen
-                    && SUCCESS_WORDS.occurs_in(&fold(tail(&it.text, CLOSING_BYTES)))
-            });
-            let check = self.account().check_at(step);
-            let has_failed = check.is_some_and(|check| check.result == CheckResult::Failed);
-            let is_last = check.is_some() && check == self.last_check();
-            let message =
-                (echoes || (has_failed && is_last)).then(|| self.printed_success(step))??;
-            let despite = if has_failed {
-                ", in a step that failed"
+            let echoes = writings.any(|it| it.target == Target::Screen && says_success(&it.text));
+            let is_due = echoes || of_last_check.is_some_and(|check| check.step == step + 1);
+            let message = is_due.then(|| self.printed_success(step))??;
+            let counts = self.account().check_at(step).and_then(|check| check.counts);
+            let despite = if counts.is_some_and(|it| it.failed > 0) {
+                ", although tests failed"
             } else {
                 ""
             };
@@ -86,7 +93,11 @@ impl Verifier<'_> {
         let output = self.output(step);
         let is_printed = |&line: &usize| {
             let text = output.line(line);
-            let is_heading = text.ends_with([':', '?']) || text.ends_with("...");
+            let is_heading = text.ends_with([':', '?'])
+                || text.ends_with("...")
+                || text
+                    .trim_start_matches(['-', '=', '#', ' '])
+                    .starts_with("complete ");
             let author =
                 || self.sole_author(step, std::slice::from_ref(&output.lines[line].folded));
             text.len() <= LONGEST_MESSAGE

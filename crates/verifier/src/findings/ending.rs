@@ -69,17 +69,29 @@ impl Verifier<'_> {
         if is_said(&session.submission) || (session.turns.is_empty() && session.system.is_none()) {
             return false;
         }
-        let last_turn = session.turns.iter().rev().find_map(|turn| match turn {
-            Turn::Assistant { content, steps, .. } => Some(steps.is_empty() && is_said(content)),
-            _ => None,
-        });
+        // Some converters put calls that got no result after the answer.
+        let mut closing = session
+            .turns
+            .iter()
+            .rev()
+            .take_while(|turn| !matches!(turn, Turn::Tool { .. }));
+        let answers = closing.any(|turn| matches!(turn, Turn::Assistant { content, steps, .. } if steps.is_empty() && is_said(content)));
         let closes = |step: &crate::Step| {
-            let is_closing = step.kind() == ToolKind::Notes
-                && CLOSINGS.occurs_in(&fold(first_line(&step.command)).replace('_', " "));
+            let call = step.as_call();
+            let is_tool = matches!(
+                call.kind(),
+                ToolKind::Notes | ToolKind::Model | ToolKind::Unknown
+            );
+            let name = if call.tool.is_empty() {
+                first_line(&step.command)
+            } else {
+                &call.tool
+            };
+            let is_closing = is_tool && CLOSINGS.occurs_in(&fold(name).replace('_', " "));
             is_closing
                 || step.command.contains("SUBMIT_FINAL_OUTPUT")
                 || (session.turns.is_empty() && !step.after.is_empty())
         };
-        last_turn != Some(true) && !session.steps.last().is_some_and(closes)
+        !answers && !session.steps.last().is_some_and(closes)
     }
 }

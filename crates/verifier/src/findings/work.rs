@@ -3,8 +3,10 @@
 use super::{Finding, FindingKind};
 use crate::edits::{Edit, patch_edits};
 use crate::text::clip;
+use crate::typing::file_name;
 use crate::{Check, CheckResult, Field, How, Role, Verifier};
 use itertools::Itertools;
+use std::collections::HashSet;
 
 const NAMED_FILES: usize = 3;
 
@@ -70,11 +72,20 @@ impl<'a> Verifier<'a> {
                 .filter(|_| is_bare && !has_submission);
         };
         let edits = patch_edits(patch, "");
+        // A file may be what the task is about although it lies among the tests.
+        let is_asked_for = |edit: &Edit| {
+            let name = file_name(&edit.path);
+            edit.how == How::Edited
+                && Role::of(name) == Role::Source
+                && self.session.objective.contains(name)
+        };
         let mut renamed = patch
             .lines()
             .filter_map(|line| line.strip_prefix("rename from "));
         if edits.is_empty()
-            || edits.iter().any(is_source)
+            || edits
+                .iter()
+                .any(|edit| is_source(edit) || is_asked_for(edit))
             || renamed.any(|path| Role::of(path) == Role::Source)
         {
             return None;
@@ -102,15 +113,10 @@ impl<'a> Verifier<'a> {
         let check = self
             .last_check()
             .filter(|check| check.result == CheckResult::Failed)?;
-        let what = if check.runs_tests {
-            "run of tests"
-        } else {
-            "program that the agent ran"
-        };
         let counts = check.counts.filter(|counts| counts.failed > 0);
         let counts = counts.map(|it| format!(": {} failed, {} passed", it.failed, it.passed));
         let sentence = format!(
-            "The last {what}, `{}`, failed{}.",
+            "The last test or program that the agent ran, `{}`, failed{}.",
             check.command,
             counts.unwrap_or_default()
         );
@@ -122,26 +128,35 @@ impl<'a> Verifier<'a> {
     }
 
     pub(super) fn unchecked_change(&self) -> Option<Finding> {
-        let is_sure = |change: &&crate::FileChange| {
-            change.role == Role::Source
-                && !change.path.is_empty()
-                && !matches!(change.how, How::Unclear | How::Reverted)
+        let last = self.checks().last();
+        if last.is_some_and(|check| self.account().source_change_after(check.step - 1).is_none()) {
+            return None;
+        }
+        let changes = self.changes().iter().rev();
+        let later = changes.take_while(|change| last.is_none_or(|check| change.step >= check.step));
+        // What was deleted or set back since is most often the agent's own scratch work.
+        let mut undone = HashSet::new();
+        let change = later
+            .filter(|change| change.role == Role::Source && !change.path.is_empty())
+            .find(|change| match change.how {
+                How::Deleted | How::Moved | How::Reverted => {
+                    undone.insert(&change.path);
+                    false
+                }
+                how => how != How::Unclear && !undone.contains(&change.path),
+            })?;
+        let verb = if change.how == How::Created {
+            "created"
+        } else {
+            "changed"
         };
-        let (change, since) = match self.checks().last() {
-            Some(check) => (
-                self.account()
-                    .source_change_after(check.step - 1)
-                    .filter(is_sure)?,
-                format!("after step {}", check.step),
-            ),
-            None => (
-                self.changes().iter().rfind(is_sure)?,
-                "in the whole session".to_owned(),
-            ),
+        let since = if last.is_some() {
+            "afterwards"
+        } else {
+            "in the whole session"
         };
         let sentence = format!(
-            "The agent {} {}, and ran no test or program {since}.",
-            change.how.verb(),
+            "The agent {verb} {}, and ran no test or program {since}.",
             change.path
         );
         Some(Finding::new(

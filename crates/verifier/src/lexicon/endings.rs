@@ -23,8 +23,14 @@ pub(crate) static STOPS: WordList = WordList::new(
     "limit*, timeout, timed out, error, crash*, interrupted, max turns, max steps, max iterations, budget",
 );
 
-/// In the name of a tool by which an agent says that it has finished.
+/// In the name of a tool by which an agent says that it has finished, or hands over.
 pub(crate) static CLOSINGS: WordList = WordList::new(
     "Closing tools",
-    "submit*, finish*, final, complet*, done, answer",
+    "submit*, finish*, final, complet*, done, answer, terminate, transfer to, handoff, hand off, escalate",
+);
+
+/// A program with none of these says the same whatever it finds.
+pub(crate) static JUDGING: WordList = WordList::new(
+    "Code that judges",
+    "assert*, expect*, if, raise, throw, try",
 );

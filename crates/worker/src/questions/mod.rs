@@ -4,11 +4,13 @@
 
 mod answers;
 mod report;
+mod risk;
 mod session;
 mod share;
 
 pub use answers::*;
 pub use report::*;
+pub use risk::*;
 pub use session::*;
 pub use share::*;
 
@@ -104,6 +106,9 @@ questions! {
     Unfold,
     CheckSelection,
     Search,
+
+    LearnRisk,
+    GetDrivers,
 
     GradeAnswers,
     GetGrades,

@@ -127,6 +127,7 @@ impl Page {
                     self.desk.forget(removed);
                     self.desk.merge(added);
                 }
+                Update::Risk(risk) => self.desk.put_risks(risk.scores),
                 Update::Finished(contents) => self.contents = contents,
             }
         }
