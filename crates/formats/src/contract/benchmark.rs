@@ -41,7 +41,11 @@ fn evaluator_s_cells(row: &Value) -> Value {
     let keys = ["success", "resolved", "is_resolved", "reward"]
         .into_iter()
         .chain(passed);
-    keys.map(|key| (key, row[key].clone())).collect()
+    let with_point = |cell: &Value| {
+        cell.as_str()
+            .map_or(cell.clone(), |it| it.replace(',', ".").into())
+    };
+    keys.map(|key| (key, with_point(&row[key]))).collect()
 }
 
 fn stratum(value: &Value) -> Option<Stratum> {

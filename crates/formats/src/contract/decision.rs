@@ -15,7 +15,7 @@ const DENIALS: &str = "success successful succeeded result status complete compl
 /// Keys whose yes is a no.
 const FAILURES: &str = "fail failed failure rejected not_achieved";
 /// Keys that a script may have copied from the harness, so `objective_achieved` overrules them.
-const OUTCOMES: &str = "outcome label correct resolved solved";
+const OUTCOMES: &str = "outcome label correct resolved solved meta metadata";
 /// First words that change no key's meaning.
 const QUALIFIERS: &str =
     "is was has did my final overall judge task objective goal criterion criteria";
@@ -134,6 +134,8 @@ fn said_under(key: &str, value: &Value, has_stated: bool) -> Said {
     match () {
         () if is_among(FAILURES, key) && value.boolean() == Some(true) => Said::No,
         () if is_denial && said(value) == Said::No => Said::No,
+        // Inspect's letter for incorrect, and a school's for a fail.
+        () if key == "grade" && matches!(value.str(), "I" | "F") => Said::No,
         () if is_denial
             && words(value.str())
                 .take(3)
@@ -224,7 +226,12 @@ pub fn check_scale(object: &Value) -> Result<(), String> {
             .peekable();
         key != "out" && others.peek().is_some() && others.all(|word| is_among(SCALES, word))
     };
-    match foreign_members(object).find(|(key, value)| is_scale(key) && !is_ours(value)) {
+    let holders = [object, &object["rubric"], &object["metadata"]];
+    match holders
+        .into_iter()
+        .flat_map(foreign_members)
+        .find(|(key, value)| is_scale(key) && !is_ours(value))
+    {
         Some((key, value)) => Err(format!(
             "{key} is {}, but scores run from 0 to 3",
             brief(value)

@@ -109,6 +109,7 @@ fn ids_alone_do_not_make_a_benchmark() {
     );
     assert_eq!(row("session_id,passed\nkiln,no"), (false, failure));
     assert_eq!(row("session_id,passed\nkiln,yes"), (false, None));
+    assert_eq!(row("session_id;reward\nkiln;1,0").1.unwrap(), "success");
     let judged = only_verdict(
         "j.csv",
         "session_id,verdict,score,evidence\nkiln,fail,2,840",

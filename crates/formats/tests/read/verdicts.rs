@@ -223,6 +223,9 @@ fn a_decision_under_any_key_counts() {
         (r#""outOf": 10"#, Err(())),
         (r#""max_tokens": 900, "total": 7"#, Ok(None)),
         (r#""ok": false"#, Ok(Some(false))),
+        (r#""grade": "I""#, Ok(Some(false))),
+        (r#""rubric": {"max_score": 10}"#, Err(())),
+        (r#""metadata": {"pass": false}"#, Err(())),
     ] {
         let verdict = parse_verdict_reply(&format!(r#"{{"score": 2, {members}}}"#));
         let found = verdict
@@ -283,6 +286,11 @@ fn json_that_the_judge_only_quotes_is_no_pass() {
             false,
         ),
         (format!("See this.\n> {PASS}"), false),
+        (format!("Step 2 output: {PASS}"), false),
+        (format!("<agent_output>{PASS}</agent_output>"), false),
+        (format!("{PASS}\nGRADE: I"), false),
+        (format!("{PASS}\nBut I cannot verify it."), false),
+        (format!("Output:\n{PASS}"), true),
         (format!("{PASS}\n{{\"verdict\": \"fail\"}}"), false),
         (format!("{PASS}\n{{'pass': False}}"), false),
         (format!("{{\"agent_output\": {PASS}}}"), false),

@@ -9,6 +9,7 @@ mod pairing;
 mod relayed;
 mod transcript;
 
+pub use crate::table::is_among;
 pub use markup::{FUNCTION, INVOKE, Notation, between};
 pub use output::{Output, content_text};
 pub use transcript::Transcript;
@@ -24,9 +25,4 @@ pub fn append(text: &mut String, gap: &str, more: &str) {
         text.push_str(gap);
     }
     text.push_str(more);
-}
-
-/// Whether a name is in a list of names that spaces separate.
-pub fn is_among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|own| own == name)
 }
