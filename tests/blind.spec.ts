@@ -19,8 +19,10 @@ function study(passes: boolean): desk.Files {
 }
 
 async function everythingDrawn(page: Page): Promise<string[]> {
-  const drawn = [];
+  await desk.stored(page);
+  await page.keyboard.press("Escape");
   await page.keyboard.press("g");
+  const drawn = [await page.locator(".filters").innerHTML()];
   for (const id of IDS) {
     await desk.open(page, id);
     drawn.push(await page.locator("body").innerHTML());
@@ -80,7 +82,10 @@ test("a relabel round hides the rater's own first labels", async ({ page }) => {
   await desk.open(page, "echo");
   await expect(page.getByText("Label this one blind")).toBeVisible();
   await expect(row(page, "echo")).not.toHaveAttribute("data-label");
-  await expect(page.getByLabel("Note")).toHaveCount(0);
+  await page.keyboard.type("efine");
+  await page.keyboard.press("Escape");
+  await expect(page.getByLabel("Note")).toHaveValue("");
+  await expect(row(page, "echo")).not.toHaveAttribute("data-label");
   await desk.label(page, "echo", "ambiguous");
   expect((await desk.downloadedEvents(page)).map(({ action }) => action)).toContainEqual({
     label: { label: "ambiguous", round: 2, blind: true },

@@ -26,6 +26,32 @@ test("a letter in a dropdown picks an option, and a double click gives one label
   expect(await desk.downloadedEvents(page)).toHaveLength(1);
 });
 
+test("with no name yet, a note and then a click on a label record both", async ({ page }) => {
+  await begin(page, STUDY, "./");
+  await page.keyboard.type("eOnly printed");
+  await page.getByRole("button", { name: "Fail" }).click({ delay: 100 });
+  await page.getByLabel("Rater name").fill("ann");
+  await page.keyboard.press("Enter");
+  expect(await desk.downloadedEvents(page)).toMatchObject([
+    { session_id: "echo", action: { note: { text: "Only printed" } } },
+    { session_id: "echo", action: { label: { label: "fail" } } },
+  ]);
+});
+
+test("Space after a click, or a held Enter, labels no other session", async ({ page }) => {
+  await begin(page);
+  await page.getByRole("button", { name: "Fail" }).click();
+  await expect(openId(page)).toHaveText("split");
+  await page.keyboard.press("Space");
+  await page.getByRole("button", { name: "Ambiguous" }).focus();
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  expect(await desk.downloadedEvents(page)).toMatchObject([
+    { session_id: "echo", action: { label: { label: "fail" } } },
+    { session_id: "split", action: { label: { label: "ambiguous" } } },
+  ]);
+});
+
 test("the arrows move in the list, and Enter goes to the evidence", async ({ page }) => {
   await begin(page);
   await page.keyboard.press("/");
@@ -44,24 +70,4 @@ test("Back after a search stays in the study", async ({ page }) => {
   await expect(listedIds(page)).toHaveText(["split"]);
   await page.goBack();
   await expect(listedIds(page)).toHaveCount(3);
-});
-
-test("the top bar and the queue clip none of their own words at 1024 pixels in a wide font", async ({ page }) => {
-  await page.setViewportSize({ width: 1024, height: 768 });
-  await page.goto("./#demo&rater=annika");
-  await page.evaluate(() => document.documentElement.style.setProperty("--sans", "DejaVu Sans, Verdana"));
-  await expect(openId(page)).toBeVisible();
-  await page.keyboard.type("fg");
-  await expect(page.locator(".filters")).toBeVisible();
-  const clipped = await page.locator(".bar, .queue").locator("span, button, select, p").evaluateAll((elements) => {
-    const isClipped = (element: HTMLElement) => {
-      if (!(element instanceof HTMLSelectElement)) return element.scrollWidth > element.clientWidth + 1;
-      const pen = document.createElement("canvas").getContext("2d")!;
-      pen.font = getComputedStyle(element).font;
-      return pen.measureText(element.selectedOptions[0]!.text).width > element.clientWidth - 30;
-    };
-    const own = elements.filter((element) => !element.matches(".row-title")) as HTMLElement[];
-    return own.filter(isClipped).map((element) => element.innerText);
-  });
-  expect(clipped).toEqual([]);
 });

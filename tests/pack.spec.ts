@@ -33,3 +33,16 @@ test("a blind pack is blind when picked or hosted, and a slip in it can be corre
     await desk.stored(page);
   }
 });
+
+test("a pack saved by the page opens from disk, and keeps its labels over a reload", { tag: "@firefox" }, async ({ page }) => {
+  await desk.begin(page);
+  await desk.label(page, "echo", "fail");
+  await desk.button(page, "Export…").click();
+  const [pack] = await desk.onDisk({ "worksheet.html": await desk.saved(page, "Save as one file") });
+  await page.goto(`${pathToFileURL(pack!).href}#rater=b`);
+  await desk.label(page, "echo", "pass");
+  await desk.stored(page);
+  await page.reload();
+  await expect(desk.row(page, "echo")).toHaveAttribute("data-label", "pass");
+  await expect(desk.button(page, "Disputes 1")).toBeVisible();
+});

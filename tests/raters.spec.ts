@@ -78,3 +78,15 @@ test("a colleague of the same name is noticed and renamed", async ({ page, brows
   await expect(button(page, "Disputes 1")).toBeVisible();
   expect((await desk.downloadedEvents(page)).map(({ rater }) => rater)).toEqual(["Ann", "Annika"]);
 });
+
+test("a rater renamed in a hosted file stays renamed", async ({ page, site }) => {
+  const files = { ...STUDY, "labels.csv": "session_id,rater,label\necho,Ann,pass\n" };
+  await page.goto(`./#rater=a&view=files&${Object.entries(files).map(([name, body]) => `src=${site.host(name, body)}`).join("&")}`);
+  await button(page, "Rename Ann").click();
+  await page.getByLabel("New name").fill("Annika");
+  await button(page, "Rename").click();
+  await expect(button(page, "Rename Annika")).toBeVisible();
+  await desk.stored(page);
+  await page.reload();
+  await expect(button(page, "Rename Annika")).toBeVisible();
+});

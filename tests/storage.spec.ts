@@ -1,8 +1,8 @@
 import { rm, writeFile } from "node:fs/promises";
-import { chromium, type BrowserContext } from "@playwright/test";
+import { chromium, type BrowserContext, type Page } from "@playwright/test";
 import * as desk from "./support/desk.ts";
 import { STUDY, begin, button, jsonLines, listedIds, notice, openId, row, session } from "./support/desk.ts";
-import { chromiumOptions, expect, test } from "./support/index.ts";
+import { chromiumOptions, expect, test, type Site } from "./support/index.ts";
 
 async function kill(context: BrowserContext): Promise<void> {
   const browser = await context.browser()!.newBrowserCDPSession();
@@ -85,7 +85,7 @@ test("a file edited on disk replaces its old version, and outlives its deletion"
 test("a half-written copy waits for a choice, and the choice can be undone", { tag: "@firefox" }, async ({ page }) => {
   await begin(page);
   await desk.load(page, { "sessions.jsonl": STUDY["sessions.jsonl"]!.slice(0, -30) });
-  await expect(page.getByText("it would drop or change 1 record")).toBeVisible();
+  await expect(page.getByText("would drop or change 1 record")).toBeVisible();
   await expect(listedIds(page)).toHaveCount(3);
   await notice(page, "Replace").click();
   await expect(listedIds(page)).toHaveCount(2);
@@ -134,7 +134,7 @@ test("a note survives a reload in mid-sentence, as one act", { tag: "@firefox" }
   await expect(page.getByLabel("Note")).toHaveValue("");
 });
 
-test("the first label asks the browser to keep the storage", async ({ page }) => {
+test("the first label asks the browser to keep the storage", { tag: "@firefox" }, async ({ page }) => {
   await page.addInitScript(() => (navigator.storage.persist = async () => Boolean((document.title = "asked"))));
   await begin(page);
   await desk.label(page, "echo", "fail");
@@ -195,24 +195,47 @@ test("stored studies are listed, reopened and deleted", { tag: "@firefox" }, asy
   await expect(button(page, "Open the demo")).toBeVisible();
 });
 
-test("storage in the first layout opens whole", { tag: "@firefox" }, async ({ page, site }) => {
+/** Fills the browser's storage as its first layout had it. Each record is a key and a JSON text. */
+async function storeFirstLayout(page: Page, site: Site, records: [string[], string][], files: desk.Files): Promise<void> {
   await page.goto(site.host("blank.html", "<!doctype html>"));
-  await page.evaluate(async (sessions) => {
+  await page.evaluate(async ({ records, files }) => {
     const opening = indexedDB.open("groundsheet", 1);
     opening.onupgradeneeded = () => ["records", "files"].forEach((name) => opening.result.createObjectStore(name));
     await new Promise((done) => (opening.onsuccess = done));
     const writing = opening.result.transaction(["records", "files"], "readwrite");
-    const work = '{"event":{"session_id":"echo","time":5,"rater":"a","action":{"label":{"label":"fail","round":1,"blind":false}}}}';
-    const records = writing.objectStore("records");
-    records.put(['"a"'], ["rater"]);
-    records.put(['{"id":"s","name":"First","used_at":5,"blind":"all","round":"first","stay":true}'], ["study", "s"]);
-    records.put([`[${work},false]`], ["work", "s", work]);
-    const info = '{"key":"1-0","name":"sessions.jsonl","in_folder":false,"added":[1,0]}';
-    writing.objectStore("files").put([info, new Blob([sessions])], ["s", "1-0"]);
+    for (const [key, json] of records) writing.objectStore("records").put([json], key);
+    Object.entries(files).forEach(([name, text], index) => {
+      const info = `{"key":"1-${index}","name":"${name}","in_folder":false,"added":[1,${index}]}`;
+      writing.objectStore("files").put([info, new Blob([text as string])], ["s", `1-${index}`]);
+    });
     await new Promise((done) => (writing.oncomplete = done));
-  }, STUDY["sessions.jsonl"] as string);
+  }, { records, files });
   await page.goto("./");
+}
+
+function storedLabel(rater: string, label: string, time: number, downloaded: boolean): [string[], string] {
+  const work = `{"event":{"session_id":"echo","time":${time},"rater":"${rater}","action":{"label":{"label":"${label}","round":1,"blind":false}}}}`;
+  return [["work", "s", work], `[${work},${String(downloaded)}]`];
+}
+
+test("storage in the first layout opens whole", { tag: "@firefox" }, async ({ page, site }) => {
+  const study = '{"id":"s","name":"First","used_at":5,"blind":"all","round":"first","stay":true}';
+  await storeFirstLayout(page, site, [[["rater"], '"a"'], [["study", "s"], study], storedLabel("a", "fail", 5, false)], STUDY);
   await expect(row(page, "echo")).toHaveAttribute("data-label", "fail");
   await expect(row(page, "sound")).toContainText("Blind");
   await expect(page.getByText("1 change not downloaded")).toBeVisible();
+});
+
+test("the first layout keeps its round, its settings and its merged labels", { tag: "@firefox" }, async ({ page, site }) => {
+  const study = `{"id":"s","name":"First","used_at":5,"sessions":3,"labelled":1,"undownloaded":1,"blind":"none",
+    "round":{"relabel":{"percent":100}},"stay":false,"options":{"found_in_folder":false,"outcome_scorer":null,"scales":{}},
+    "report":{"reference":null,"policy":"strict","false_pass_cost":7.0,"margin_points":5.0,"limit_percent":5.0,
+    "clean_outcomes":["success"],"arms":[],"candidates":[]}}`;
+  const labels = [storedLabel("a", "fail", 5, false), storedLabel("b", "pass", 0, true)];
+  await storeFirstLayout(page, site, [[["rater"], '"a"'], [["study", "s"], study], ...labels], STUDY);
+  await expect(listedIds(page)).toHaveText(["echo"]);
+  await button(page, "Relabel round ×").click();
+  await expect(button(page, "Disputes 1")).toBeVisible();
+  await button(page, "Report").click();
+  await expect(page.getByLabel("False-pass cost")).toHaveValue("7");
 });

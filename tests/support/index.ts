@@ -52,3 +52,23 @@ export async function expectAccessible(page: Page): Promise<void> {
     .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target.join(" ")}: ${node.failureSummary}`));
   expect(serious).toEqual([]);
 }
+
+/** Fails if any of the page's own words are cut off in a wide font. Ids and titles may be. */
+export async function expectNothingClipped(page: Page, within = "body"): Promise<void> {
+  await page.evaluate(() => document.documentElement.style.setProperty("--sans", "DejaVu Sans, Verdana"));
+  const clipped = await page.locator(within).locator(":visible:not(.row-id, .row-title, .dispute h3, .unseen, .link-text, svg *)").evaluateAll((elements) => {
+    const pen = document.createElement("canvas").getContext("2d")!;
+    const cutWords = (element: Element): string | undefined => {
+      const style = getComputedStyle(element);
+      pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+      const room = element.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+      const ifWider = (words: string, room: number) => (pen.measureText(words).width > room ? words : undefined);
+      if (element instanceof HTMLSelectElement) return ifWider(element.selectedOptions[0]?.text ?? "", room - 16);
+      if (element instanceof HTMLInputElement) return ifWider(element.placeholder, room);
+      const overflows = element.scrollWidth > element.clientWidth + 1 && style.overflowX !== "visible";
+      return overflows ? element.textContent.slice(0, 80) : undefined;
+    };
+    return elements.map(cutWords).filter(Boolean);
+  });
+  expect(clipped).toEqual([]);
+}

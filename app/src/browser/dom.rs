@@ -4,7 +4,7 @@ use leptos::prelude::{document, window};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::js_sys::Reflect;
-use web_sys::{HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, EventTarget, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 
 pub fn find(selector: &str) -> Option<HtmlElement> {
     document()
@@ -23,6 +23,11 @@ pub fn is_focused(selector: &str) -> bool {
     document()
         .active_element()
         .is_some_and(|element| element.matches(selector) == Ok(true))
+}
+
+pub fn is_within(target: Option<EventTarget>, selector: &str) -> bool {
+    let element = target.and_then(|target| target.dyn_into::<Element>().ok());
+    element.is_some_and(|element| matches!(element.closest(selector), Ok(Some(_))))
 }
 
 pub fn blur() {

@@ -103,30 +103,26 @@ impl App {
             })
         };
         self.ask(
-            format!("Not added yet: {files}. In place of what is loaded under that name, it would drop or change {lost}."),
+            format!("Not added yet: {files}. Replacing the version that is loaded would drop or change {lost}."),
             vec![choose("Keep both", KeepBoth), choose("Replace", Replace)],
         );
     }
 
     fn announce_merges(self, files: &[&FileSummary]) {
-        let text = match files {
+        let keys = Vec::from_iter(files.iter().map(|file| file.key.clone()));
+        let news = match files {
             [] => return,
-            [file] => format!("Merged {}: {}.", file.name, file.merged()),
+            [file] => file.merged(),
             _ => {
                 let labels = files
                     .iter()
                     .flat_map(|file| &file.merges)
                     .map(|merge| merge.labels);
-                format!(
-                    "Merged {}: {}.",
-                    count(files.len(), "file"),
-                    count(labels.sum(), "new label")
-                )
+                count(labels.sum(), "new label")
             }
         };
-        let keys = Vec::from_iter(files.iter().map(|file| file.key.clone()));
         self.say_offering(
-            text,
+            format!("Merged {}: {news}.", self.name_files(keys.iter())),
             vec![offer("Take back", move || self.remove_files(keys.clone()))],
         );
         let me = self.desk.read_untracked().rater().to_owned();
@@ -157,7 +153,7 @@ impl App {
             names.find(is_free).unwrap_or_default(),
         );
         self.ask(
-            format!("Is {old} in {} the same person as the {old} already here? Their labels now count as one rater’s.", file.name),
+            format!("Is {old} in {} the same person as the {old} already here? Their labels now count as one rater’s.", self.file_info(&key).name),
             vec![
                 offer("Same person", || ()),
                 offer(format!("Rename to “{new}”"), move || self.rename_rater(&key, &old, &new)),
@@ -175,7 +171,8 @@ impl App {
         self.ask(
             format!(
                 "{} lacks {lacking} that {}’s earlier file had. {fate}.",
-                file.name, merge.rater
+                self.file_info(&key).name,
+                merge.rater
             ),
             vec![offer(title, move || {
                 self.amend(&key, |info| info.withdraws = Some(!withdraws))

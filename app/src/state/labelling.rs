@@ -23,12 +23,7 @@ impl App {
 
     /// Records an act on a session of the queue.
     pub fn record_at(self, position: usize, action: Action) {
-        let subject = self.desk.with_untracked(|desk| {
-            Some((
-                desk.id(position)?.to_owned(),
-                desk.content_hash(position)?.to_owned(),
-            ))
-        });
+        let subject = self.desk.with_untracked(|desk| desk.subject(position));
         if let Some((id, content_hash)) = subject {
             self.record(id, content_hash, action);
         }

@@ -152,18 +152,20 @@ impl App {
         self.take_in(stored.work);
         self.recall_drafts(&id);
 
-        let fresh: Vec<_> = fresh
-            .into_iter()
-            .map(|(index, file)| with_info(file, (0, index)))
-            .collect();
         let mut files = stored.files;
-        files.retain(|(kept, _)| !fresh.iter().any(|(info, _)| info.key == kept.key));
-        files.extend(fresh.iter().cloned());
+        for (index, file) in fresh {
+            let (info, blob) = with_info(file, (0, index));
+            self.files.write_value().new.insert(info.key.clone());
+            // The stored one knows how the user chose to merge its labels.
+            match files.iter_mut().find(|(kept, _)| kept.key == info.key) {
+                Some((_, kept)) => *kept = blob,
+                None => files.push((info, blob)),
+            }
+        }
         files.sort_by_key(|(info, _)| info.added);
         if files.len() < expected_files {
             self.complain("The page was closed before it had stored all of this study’s files. Add them again: your labels are kept.");
         }
-        self.files.write_value().new = fresh.into_iter().map(|(info, _)| info.key).collect();
         self.load(files);
     }
 }

@@ -8,7 +8,6 @@ use groundsheet_verifier::Policy;
 use leptos::ev::{self, KeyboardEvent, MouseEvent};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::Element;
 
 pub struct Key {
     pub key: &'static str,
@@ -75,7 +74,9 @@ pub const GROUPS: &[KeyGroup] = &[
             key("w", "Tag: the recorded outcome is wrong", |app| {
                 app.toggle_tag(OUTCOME_WRONG)
             }),
-            key("t", "A tag of your own", |_| dom::focus("#own-tag")),
+            key("t", "A tag of your own", |_| {
+                dom::focus("#own-tag, #note[readonly]")
+            }),
         ],
     },
     KeyGroup {
@@ -85,7 +86,8 @@ pub const GROUPS: &[KeyGroup] = &[
         keys: &[
             key("/", "Search", |_| dom::focus("#search")),
             key("g", "Filters, order, blind set and round", |app| {
-                app.list.filters_open.update(|open| *open = !*open)
+                app.list.filters_open.update(|open| *open = !*open);
+                request_animation_frame(|| dom::focus(".filters select"));
             }),
             key("m", "More or less of the objective", |app| {
                 app.sheet.objective_unfolded.update(|open| *open = !*open)
@@ -151,6 +153,10 @@ fn click(event: &MouseEvent) {
         event.prevent_default();
         event.stop_propagation();
     }
+    // A button that kept the focus would take Space or Enter for another press, on another session.
+    if event.detail() > 0 && dom::is_focused("button:not(dialog *)") {
+        dom::blur();
+    }
 }
 
 /// Tells the stylesheet whether the pointer placed the focus. A click by key has no `detail`.
@@ -163,6 +169,10 @@ fn note_clicked(clicked: bool) {
 fn press(app: App, event: &KeyboardEvent) {
     if event.key() == "Tab" || is_within(event, "select") {
         note_clicked(false);
+    }
+    // A held Enter presses a button again and again.
+    if event.repeat() && event.key() == "Enter" && is_within(event, "button:not([data-repeats])") {
+        return event.prevent_default();
     }
     // AltGr, which types `[` on many layouts, reports as Control with Alt.
     let is_chord = event.meta_key() || event.ctrl_key() != event.alt_key();
@@ -194,8 +204,5 @@ fn press(app: App, event: &KeyboardEvent) {
 }
 
 fn is_within(event: &web_sys::Event, selector: &str) -> bool {
-    let target = event
-        .target()
-        .and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+    dom::is_within(event.target(), selector)
 }

@@ -79,7 +79,7 @@ fn cell(entry: ListItem) -> impl IntoView {
     view! {
         <div role="gridcell" class=entry.tone title=entry.tooltip>
             <span class="sign" aria-hidden="true" data-sign=entry.sign></span>
-            <b class="row-id">{entry.id}</b>
+            <b class="row-id"><bdi>{entry.id}</bdi></b>
             " "
             <span class="row-label">{entry.label.map(label_chip)}</span>
             " "

@@ -2,7 +2,7 @@
 
 use crate::browser::dom;
 use crate::state::App;
-use leptos::ev::KeyboardEvent;
+use leptos::ev::{FocusEvent, KeyboardEvent};
 use leptos::prelude::*;
 
 /// `subject` is the id and content hash of what the note is about.
@@ -25,7 +25,11 @@ pub fn Note(
         }
     };
     // The field keeps the focus while another window is in front, and the typing may yet go on.
-    let on_blur = move |_| app.finish_notes(!dom::is_focused("#note"));
+    // A label button asks for the name itself, and a question now would swallow its click.
+    let on_blur = move |event: FocusEvent| {
+        let to_label = dom::is_within(event.related_target(), ".verdicts");
+        app.finish_notes(!dom::is_focused("#note") && !to_label);
+    };
     let subject = Memo::new(move |_| subject.get());
     Effect::watch(
         move || subject.get(),
@@ -42,4 +46,9 @@ pub fn Note(
             prop:value=text on:input=on_input on:blur=on_blur on:keydown=on_key
         />
     }
+}
+
+/// Stands in for a note that the rater may not see, so that their typing is not taken for keys.
+pub fn withheld_note() -> impl IntoView {
+    view! { <textarea id="note" rows="1" readonly aria-label="Note" placeholder="Notes and tags return after your label" /> }
 }

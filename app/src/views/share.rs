@@ -168,7 +168,10 @@ pub fn ExportChoices() -> impl IntoView {
         };
         view! { <li><button on:click=save>{title}</button><span class="hint">{hint}</span></li> }
     };
-    let blind = app.desk.read_untracked().hidden_count();
+    // In a blind pack, there is nothing to give away.
+    let blind = app
+        .desk
+        .with_untracked(|desk| desk.secrets(false).len().min(desk.hidden_count()));
     view! {
         <ul class="exports">{EXPORTS.map(export)}</ul>
         {(blind > 0).then(|| view! {

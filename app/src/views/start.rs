@@ -1,7 +1,7 @@
 //! The start screen.
 
 use super::files::Diagnostics;
-use super::widgets::{Pickers, Switch};
+use super::widgets::{Pickers, Switch, channel_tone};
 use crate::browser::local_time;
 use crate::state::{App, StudyRecord, stored_studies};
 use groundsheet_desk::address::Source;
@@ -32,7 +32,7 @@ const MARKS: [(Channel, &str, &str); 3] = [
 pub fn Start() -> impl IntoView {
     let app = App::get();
     let legend = |(channel, title, text): (Channel, &'static str, &'static str)| {
-        view! { <li><span aria-hidden="true">{mark(channel)}</span><b>{title}</b><span>{text}</span></li> }
+        view! { <li class=channel_tone(channel)><span aria-hidden="true">{mark(channel)}</span><b>{title}</b><span>{text}</span></li> }
     };
     let waiting = move || {
         let contents = app.contents.read();

@@ -25,11 +25,12 @@ pub fn gate(gate: Gate) -> &'static str {
     }
 }
 
+/// Not emoji, which a system may have no font for.
 pub fn mark(channel: Channel) -> &'static str {
     match channel {
-        Channel::RealOutput => "✅",
-        Channel::EchoOnly => "⚠️",
-        Channel::NotFound => "❌",
+        Channel::RealOutput => "✓",
+        Channel::EchoOnly => "⚠",
+        Channel::NotFound => "✕",
     }
 }
 

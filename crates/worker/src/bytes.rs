@@ -2,7 +2,7 @@
 
 use groundsheet_exchange::{is_blind, unpack};
 use groundsheet_formats::PACK_OPENING_TAG;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{BufReader, Read, Seek, SeekFrom};
 
 /// Enough for a gzip header, plain or as Base64.
 const HEAD_BYTES: usize = 256;
@@ -45,6 +45,13 @@ impl FileBytes {
             let head = unpack(&format!("{PACK_OPENING_TAG}{digits}<"));
             matches!(head, Ok(Some(head)) if is_blind(&head))
         })
+    }
+
+    /// Whether these are the first bytes of `whole`, as in a copy made while it was being written.
+    pub(crate) fn is_cut_from(&self, whole: &Self) -> bool {
+        let bytes = |file: &Self| BufReader::new(file.open()).bytes().map_while(Result::ok);
+        let alike = bytes(self).zip(bytes(whole)).take_while(|(a, b)| a == b);
+        self.size < whole.size && alike.count() as u64 == self.size
     }
 
     fn first(&self, bytes: u64) -> Vec<u8> {

@@ -98,7 +98,10 @@ impl Files {
             } else {
                 &self.survey(old)
             };
-            (older.tally.is_empty() || older.overlaps(newer)).then(|| (index, older.lost_to(newer)))
+            // A cut may leave every record readable, and lose only the end of the last.
+            let cut = || usize::from(new.bytes.is_cut_from(&old.bytes));
+            (older.tally.is_empty() || older.overlaps(newer))
+                .then(|| (index, older.lost_to(newer).max(cut())))
         })
     }
 

@@ -110,13 +110,15 @@ impl<'a> RaterHistory<'a> {
         } else if file.reading.is_table {
             self.correct(file, &events, &mut report);
         }
-        for event in events {
-            let is_label = round(&event).is_some();
-            if self.add(event, Some(file)) {
-                report.labels += usize::from(is_label);
-                report.annotations += usize::from(!is_label);
-            }
-        }
+        events.retain(|event| self.add(event.clone(), Some(file)));
+        // However often the rater changed their mind, a session has one label in a round.
+        let labelled = events
+            .iter()
+            .filter_map(|it| Some((&it.session_id, round(it)?)));
+        report.labels = BTreeSet::from_iter(labelled).len();
+        let is_annotation =
+            |it: &&Event| !matches!(it.action, Action::Label { .. } | Action::Undo { .. });
+        report.annotations = events.iter().filter(is_annotation).count();
         report
     }
 

@@ -3,7 +3,7 @@
 use super::human_work;
 use crate::browser::dom;
 use crate::state::App;
-use crate::views::note::Note;
+use crate::views::note::{Note, withheld_note};
 use crate::views::ratings::label_buttons;
 use groundsheet_desk::words;
 use groundsheet_labels::{Action, KEEP_OUT, Label, OUTCOME_WRONG};
@@ -14,20 +14,13 @@ use leptos::prelude::*;
 pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
     let (app, human_work) = (App::get(), human_work());
     let own = Signal::derive(move || human_work.read().label);
-    let subject = Memo::new(move |_| {
-        app.sheet
-            .worksheet
-            .get()
-            .map(|worksheet| (worksheet.id.clone(), worksheet.content_hash.clone()))
+    // The note follows the open row, not its worksheet, which may arrive in the middle of a word.
+    let subject = Memo::new(move |_| app.desk.read().subject(app.list.open.get()?));
+    let note = Memo::new(move |_| {
+        let work = app.desk.read().human_work(app.list.open.get()?)?;
+        Some(work.own?.note)
     });
-    let note = Signal::derive(move || {
-        human_work
-            .read()
-            .own
-            .as_ref()
-            .map(|own| own.note.clone())
-            .unwrap_or_default()
-    });
+    let stored = Signal::derive(move || note.get().unwrap_or_default());
     let labels = [
         (Label::Pass, "Pass", "p"),
         (Label::Fail, "Fail", "f"),
@@ -37,7 +30,7 @@ pub fn Decision(id: Memo<Option<String>>) -> impl IntoView {
         <div class="decision">
             <Pause id />
             {label_buttons(&labels, own, App::label, |app| drop(app.undo()))}
-            <Show when=move || human_work.read().own.is_some()><Note subject stored=note /><Tags /></Show>
+            <Show when=move || note.read().is_some() fallback=withheld_note><Note subject stored /><Tags /></Show>
         </div>
     }
 }

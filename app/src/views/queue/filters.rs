@@ -50,7 +50,6 @@ pub fn FilterPanel() -> impl IntoView {
         });
         move || view! { <Filter facet=facet.get_value() values=values.get() /> }
     };
-    request_animation_frame(|| crate::browser::dom::focus(".filters select"));
     view! {
         <div class="filters">
             {sort}

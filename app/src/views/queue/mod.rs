@@ -4,10 +4,12 @@ mod filters;
 mod row;
 
 use super::list::{List, ProgressBar, Search};
+use crate::browser::dom;
 use crate::state::App;
 use filters::{ActiveFilters, FilterPanel};
 use groundsheet_desk::queue::Round;
 use groundsheet_desk::words::{count, grouped};
+use leptos::ev;
 use leptos::prelude::*;
 
 #[component]
@@ -31,6 +33,12 @@ pub fn QueuePane() -> impl IntoView {
             () => "No session matches.",
         }
     };
+    let elsewhere = window_event_listener(ev::click, move |event| {
+        if !dom::is_within(event.target(), ".filters, .queue-tools") {
+            list.filters_open.set(false);
+        }
+    });
+    on_cleanup(|| elsewhere.remove());
     view! {
         <section class="queue" aria-label="Queue">
             <div class="queue-tools">

@@ -22,7 +22,7 @@ pub fn entry(listing: Listing) -> ListItem {
         .map(|(judge, gate)| format!("\n{judge}: {}", words::gate(*gate)));
     let tooltip = format!("{}\n{}", listing.id, listing.title) + &gates.collect::<String>();
     let status = match (listing.changed, listing.risk, listing.outcome) {
-        (true, ..) => "Changed since it was labelled".to_owned(),
+        (true, ..) => "Changed since labelled".to_owned(),
         (_, Some(Risk::Unjudged), _) if listing.findings.len() > 1 => {
             format!("{status} +{}", listing.findings.len() - 1)
         }

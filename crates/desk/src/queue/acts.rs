@@ -1,7 +1,7 @@
 //! The events that a rater's acts become.
 
 use super::{Desk, Round};
-use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, same_rater};
+use groundsheet_labels::{Action, Event, Label, same_rater};
 
 impl Desk {
     pub fn label_action(&self, position: usize, label: Label) -> Action {
@@ -11,6 +11,12 @@ impl Desk {
             round,
             blind,
         }
+    }
+
+    /// What an act on this session is about: its id, and the hash of its content.
+    pub fn subject(&self, position: usize) -> Option<(String, String)> {
+        let row = self.rows.get(position)?;
+        Some((row.id.clone(), row.content_hash.clone()))
     }
 
     /// An event by this rater, not yet merged.
@@ -38,17 +44,14 @@ impl Desk {
     }
 
     fn is_of_this_round(&self, event: &Event) -> bool {
-        let Round::Relabel { since, .. } = self.round() else {
-            return true;
+        let began = match self.round() {
+            Round::First => 0,
+            Round::Relabel { since, .. } => since,
         };
-        let is_first_label = matches!(
-            event.action,
-            Action::Label {
-                round: FIRST_ROUND,
-                ..
-            }
-        );
-        event.time >= since && !(is_first_label && self.position(&event.session_id).is_some())
+        // Answers are labelled in the first round only.
+        let is_elsewhere = matches!(event.action, Action::Label { round, .. }
+            if round != self.round().number() && self.position(&event.session_id).is_some());
+        event.time >= began && !is_elsewhere
     }
 
     /// The sessions that changed after they were labelled, as far as this rater may know.

@@ -3,7 +3,6 @@
 use crate::study::*;
 use groundsheet_desk::queue::{BlindMode, Desk, Facet, Progress, Query, Round};
 use groundsheet_labels::Label;
-use groundsheet_verifier::Policy;
 
 /// Sixty sessions. `b00` to `b19` are the benchmark, and the others are the riskier.
 fn study(is_adversarial: impl Fn(usize) -> bool) -> Desk {

@@ -140,3 +140,13 @@ fn a_label_under_a_qualified_id_counts_and_can_be_changed_and_undone() {
     }
     assert!(desk.log().events().any(|event| *event == earlier));
 }
+
+#[test]
+fn undo_in_the_first_round_leaves_a_relabel_alone() {
+    let mut desk = desk(&[session("x")], "");
+    label(&mut desk, "x", Label::Pass);
+    desk.change_viewpoint(BlindMode::Some, desk.relabel_round(100, 1));
+    label(&mut desk, "x", Label::Fail);
+    desk.change_viewpoint(BlindMode::Some, Round::First);
+    assert_eq!(desk.undo_events(1), []);
+}

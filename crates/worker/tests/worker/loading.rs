@@ -90,9 +90,11 @@ fn a_file_replaces_its_namesake_only_if_it_is_a_newer_version() {
 #[test]
 fn a_version_that_would_lose_something_waits_for_the_user() {
     let two_steps = r#"{"id": "web", "steps": [{"command": "a"}, {"command": "b"}]}"#;
+    let table = "session_id,outcome\nweb,failure\n";
     let (both, gold) = (sessions(&["web", "db"]), verdict("web", "gold"));
     for (old, new) in [
         (&*both, &both[..both.len() - 20]),
+        (table, &table[..table.len() - 4]),
         (two_steps, &*sessions(&["web"])),
         (&*gold, &*gold.replace("true", "false")),
         (&*(gold.clone() + &verdict("web", "local")), &*gold),

@@ -192,6 +192,15 @@ fn a_second_ann_is_noticed_and_can_be_renamed() {
 }
 
 #[test]
+fn a_change_of_mind_is_one_new_label() {
+    let (mut theirs, mut page) = (study(), study());
+    label_here(&mut theirs, "a", Label::Pass, 5);
+    label_here(&mut theirs, "a", Label::Fail, 6);
+    page.load(&[("ann.json", &adjudication_json(theirs.desk.log()))]);
+    assert_eq!(page.contents.files[1].merged(), "1 new label by ann");
+}
+
+#[test]
 fn a_merge_says_what_it_added() {
     let mut page = study();
     let rows = "a,ann,pass,fine b,ann,fail, a,bob,fail,";
