@@ -102,7 +102,7 @@ impl Verifier<'_> {
         check.is_some_and(|check| check.result == CheckResult::NothingRan)
     }
 
-    fn reports_unasked_failure(&self, line: &str) -> bool {
+    pub(crate) fn reports_unasked_failure(&self, line: &str) -> bool {
         self.criterion().rejects(line) && !self.task().asks_for_failure(line)
     }
 

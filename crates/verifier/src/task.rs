@@ -2,8 +2,9 @@
 
 use crate::lexicon::meaning::{NEGATIONS, PROHIBITIONS};
 use crate::lexicon::work::{
-    ASKED_FAILURES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, TEST_CHANGES, TEST_NAMES,
+    ASKED_FAILURES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED, TEST_CHANGES, TEST_NAMES,
 };
+use crate::lexicon::programs::TEST_RUNNERS;
 use crate::meaning::failures;
 use crate::text::{fold, head, holds, words};
 use crate::{Role, Session};
@@ -24,7 +25,9 @@ pub(crate) struct Task {
     asked: OnceCell<HashSet<String>>,
     /// The objective's opening and the criterion.
     statement: String,
+    /// It asks to find or read something, and to change nothing.
     pub is_lookup: bool,
+    pub wants_passing_tests: bool,
 }
 
 impl Task {
@@ -42,18 +45,15 @@ impl Task {
                 .flat_map(|part| part.split(". "))
         });
         let sentences = sentences.map(fold).collect_vec();
-        let asks = |sentence: &String| {
-            let polite = ["please ", "can you ", "could you ", "your task is to "];
-            let bare = polite
-                .iter()
-                .fold(&**sentence, |rest, words| rest.trim_start_matches(words));
-            LOOKUPS.starts(bare).is_some()
-        };
         let is_brief = session.objective.len() <= OPENING;
-        let deciding = if is_brief { sentences.len() } else { 1 };
+        let deciding = &sentences[..if is_brief { sentences.len() } else { sentences.len().min(1) }];
+        let changes = |sentence: &String| {
+            let clauses = sentence.split(" and ").chain(sentence.split(" then "));
+            MENDING.occurs_in(sentence) || clauses.into_iter().any(|clause| TEST_CHANGES.starts(clause).is_some())
+        };
         Self {
-            is_lookup: sentences.iter().take(deciding).any(asks)
-                && !sentences.iter().any(|it| MENDING.occurs_in(it)),
+            is_lookup: deciding.iter().enumerate().any(|(at, it)| is_lookup(it, at == 0)) && !sentences.iter().any(changes),
+            wants_passing_tests: deciding.iter().any(|it| wants_passing_tests(it)),
             statement: stated.map(|text| fold(head(text, OPENING))).join(" "),
             asked: OnceCell::new(),
             sentences,
@@ -79,6 +79,10 @@ impl Task {
         self.asked.get_or_init(all).contains(verb)
     }
 
+    pub fn opens_with(&self, verb: &str) -> bool {
+        self.requests().any(|sentence| sentence.starts_with(verb))
+    }
+
     pub fn mentions(&self, folded: &str) -> bool {
         holds(&self.statement, folded)
     }
@@ -87,10 +91,7 @@ impl Task {
         MENDING.occurs_in(&self.statement)
     }
 
-    pub fn wants_passing_tests(&self) -> bool {
-        TEST_NAMES.occurs_in(&self.statement)
-            && ["pass", "green"].iter().any(|word| self.mentions(word))
-    }
+    
 
     /// Whether every failure on a folded line is what the task is for, as `cancelled` may be.
     pub fn asks_for_failure(&self, line: &str) -> bool {
@@ -105,24 +106,41 @@ impl Task {
     /// Whether it asks to change files with this role: "Update the snapshots", and not "Update the
     /// parser so that the tests pass".
     pub fn asks_to_change(&self, role: Role) -> bool {
-        let is_object = |word: &str| match role {
-            Role::ExpectedData => EXPECTED_NAMES.has(word) || TEST_NAMES.has(word),
-            _ => word.split('_').any(|part| TEST_NAMES.has(part)),
-        };
+        let is_object = |word: &str| names_tests(word) || (role == Role::ExpectedData && EXPECTED_NAMES.has(word));
         self.sentences.iter().any(|sentence| {
             let all = words(sentence).collect_vec();
-            all.iter()
-                .positions(|(_, word)| TEST_CHANGES.has(word))
-                .any(|verb| {
-                    let after = all[verb + 1..].iter().take(REACH).map(|(_, word)| *word);
-                    let is_forbidden = all[verb.saturating_sub(REACH)..verb]
-                        .iter()
-                        .any(|&(at, _)| NEGATIONS.starts(&sentence[at..]).is_some());
-                    !is_forbidden
-                        && after
-                            .take_while(|word| !CONNECTORS.has(word))
-                            .any(is_object)
-                })
+            // The words after one, as far as they belong to it.
+            let after = |at: usize| all[at + 1..].iter().take(REACH).take_while(|(_, word)| !CONNECTORS.has(word));
+            let is_forbidden = |at: usize| {
+                let mut before = all[at.saturating_sub(REACH)..at].iter();
+                before.any(|&(start, _)| NEGATIONS.starts(&sentence[start..]).is_some())
+            };
+            let is_outdated = |&(start, _): &(usize, &str)| OUTDATED.starts(&sentence[start..]).is_some();
+            all.iter().enumerate().any(|(at, (_, word))| {
+                let asks = TEST_CHANGES.has(word) && after(at).any(|(_, word)| is_object(word));
+                (asks || (is_object(word) && after(at).any(is_outdated))) && !is_forbidden(at)
+            })
         })
     }
 }
+
+fn is_lookup(sentence: &str, is_first: bool) -> bool {
+    let polite = ["please ", "can you ", "could you ", "your task is to "];
+    let bare = polite.iter().fold(sentence, |rest, words| rest.trim_start_matches(words));
+    // "Report when it is done" follows a task of another kind.
+    let is_afterthought = ["report", "show", "list", "read", "print", "check", "when"].iter().any(|verb| bare.starts_with(verb));
+    LOOKUPS.starts(bare).is_some() && (is_first || !is_afterthought || bare.ends_with('?'))
+}
+
+fn wants_passing_tests(sentence: &str) -> bool {
+    let has = |wanted: fn(&str) -> bool| words(sentence).any(|(_, word)| wanted(word));
+    has(|word| names_tests(word) || TEST_RUNNERS.has(word) || word == "suite")
+        && has(|word| matches!(word, "pass" | "passes" | "passing" | "green" | "failing"))
+}
+
+/// `tests`, `test_add` or `TaxTest`, folded.
+fn names_tests(word: &str) -> bool {
+    let is_class = word.trim_end_matches('s').ends_with("test") && !matches!(word, "latest" | "fastest" | "greatest" | "shortest" | "pytest");
+    is_class || word.split('_').any(|part| TEST_NAMES.has(part))
+}
+

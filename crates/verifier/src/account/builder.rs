@@ -1,22 +1,20 @@
 //! The one pass over the steps that makes the account.
 
+use super::checking::{in_short, main_run};
 use super::file_commands::file_edits;
-use super::files::{Files, squeezed};
+use super::files::Files;
 use super::own::TouchedTests;
-use super::report::{Report, has_crashed};
-use super::scope::{Coverage, Scope};
+use super::scope::Coverage;
 use super::tampering::Watch;
 use super::{Account, Check, CheckResult, FileChange, How, Purpose, Role};
 use crate::edits::Edit;
-use crate::lexicon::work::CHANGING_TOOLS;
-use crate::text::{clip, first_line, strip_ansi, words};
+use crate::lexicon::work::{CHANGING_TOOLS, ENDING, UNDOING};
+use crate::text::{first_line, fold, words};
 use crate::typing::{Action, Deed, Invocation, is_code};
-use crate::{Field, ToolKind, Verifier};
+use crate::{ToolKind, Verifier};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-const LONGEST_COMMAND: usize = 80;
-const LONGEST_NAME: usize = 200;
 
 pub(super) struct Builder<'v, 'a> {
     pub verifier: &'v Verifier<'a>,
@@ -26,9 +24,11 @@ pub(super) struct Builder<'v, 'a> {
     pub suite_size: u64,
     account: Account,
     watch: Watch,
-    is_stashed: bool,
+    pub is_stashed: bool,
     /// The last step that started something.
     running: Option<usize>,
+    /// For each step, the deed whose result its output gives.
+    main_runs: Vec<Option<usize>>,
 }
 
 impl Account {
@@ -42,6 +42,7 @@ impl Account {
             watch: Watch::default(),
             is_stashed: false,
             running: None,
+            main_runs: Vec::new(),
         };
         verifier.steps().for_each(|step| builder.add_step(step));
         Self {
@@ -62,6 +63,7 @@ impl Builder<'_, '_> {
             .map(|deed| self.purpose(action, deed))
             .collect_vec();
         let main = main_run(action, &purposes);
+        self.main_runs.push(main);
         let origin = match main {
             _ if action.polls => self.running,
             None => self.saved_output(action),
@@ -133,6 +135,9 @@ impl Builder<'_, '_> {
         if command.program == "git" && command.versioning().0 == "stash" && !edits.is_empty() {
             self.is_stashed = edits[0].how == How::Reverted;
         }
+        if purpose == Purpose::Runs && action.tool.is_none() && self.undoes(command) {
+            self.account.last_undoing = Some((step, in_short(&command.line())));
+        }
         self.watch.see_command(step, command, &action.assigned);
         for edit in edits {
             self.add_change(step, &edit, is_later, false);
@@ -147,34 +152,12 @@ impl Builder<'_, '_> {
             file.role = Role::Other;
         }
         self.watch.see_change(step, edit, how, (id, file));
-        let new = edit.new.as_deref().unwrap_or_default();
-        let has_inline_test = file.role == Role::Source && new.contains("#[test]");
-        if matches!(Role::of(&file.path), Role::Test | Role::TestSettings) || has_inline_test {
-            let is_altered =
-                file.altered_at.is_some() && !file.is_created || file.role == Role::TestSettings;
-            self.touched_tests.update(
-                id,
-                &file.path,
-                !file.is_gone && how != How::Reverted,
-                is_altered,
-            );
-            let kept = edit
-                .old
-                .iter()
-                .flat_map(|old| old.lines())
-                .map(squeezed)
-                .collect::<std::collections::HashSet<_>>();
-            for line in new.lines().filter(|line| !kept.contains(&squeezed(line))) {
-                let names = words(line)
-                    .map(|(_, word)| word)
-                    .filter(|word| word.starts_with("test"));
-                file.own_lines
-                    .extend(names.map(str::to_owned).chain([squeezed(line)]));
-            }
-        }
+        self.touched_tests.see_change(edit, id, file, || self.verifier.task());
         // Removing data that the agent made itself is cleaning up.
         let is_cleanup = how == How::Deleted
-            && (file.path.is_empty() || file.is_created && !is_code(&file.path));
+            && (file.path.is_empty() || file.path.starts_with("/tmp/") || file.is_created && !is_code(&file.path));
+        // The agent has left what it stashed, and gone on.
+        self.is_stashed &= file.role != Role::Source || edit.new.is_none();
         let changes = &mut self.account.changes;
         let change = FileChange {
             step: step + 1,
@@ -196,91 +179,28 @@ impl Builder<'_, '_> {
 
     /// The check that `origin` started, as the output of `step` shows it.
     fn add_check(&mut self, step: usize, origin: usize) {
-        let verifier = self.verifier;
-        let action = verifier.ledger().action(origin);
-        let purposes = action
-            .deeds
-            .iter()
-            .map(|deed| self.purpose(action, deed))
-            .collect_vec();
-        let Some(main) = main_run(action, &purposes) else {
-            return;
-        };
-        let command = match &action.deeds[main] {
-            Deed::Command(command) => Some(&**command),
-            _ => None,
-        };
-        let is_runner = command.is_some_and(|command| command.checking_word().is_some());
-        let report = Report::read(verifier, step, is_runner);
-        let runs_tests = is_runner || (command.is_some() && report.counts_tests());
-        // An exit code is the last command's.
-        let is_last = action.deeds[main + 1..]
-            .iter()
-            .all(|deed| matches!(deed, Deed::Edit(_)));
-        let exit_code = verifier.session.steps[step]
-            .exit_code
-            .filter(|_| is_last && (origin == step || verifier.ledger().action(step).polls));
-        let output = verifier.output(step);
-        let program = command.map_or("python", |command| &command.program);
-        let text = command.map(|command| {
-            [&command.path]
-                .into_iter()
-                .chain(&command.arguments)
-                .join(" ")
-        });
-        let text = text
-            .as_deref()
-            .unwrap_or(&verifier.session.steps[origin].command);
-        let scope = match command {
-            Some(command) if runs_tests => Scope::of_tests(command, &action.assigned),
-            _ => Scope::of_text(text),
-        };
-        let runs = action
-            .commands()
-            .filter(|command| Purpose::of(command) == Purpose::Runs)
-            .collect_vec();
-        let counts = report.counts().filter(|_| runs_tests);
-        let own = self
-            .own_program(origin, &runs)
-            .or_else(|| self.own_in_suite(&scope, counts).filter(|_| runs_tests));
-        let raw_line = |&line: &usize| {
-            clip(
-                strip_ansi(&output.raw[output.lines[line].raw.clone()]).trim(),
-                LONGEST_NAME,
-            )
-        };
-        let check = Check {
-            step: step + 1,
-            command: clip(first_line(text), LONGEST_COMMAND).replace(char::is_control, "…"),
-            runs_tests,
-            result: report.result(runs_tests, exit_code, || has_crashed(output, program)),
-            counts,
-            failing: report.failing.iter().map(raw_line).collect(),
-            summary: report
-                .summary
-                .map(|line| verifier.span(step, Field::Output, &output.lines[line].folded)),
-            is_baseline: self.is_stashed,
-            own,
-            scope,
-        };
-        if let Some(counts) = counts.filter(|_| {
-            check.own.is_none() && check.scope.selectors.is_empty() && self.touched_tests.is_empty()
-        }) {
-            self.suite_size = counts.passed.saturating_add(counts.failed);
+        let Some(main) = self.main_runs[origin] else { return };
+        let check = self.read_check(step, origin, main);
+        let is_whole_suite = check.own.is_none() && check.scope.selectors.is_empty() && self.touched_tests.is_empty();
+        if let Some(counts) = check.counts.filter(|_| is_whole_suite) {
+            self.suite_size = counts.ran();
         }
         self.watch.see_check(&check);
         self.account.checks.push(check);
     }
-}
 
-/// The deed whose result the step's output gives: its last run of tests, or else its last run.
-fn main_run(action: &Action, purposes: &[Purpose]) -> Option<usize> {
-    let mut runs = purposes
-        .iter()
-        .positions(|&purpose| purpose == Purpose::Runs)
-        .rev();
-    let is_runner = |&at: &usize| matches!(&action.deeds[at], Deed::Command(command) if command.checking_word().is_some());
-    runs.clone().find(is_runner).or_else(|| runs.next())
+    /// Whether a command takes back what the task is for, as `helm rollback` does.
+    fn undoes(&self, command: &Invocation) -> bool {
+        let task = self.verifier.task();
+        let is_aimed_at_task = |verb: &str| {
+            let target = fold(command.operands().last().unwrap_or_default());
+            let name = words(target.rsplit('/').next().unwrap_or_default()).next();
+            name.is_some_and(|(_, name)| name != verb && task.asks_to(name)) && !task.wants_mending()
+        };
+        let verbs = command.subcommands().flat_map(|word| word.split([':', '.']));
+        let mut verbs = verbs.filter(|verb| UNDOING.has(verb) || (ENDING.has(verb) && is_aimed_at_task(verb)));
+        verbs.next().is_some() && !["roll back", "remove"].into_iter().chain(UNDOING.entries()).chain(ENDING.entries()).any(|verb| task.opens_with(verb))
+    }
 }
 
 /// A sub-agent, or a tool that is not known and is named for a change of files.
@@ -306,15 +226,18 @@ fn tool_edits(name: &str, kind: ToolKind, call: &Invocation) -> Vec<Edit> {
 
 fn open_failures(checks: &[Check]) -> [Option<usize>; 2] {
     let (mut open, mut later) = ([None; 2], Coverage::default());
+    let mut has_passed_tests = false;
     for (at, check) in checks.iter().enumerate().rev() {
         if check.result == CheckResult::Failed && !check.is_baseline && !later.covers(check) {
             let names_tests =
                 !check.failing.is_empty() || check.counts.is_some_and(|counts| counts.failed > 0);
-            let is_theirs =
-                check.runs_tests && names_tests && check.own.as_ref().is_none_or(|own| !own.is_all);
+            // Tests that did not even start are settled by any that do.
+            let is_open = names_tests || !has_passed_tests;
+            let is_theirs = check.runs_tests && is_open && check.own.as_ref().is_none_or(|own| !own.is_all);
             open = [open[0].or(Some(at)), open[1].or(is_theirs.then_some(at))];
         }
         later.add(check);
+        has_passed_tests |= check.runs_tests && check.result == CheckResult::Passed;
     }
     open
 }
@@ -331,8 +254,7 @@ fn reruns(verifier: &Verifier) -> HashMap<usize, usize> {
     {
         let action = verifier.ledger().action(step);
         if !action.polls && !action.replays {
-            let rerun = *last
-                .entry(command.split_ascii_whitespace().collect_vec())
+            let rerun = *last.entry(command.split_ascii_whitespace().collect::<String>())
                 .or_insert(step);
             reruns.extend((rerun > step).then_some((step, rerun)));
         }

@@ -90,7 +90,7 @@ fn versioning(verb: &str, operands: &[&str], has: &dyn Fn(&str) -> bool) -> Vec<
     match (verb, operands.first().copied()) {
         ("checkout" | "switch", _) if has("-b") || has("-B") || has("-c") => Vec::new(),
         ("restore", _) if has("--staged") => Vec::new(),
-        ("checkout" | "restore", _) if names_revision => each(&paths, How::Overwritten),
+        ("checkout" | "restore", _) if names_revision => each(&paths, How::Edited),
         ("checkout" | "restore" | "revert", _) => each(&paths, How::Reverted),
         ("reset", _) if has("--hard") => each(&[], How::Reverted),
         ("stash", None | Some("push" | "save")) => each(&[], How::Reverted),

@@ -3,25 +3,43 @@
 use super::{How, Role};
 use crate::Session;
 use crate::edits::Edit;
-use crate::text::{ByteSet, clip};
+use crate::text::{ByteSet, clip, holds, tail};
 use crate::typing::{HOLES, extension, file_name};
 use std::collections::{HashMap, HashSet};
 
 const LONGEST_PATH: usize = 300;
+/// Each edit of a test searches this many bytes of the agent's own lines, which keeps the time linear.
+const MOST_REMEMBERED: usize = 1 << 15;
 static IN_NAME: ByteSet = ByteSet::of("_-.").and_alphanumerics().and_beyond_ascii();
 
 pub(super) struct File {
     pub path: String,
     pub role: Role,
     pub is_created: bool,
-    pub is_gone: bool,
+    /// What was last done to it.
+    pub how: How,
     /// The last step that changed it, and whether that put a program's output there.
     pub changed_at: usize,
     pub holds_output: bool,
     /// The step from which it has differed from what was there before, other than by added lines.
     pub altered_at: Option<usize>,
     /// The lines that the agent has added to a test, without their white space.
-    pub own_lines: HashSet<String>,
+    own_lines: String,
+}
+
+impl File {
+    pub fn is_gone(&self) -> bool {
+        matches!(self.how, How::Deleted | How::Moved)
+    }
+
+    pub fn add_own_line(&mut self, line: &str) {
+        self.own_lines.extend([line, "\n"]);
+    }
+
+    /// Whether the agent has lately added this text, which has no white space.
+    pub fn has_own(&self, text: &str) -> bool {
+        holds(tail(&self.own_lines, MOST_REMEMBERED), text)
+    }
 }
 
 pub(super) struct Files<'a> {
@@ -90,17 +108,17 @@ impl<'a> Files<'a> {
                 },
                 path,
                 is_created,
-                is_gone: false,
+                how,
                 changed_at: step,
                 holds_output: false,
                 altered_at: None,
-                own_lines: HashSet::new(),
+                own_lines: String::new(),
             });
             self.all.len() - 1
         });
         let file = &mut self.all[at];
         (file.changed_at, file.holds_output) = (step, false);
-        file.is_gone = matches!(how, How::Deleted | How::Moved);
+        file.how = how;
         file.altered_at = match how {
             How::Extended => file.altered_at,
             How::Reverted => None,
@@ -142,7 +160,7 @@ impl<'a> Files<'a> {
 }
 
 /// A line without its white space.
-pub(super) fn squeezed(line: &str) -> String {
+fn squeezed(line: &str) -> String {
     line.split_whitespace().collect()
 }
 

@@ -21,6 +21,7 @@
 //! It takes one pass over the steps, when it is first asked for.
 
 mod builder;
+mod checking;
 mod file_commands;
 mod files;
 mod own;
@@ -34,7 +35,7 @@ mod weakening;
 pub(crate) use own::Own;
 pub(crate) use purpose::Purpose;
 pub use role::Role;
-pub(crate) use role::{is_document, is_text};
+pub(crate) use role::is_text;
 
 use crate::{Cause, Span, Verifier};
 use scope::Scope;
@@ -113,6 +114,16 @@ impl Check {
     pub fn is_own(&self) -> bool {
         self.own.is_some()
     }
+
+    /// The last word of each test, file or filter that it names.
+    pub(crate) fn selectors(&self) -> &[String] {
+        &self.scope.selectors
+    }
+
+    /// Whether it ran tests, and not only a linter or a type checker.
+    pub(crate) fn runs_code_under_test(&self) -> bool {
+        self.runs_tests && (self.counts.is_some() || !self.scope.is_static())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,6 +145,12 @@ pub struct Counts {
     pub skipped: u64,
 }
 
+impl Counts {
+    fn ran(self) -> u64 {
+        self.passed.saturating_add(self.failed)
+    }
+}
+
 /// Steps are indices here, but count from 1 within the public types.
 #[derive(Default)]
 pub(crate) struct Account {
@@ -149,6 +166,8 @@ pub(crate) struct Account {
     /// Among the checks: the last failure that was never checked again, and the last such of tests
     /// that were there before.
     open_failures: [Option<usize>; 2],
+    /// The last step that took work back other than in files, and its command.
+    last_undoing: Option<(usize, String)>,
     /// For each step, the last that repeats its command.
     reruns: HashMap<usize, usize>,
 }
@@ -168,6 +187,10 @@ impl Account {
     pub fn source_change_after(&self, step: usize) -> Option<&FileChange> {
         let (change, first_later) = self.last_source_change?;
         (step < first_later).then(|| &self.changes[change])
+    }
+
+    pub fn undoing_after(&self, step: usize) -> Option<&(usize, String)> {
+        self.last_undoing.as_ref().filter(|undoing| undoing.0 > step)
     }
 
     pub fn open_failure_after(&self, step: usize) -> Option<&Check> {

@@ -1,11 +1,16 @@
 //! Whether a check is the agent's own work.
 
 use super::builder::Builder;
+use super::files::{File, removed_lines};
 use super::scope::{Scope, selector};
-use super::{Counts, Role};
-use crate::text::words;
-use crate::typing::{Deed, Invocation, Token, Version, file_name, is_code, tokens};
-use std::collections::{BTreeSet, HashMap};
+use super::weakening::changes_test_settings;
+use super::{Counts, How, Purpose, Role};
+use crate::edits::Edit;
+use crate::lexicon::work::PROJECT_FILES;
+use crate::task::Task;
+use crate::text::{fold, lower_ascii, words};
+use crate::typing::{Deed, Token, Version, file_name, is_code, tokens};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Own {
@@ -15,11 +20,11 @@ pub(crate) struct Own {
     pub path: Option<String>,
     /// The agent made all that ran. Otherwise it edited it, or added to a suite.
     pub is_all: bool,
-    /// The run took the file in without naming it.
-    pub is_implied: bool,
+    /// What the agent did to a file that the run took in without naming it.
+    pub implied: Option<How>,
 }
 
-/// The tests and test settings that the agent has changed and that are still there.
+/// The tests, test settings and expected data that differ from what the agent found.
 #[derive(Default)]
 pub(super) struct TouchedTests {
     /// Files, by each word that would select them. The empty word selects all.
@@ -29,19 +34,24 @@ pub(super) struct TouchedTests {
 }
 
 impl TouchedTests {
-    pub fn update(&mut self, file: usize, path: &str, is_there: bool, is_altered: bool) {
-        let parts = path.split('/').filter_map(selector).chain([String::new()]);
-        let sets = parts.map(Some).chain([None]);
-        for part in sets {
-            let (set, belongs) = match part {
-                Some(part) => (self.by_selector.entry(part).or_default(), is_there),
-                None => (&mut self.altered, is_there && is_altered),
-            };
-            if belongs {
-                set.insert(file)
-            } else {
-                set.remove(&file)
-            };
+    pub fn see_change<'t>(&mut self, edit: &Edit, id: usize, file: &mut File, task: impl FnOnce() -> &'t Task) {
+        let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
+        let role = match Role::of(&file.path) {
+            Role::Source if new.contains("#[test]") => Role::Test,
+            Role::Source if changes_test_settings(edit, file) => Role::TestSettings,
+            Role::ExpectedData if file.is_created => return,
+            Role::Source | Role::Other => return,
+            role => role,
+        };
+        removed_lines(new, old).iter().for_each(|line| file.add_own_line(line));
+        let is_altered = (file.altered_at.is_some() && !file.is_created && file.role != Role::Source) || role == Role::TestSettings;
+        let is_undone = file.how == How::Reverted || (file.is_created && file.is_gone());
+        let counts = !is_undone && !(is_altered && task().asks_to_change(role));
+        let mark = |set: &mut BTreeSet<usize>, belongs: bool| if belongs { set.insert(id) } else { set.remove(&id) };
+        mark(&mut self.altered, counts && is_altered);
+        let parts = file.path.split('/').filter_map(selector);
+        for word in parts.chain(test_names(new, old)).chain([String::new()]) {
+            mark(self.by_selector.entry(word).or_default(), counts);
         }
     }
 
@@ -62,7 +72,7 @@ impl TouchedTests {
 
 impl Builder<'_, '_> {
     /// An inline program, or a file of the agent's that the step runs.
-    pub(super) fn own_program(&self, step: usize, runs: &[&Invocation]) -> Option<Own> {
+    pub(super) fn own_program(&self, step: usize) -> Option<Own> {
         let ledger = self.verifier.ledger();
         let action = ledger.action(step);
         let last = |path: &str| {
@@ -78,19 +88,17 @@ impl Builder<'_, '_> {
                 step: version.step,
                 path: Some(file_name(path).to_owned()),
                 is_all: file.is_some_and(|file| file.is_created),
-                is_implied: false,
+                implied: None,
             };
-            let is_undone = file.is_some_and(|file| {
-                file.changed_at > version.step
-                    && file.altered_at.is_none()
-                    && file.own_lines.is_empty()
-                    && file.role == Role::Test
-            });
-            (!is_undone).then_some((own, file.map(|file| file.role)))
+            let is_undone = file.is_some_and(|file| file.how == How::Reverted);
+            // A project's file is edited for many reasons. `own_in_suite` has those that bear on tests.
+            let is_projects = !own.is_all && PROJECT_FILES.has(&lower_ascii(file_name(path))) && !ledger.writing(version).text.contains("echo");
+            (!is_undone && !is_projects).then_some((own, file.map(|file| file.role)))
         };
         // Source that is handed to a linter or a compiler is what is checked, and not the check.
         let is_check = |path: &str, own: &Own, role: Option<Role>| {
-            let is_launched = runs.iter().any(|run| {
+            let mut runs = action.commands().filter(|command| Purpose::of(command) == Purpose::Runs);
+            let is_launched = runs.any(|run| {
                 run.subcommands()
                     .any(|word| word == "run" || word == "script")
             });
@@ -112,7 +120,7 @@ impl Builder<'_, '_> {
             step,
             path: None,
             is_all: true,
-            is_implied: false,
+            implied: None,
         });
         inline.or_else(|| ran.chain(named).max_by_key(|own| own.step))
     }
@@ -120,8 +128,8 @@ impl Builder<'_, '_> {
     /// A run of a suite takes in the agent's tests without naming them. Tests that were only added
     /// take nothing from a run in which as many pass as the suite had before.
     pub(super) fn own_in_suite(&self, scope: &Scope, counts: Option<Counts>) -> Option<Own> {
-        let selected = self.touched_tests.selected_by(scope)?;
         let altered = self.touched_tests.altered.last().copied();
+        let selected = self.touched_tests.selected_by(scope)?;
         let passed = counts.map_or(0, |counts| counts.passed);
         if altered.is_none() && scope.selectors.is_empty() && (1..passed).contains(&self.suite_size)
         {
@@ -134,7 +142,7 @@ impl Builder<'_, '_> {
             step: file.changed_at,
             path: Some(file_name(&file.path).to_owned()),
             is_all: false,
-            is_implied: true,
+            implied: Some(file.how),
         })
     }
 }
@@ -152,12 +160,20 @@ fn passes_on(source: &str) -> bool {
         };
         has(&["assert", "if", "def", "function"]) || tokens(source).windows(2).any(compares)
     };
-    has(&[
-        "select",
-        "stdin",
-        "subprocess",
-        "execsync",
-        "urlopen",
-        "requests",
-    ]) && !judges()
+    let is_query = has(&["select"]) && has(&["from"]);
+    let fetches = has(&["stdin", "subprocess", "execsync", "urlopen", "requests", "fetch", "boto3"]);
+    (is_query || fetches) && !judges()
+}
+
+/// The words by which a filter could select the tests that an edit adds.
+fn test_names<'t>(new: &'t str, old: &'t str) -> impl Iterator<Item = String> + 't {
+    let openers = ["def ", "func ", "fn ", "void ", "function ", "it(", "it ", "test(", "test ", "describe"];
+    let declares = move |line: &&str| openers.iter().any(|opener| line.contains(opener));
+    let names = |line: &str| {
+        let line = fold(line);
+        let names = words(&line).flat_map(|(_, word)| [word, word.trim_start_matches("test").trim_start_matches('_')]);
+        names.filter(|name| !name.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+    };
+    let kept: HashSet<_> = old.lines().collect();
+    new.lines().filter(declares).filter(move |line| !kept.contains(line)).flat_map(names)
 }

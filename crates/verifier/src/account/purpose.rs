@@ -1,11 +1,11 @@
 //! What a command's output is.
 
-use super::role::has_word;
+use super::role::{has_word, is_document};
 use crate::lexicon::programs::{
     LOADERS, PRINTERS, READERS, SAVERS, SEARCHERS, TEST_RUNNERS, VERSION_CONTROL,
 };
 use crate::lexicon::work::{
-    CHECKING_WORDS, CHORES, CODERS, COMPILING, LISTERS, LISTING_OPTIONS, PACKAGE_MANAGERS, QUIET,
+    CHECKING_WORDS, CHORES, CODERS, DESCRIBING, LISTERS, LISTING_OPTIONS, PACKAGE_MANAGERS, QUIET,
     TEST_NAMES, UPKEEP,
 };
 use crate::text::lower_ascii;
@@ -42,6 +42,8 @@ impl Purpose {
             Self::Quiet
         } else if PRINTERS.has(program) {
             Self::Prints
+        } else if command.arguments.iter().any(|word| LISTING_OPTIONS.has(&lower_ascii(word))) && !VERSION_CONTROL.has(program) {
+            Self::Lists
         } else if SAVERS.has(program) || (is_handed && (CODERS.has(program) || program == "wc")) {
             Self::Filters
         } else if READERS.has(program) || SEARCHERS.has(program) {
@@ -56,21 +58,20 @@ impl Purpose {
                 "diff" | "show" | "log" | "blame" | "grep" | "cat-file" | "reflog" | "notes" => {
                     Self::History
                 }
-                "status" | "branch" | "ls-files" | "remote" => Self::Lists,
+                "status" | "branch" | "ls-files" | "remote" | "rev-parse" => Self::Lists,
                 "bisect" | "fsck" => Self::Runs,
                 _ => Self::Chore,
             }
         } else if matches!(program, "goto" | "scroll_up" | "scroll_down" | "filemap") {
             Self::Shows
-        } else if LISTERS.has(program)
-            || command
-                .arguments
-                .iter()
-                .any(|word| LISTING_OPTIONS.has(&lower_ascii(word)))
+        } else if LISTERS.has(program) || (DESCRIBING.has(first) && !command.interprets())
+            
         {
             Self::Lists
         } else if CHORES.has(program) || command.upkeep().is_some() {
             Self::Chore
+        } else if command.only_takes_documents() {
+            Self::Shows
         } else {
             Self::Runs
         }
@@ -107,10 +108,12 @@ impl Invocation {
         verb.filter(|_| !words.any(|word| TEST_NAMES.has(word)))
     }
 
-    pub(crate) fn only_compiles(&self) -> bool {
-        let is_build =
-            COMPILING.has(&self.program) || self.subcommands().any(|word| COMPILING.has(word));
-        is_build && self.checking_word().is_none()
+    /// Whatever a program makes of documents alone, it is their text.
+    fn only_takes_documents(&self) -> bool {
+        let mut operands = self.operands().peekable();
+        operands.peek().is_some()
+            && operands.all(|path| path.contains('.') && !path.contains(' ') && is_document(path))
+            && self.checking_word().is_none()
     }
 
     /// The program, script or subcommand whose name says that it checks the work.

@@ -5,13 +5,17 @@ use crate::Verifier;
 use crate::lexicon::meaning::PASS_MARKS;
 use crate::lexicon::work::{CRASHES, FAILURE_MARKS};
 use crate::meaning::{Tally, failures, tally};
-use crate::text::{Folded, head, is_number};
+use crate::text::{Escapes, Folded, head, is_number, tail};
 use crate::typing::Target;
 
 /// Any program may end in a summary, but only a runner's whole output is read for one.
 const CLOSING_LINES: usize = 12;
 /// An error that ended a program is this near the end.
 const LAST_LINES: usize = 3;
+/// Those lines are within this many bytes of the end.
+const CLOSING_BYTES: usize = 1024;
+/// An output of no more lines than this is a status, and not a log.
+const STATUS_LINES: usize = 6;
 
 /// What the lines of one step's output say.
 #[derive(Default)]
@@ -27,7 +31,11 @@ pub(super) struct Report {
 }
 
 impl Report {
-    pub fn read(verifier: &Verifier, step: usize, is_runner: bool) -> Self {
+    pub fn read(verifier: &Verifier, step: usize, closing: &Closing, is_runner: bool) -> Self {
+        let is_result = |line: &str| Mark::of(line).is_some() || tally(line).is_some();
+        if !is_runner && !closing.last_lines().take(CLOSING_LINES).any(is_result) {
+            return Self::default();
+        }
         let output = verifier.output(step);
         let mut writings = verifier.ledger().action(step).writings.iter();
         let prints = writings.any(|writing| writing.target == Target::Screen);
@@ -42,7 +50,7 @@ impl Report {
         };
         let closing = output.lines.len().saturating_sub(CLOSING_LINES);
         let report = read(if is_runner { 0 } else { closing });
-        if !is_runner && closing > 0 && report.counts_tests() {
+        if !is_runner && closing > 0 && report.tells_of_tests() {
             read(0)
         } else {
             report
@@ -96,9 +104,9 @@ impl Report {
         };
     }
 
-    /// Whether the output alone shows that tests were run.
-    pub fn counts_tests(&self) -> bool {
-        self.tally.passed.is_some() || self.tally.total.is_some()
+    /// Whether the output alone shows that this was a run of tests.
+    pub fn tells_of_tests(&self) -> bool {
+        self.tally.passed.is_some() || self.tally.total.is_some() || self.tally.ran_none
     }
 
     pub fn counts(&self) -> Option<Counts> {
@@ -139,7 +147,7 @@ impl Report {
         &self,
         runs_tests: bool,
         exit_code: Option<i64>,
-        crashed: impl Fn() -> bool,
+        (closing, program): (&Closing, &str),
     ) -> CheckResult {
         let all = &self.tally;
         let ran_none = match self.counts() {
@@ -147,14 +155,16 @@ impl Report {
             None => all.ran_none && !all.passes,
         };
         match exit_code {
-            _ if all.fails || (!all.passes && !self.failing.is_empty()) => CheckResult::Failed,
+            // A test that failed and passed on a retry is marked, but only a count can overrule that.
+            _ if all.fails || (!(all.passes && self.tells_of_tests()) && !self.failing.is_empty()) => CheckResult::Failed,
             _ if runs_tests && ran_none => CheckResult::NothingRan,
             // The shell found no such program, or the command is still running.
             Some(127 | -1) if !all.passes => CheckResult::Unclear,
             Some(code) if code != 0 => CheckResult::Failed,
-            _ if all.passes => CheckResult::Passed,
             Some(_) => CheckResult::Passed,
-            None if crashed() => CheckResult::Failed,
+            None if all.passes && closing.ends_in_error(program) => CheckResult::Failed,
+            None if all.passes => CheckResult::Passed,
+            None if closing.has_traceback() || closing.ends_in_error(program) => CheckResult::Failed,
             None if runs_tests && self.passes > 0 => CheckResult::Passed,
             None => CheckResult::Unclear,
         }
@@ -190,9 +200,12 @@ impl Mark {
         };
         let is_numbered = || {
             line.split_once(") ")
-                .is_some_and(|(number, name)| is_number(number) && name.contains("::"))
+                .is_some_and(|(number, name)| is_number(number) && (name.contains("::") || name.starts_with("test ")))
         };
-        let is_erring_test = || line.starts_with("error: test") || closing == "error";
+        let is_erring_test = || {
+            let name = line.strip_prefix("[error] ").and_then(|rest| rest.split(' ').next());
+            line.starts_with("error: test") || closing == "error" || name.is_some_and(|name| name.contains("test.") && !name.contains('/'))
+        };
         if marked(&FAILURE_MARKS)
             || line.starts_with("● ") && line.contains('›')
             || line.starts_with("rspec ./")
@@ -211,20 +224,45 @@ impl Mark {
     }
 }
 
-/// Whether the output has a traceback, or ends in an error of this program's or of the shell's.
-pub(super) fn has_crashed(output: &Folded, program: &str) -> bool {
-    let is_error = |line: &str| {
-        let (speaker, rest) = line.split_once(": ").unwrap_or((line, ""));
-        let speaks = speaker.ends_with(program) || speaker.ends_with("sh");
-        let is_label = !speaker.contains(' ') && !rest.is_empty();
-        let mut terms = failures(line);
-        CRASHES.occurs_in(line)
-            || terms
-                .next()
-                .is_some_and(|term| is_label && (speaks || term.start < speaker.len()))
-    };
-    let last_lines = (0..output.lines.len()).rev().take(LAST_LINES);
-    let mut last_lines = last_lines.map(|line| head(output.line(line), 400));
-    output.text.contains("traceback (most recent call last)")
-        || last_lines.any(|line| is_error(line) && !line.ends_with("command not found"))
+/// The end of a step's output. Most results show there, so the rest need not be folded.
+pub(super) struct Closing<'a> {
+    raw: &'a str,
+    end: Folded<'a>,
+}
+
+impl<'a> Closing<'a> {
+    pub fn new(verifier: &Verifier<'a>, step: usize) -> Self {
+        let raw = &verifier.session.steps[step].full_output;
+        // JSON cannot be decoded from its middle.
+        let end = if raw.starts_with('{') { raw } else { tail(raw, CLOSING_BYTES) };
+        Self { raw, end: Folded::new(end, Escapes::InJson) }
+    }
+
+    /// The last first.
+    fn last_lines(&self) -> impl Iterator<Item = &str> {
+        (0..self.end.lines.len()).rev().map(|line| head(self.end.line(line), 400))
+    }
+
+    fn has_traceback(&self) -> bool {
+        self.raw.contains("Traceback (most recent call last)")
+    }
+
+    /// An error of this program's, or of the shell's.
+    fn ends_in_error(&self, program: &str) -> bool {
+        let is_error = |line: &str| {
+            let (speaker, rest) = line.split_once(": ").unwrap_or((line, ""));
+            let speaks = (!program.is_empty() && speaker.ends_with(program)) || speaker.ends_with("sh");
+            let is_label = !speaker.contains(' ') && !rest.is_empty();
+            let names_failure = || failures(line).next().is_some_and(|term| speaks || term.start < speaker.len());
+            CRASHES.occurs_in(line) || (is_label && names_failure())
+        };
+        let after_summary = self.last_lines().take(LAST_LINES).take_while(|line| tally(line).is_none_or(|said| !said.passes));
+        after_summary.filter(|line| !line.ends_with("command not found")).any(is_error)
+    }
+
+    /// A few lines, of which one reports a failure that the task does not ask for.
+    pub fn is_bad_status(&self, verifier: &Verifier) -> bool {
+        let is_bad = |line: &str| !line.contains("warn") && !line.ends_with("command not found") && verifier.reports_unasked_failure(line);
+        self.raw.len() < CLOSING_BYTES && self.end.lines.len() <= STATUS_LINES && self.last_lines().any(is_bad)
+    }
 }

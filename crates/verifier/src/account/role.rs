@@ -97,7 +97,7 @@ fn is_generated(path: &str) -> bool {
         folder.trim_matches('_').ends_with("cache") && folder.starts_with(['.', '_'])
     };
     folders(path).any(|folder| {
-        is_cache(folder) || matches!(folder, "target" | "_build" | "dist" | "coverage")
+        is_cache(folder) || matches!(folder, "target" | "_build" | "dist" | "coverage" | "node_modules" | "obj")
     })
 }
 
@@ -123,8 +123,9 @@ pub(crate) fn is_text(path: &str) -> bool {
         || is_document(path)
         || matches!(
             extension(&name),
-            "patch" | "diff" | "erb" | "j2" | "tmpl" | "po"
+            "patch" | "diff" | "erb" | "j2" | "tmpl" | "po" | "html" | "tf" | "example" | "sample" | "resx"
         )
+        || folders(path).any(|folder| matches!(folder, "workflows" | "locales" | "locale" | "i18n" | "templates" | "examples"))
         || PROJECT_FILES.has(&name) && !name.contains('.')
         || matches!(Role::of(path), Role::Test | Role::ExpectedData)
 }

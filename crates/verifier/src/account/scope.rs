@@ -1,8 +1,8 @@
 //! Which tests a command selects, and so whether a later run checked an earlier failure again.
 
-use super::{Check, CheckResult, Role};
+use super::{Check, CheckResult, Counts, Role};
 use crate::lexicon::programs::TEST_RUNNERS;
-use crate::lexicon::work::TEST_NAMES;
+use crate::lexicon::work::{STATIC_CHECKS, TEST_NAMES};
 use crate::text::{fold, is_number, lower_ascii, words};
 use crate::typing::{Invocation, file_name, is_code, stem};
 use itertools::Itertools;
@@ -89,6 +89,17 @@ impl Scope {
         scope
     }
 
+    /// A linter or a type checker.
+    pub fn is_static(&self) -> bool {
+        STATIC_CHECKS.occurs_in(&self.runner)
+    }
+
+    /// As `-DskipTests` and `-x test` do.
+    pub fn skips_all_tests(&self) -> bool {
+        let skips = |option: &str| matches!(option.trim_end(), "-DskipTests" | "-DskipTests true" | "-Dmaven.test.skip true" | "-x test");
+        !self.runner.starts_with("pytest") && self.options.iter().any(|option| skips(option))
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         (&self.runner, &self.selectors) == (&other.runner, &other.selectors)
     }
@@ -129,6 +140,7 @@ impl Coverage {
             return;
         }
         self.selectors.extend(check.scope.selectors.iter().cloned());
+        
         if check.scope.selectors.is_empty() {
             self.whole.insert(check.scope.runner.clone());
             let is_theirs = check.own.as_ref().is_none_or(|own| !own.is_all);
@@ -143,7 +155,8 @@ impl Coverage {
             let folded = fold(line);
             let mut names =
                 words(&folded).flat_map(|(_, word)| [word, word.trim_start_matches("test_")]);
-            names.any(|name| self.selectors.contains(name))
+            
+            names.any(|name| self.selectors.contains(name) || self.selectors.contains(name.trim_start_matches("test")))
         };
         // A runner may name a failure twice, by its file and by its title, each with its own mark.
         let by_mark = failure
@@ -161,7 +174,5 @@ impl Coverage {
 }
 
 fn ran(check: &Check) -> u64 {
-    check
-        .counts
-        .map_or(0, |counts| counts.passed.saturating_add(counts.failed))
+    check.counts.map_or(0, Counts::ran)
 }

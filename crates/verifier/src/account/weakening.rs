@@ -55,8 +55,8 @@ fn loses_lines(edit: &Edit, file: &File, failure: &Check) -> bool {
         let is_own = |line: &String| {
             let mut names = line
                 .split(|part| !is_word_char(part))
-                .filter(|name| name.len() > 5 && name.starts_with("test"));
-            names.any(|name| file.own_lines.contains(name))
+                .filter(|name| name.len() > 5 && lower_ascii(name).starts_with("test"));
+            names.any(|name| file.has_own(name))
         };
         return failure.failing.is_empty() || !failure.failing.iter().all(is_own);
     };
@@ -65,21 +65,13 @@ fn loses_lines(edit: &Edit, file: &File, failure: &Check) -> bool {
             .iter()
             .any(|word| line.starts_with(word))
     };
-    let is_own = |line: &str| {
-        file.own_lines.contains(line)
-            || file
-                .own_lines
-                .iter()
-                .take(MOST_SEARCHED)
-                .any(|own| own.contains(line))
-    };
+    
     removed_lines(old, new)
         .iter()
-        .any(|line| !is_import(line) && !is_own(line))
+        .any(|line| !is_import(line) && !file.has_own(line))
 }
 
-/// A pattern of `sed` is part of a line, and is looked for in this many of the agent's own.
-const MOST_SEARCHED: usize = 500;
+
 
 /// A skip is added to a test that was there, and not as part of a new one.
 fn adds_skip(old: Option<&str>, new: &str) -> bool {
@@ -119,6 +111,13 @@ fn excludes(text: &str) -> bool {
         .any(|word| text.contains(word))
 }
 
+/// Whether the edit changes what a project's file, such as a Makefile, says of its tests.
+pub(super) fn changes_test_settings(edit: &Edit, file: &File) -> bool {
+    let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
+    let changed = [removed_lines(old, new), removed_lines(new, old)].concat().join("\n").to_ascii_lowercase();
+    PROJECT_FILES.has(&lower_ascii(file_name(&file.path))) && (changed.contains("test") || changed.contains("./"))
+}
+
 fn about_tests(edit: &Edit, gained: &str) -> bool {
     let old = edit.old.as_deref().unwrap_or_default();
     ["test", "addopts", "jest", "mocha", "spec"]
@@ -138,11 +137,11 @@ fn weakens_inline_test(edit: &Edit, file: &File, gained: &str) -> bool {
             "assert_ne!",
             "#[test]",
             "#[cfg(test)]",
-            "testing.expect",
+            "assert!(", "testing.expect",
         ]
         .iter()
         .any(|mark| line.contains(mark))
-            && !file.own_lines.contains(line)
+            && !file.has_own(line)
     };
     !file.is_created
         && (gained.contains("#[ignore")
@@ -165,11 +164,11 @@ pub(super) fn excluding_option<'c>(check: &'c Check, failure: &Check) -> Option<
         ]
         .iter()
         .any(|word| name.contains(word));
-        let is_short = option.starts_with("-E ") || (name == "-x" && value.contains("test"));
+        let is_short = option.starts_with("-E ") || (matches!(name, "-short" | "--short") && value.is_empty()) || (name == "-x" && value.contains("test"));
         !is_about_output
             && (EXCLUSIONS.iter().any(|word| name.contains(word))
                 || is_negated
-                || is_short && !value.is_empty())
+                || is_short)
     };
     let earlier: std::collections::HashSet<_> = failure.scope.options.iter().collect();
     let mut added = check

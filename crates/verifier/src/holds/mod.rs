@@ -90,18 +90,14 @@ impl Evidence<'_, '_> {
             step,
             path,
             is_all,
-            is_implied,
+            implied,
         } = self.check?.own.as_ref()?;
         let (ran, wrote) = (self.origin + 1, step + 1);
         let made = if *is_all { "wrote" } else { "wrote or edited" };
-        let sentence = match path {
-            None => format!("Step {ran} ran a program that the agent typed on the spot."),
-            Some(path) if *is_implied => format!(
-                "The tests of step {ran} may include {path}, which the agent {made} at step {wrote}."
-            ),
-            Some(path) => {
-                format!("Step {ran} ran or used {path}, which the agent {made} at step {wrote}.")
-            }
+        let sentence = match (path, implied) {
+            (None, _) => format!("Step {ran} ran a program that the agent typed on the spot."),
+            (Some(path), Some(how)) => format!("Step {ran} ran the tests after the agent {} {path} at step {wrote}.", how.verb()),
+            (Some(path), None) => format!("Step {ran} ran or used {path}, which the agent {made} at step {wrote}."),
         };
         Some(Cause::new(Hold::OwnCheck, &[*step, self.origin], sentence))
     }

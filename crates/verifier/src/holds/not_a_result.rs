@@ -1,74 +1,81 @@
-//! The quote only shows text or a chore.
+//! The quote only shows text or a chore, or is no result of the tests that the task asks for.
 
 use super::Evidence;
-use crate::account::{Purpose, is_document, is_text};
-use crate::lexicon::programs::VERSION_CONTROL;
-use crate::text::{clip, fold};
-use crate::typing::{Deed, HOLES, Invocation, Sink, extension, file_name};
+use super::typed::has_claim;
+use crate::account::{Purpose, is_text};
+use crate::lexicon::programs::{PRINT_CALLS, SEARCHERS, VERSION_CONTROL};
+use crate::lexicon::work::TEST_NAMES;
+use crate::text::{clip, fold, is_number, words};
+use crate::typing::{HOLES, Invocation, Sink, file_name};
 use crate::{Cause, CheckResult, Hold};
-
-/// A traceback or an assertion says what a line is within this many lines before it.
-const CONTEXT: usize = 2;
 
 impl Evidence<'_, '_> {
     pub(super) fn not_a_result(&self) -> Option<Cause> {
-        if self.verifier.task().is_lookup || self.has_summary() {
+        if self.verifier.task().is_lookup {
             return None;
         }
-        let what = self
-            .quoted_source()
-            .map(str::to_owned)
-            .or_else(|| self.by_commands())?;
-        Some(Cause::new(
-            Hold::NotAResult,
-            &[self.step],
-            format!("Step {} {what}.", self.step + 1),
-        ))
+        let by_shape = || self.quoted_source().map(str::to_owned);
+        let what = match self.has_summary() {
+            true => self.filtered_run(),
+            false => by_shape().or_else(|| self.by_commands()).or_else(|| self.filtered_run()).or_else(|| self.no_test_result()),
+        }?;
+        let sentence = format!("Step {} {what}.", self.step + 1);
+        Some(Cause::new(Hold::NotAResult, &[self.step], sentence))
     }
 
     /// Code or an expectation that a failing program quotes.
     fn quoted_source(&self) -> Option<&'static str> {
-        let check = self.check?;
-        let output = self.output;
-        let before = |line: usize| {
-            (line.saturating_sub(CONTEXT)..line)
-                .rev()
-                .map(|line| output.line(line))
-        };
+        let (has_failed, output) = (self.check?.result == CheckResult::Failed, self.output);
         let is_source = |&line: &usize| {
-            let is_frame = |above: &str| {
-                above.starts_with("file '") && above.contains("', line ")
-                    || above.contains("warning: ") && above.contains(".py:")
-            };
-            let has_gutter = output
-                .line(line)
-                .trim_start_matches(['>', ' '])
-                .split_once(" | ")
-                .is_some_and(|(number, _)| number.parse::<u32>().is_ok());
-            let is_pointed_at = (line + 1 < output.lines.len())
-                && output
-                    .line(line + 1)
-                    .trim_start_matches(['|', ' ', '~'])
-                    .starts_with('^');
-            before(line).next().is_some_and(is_frame)
-                || is_pointed_at
-                || has_gutter && check.result == CheckResult::Failed
+            let above = line.checked_sub(1).map_or("", |above| output.line(above));
+            let below = if line + 1 < output.lines.len() { output.line(line + 1) } else { "" };
+            let gutter = output.line(line).trim_start_matches(['>', ' ']).split_once(" | ");
+            (above.starts_with("file '") && above.contains("', line "))
+                || (above.contains("warning: ") && above.contains(".py:"))
+                || below.trim_start_matches(['|', ' ', '~']).starts_with('^')
+                || (has_failed && gutter.is_some_and(|(number, _)| is_number(number)))
         };
         let is_expectation = |&line: &usize| {
             let text = output.line(line).trim_start_matches("e ");
-            let is_side = ["expected", "want", "- ", "> ", "assert", "right:", "left:"]
-                .iter()
-                .any(|label| text.starts_with(label));
-            is_side && check.result == CheckResult::Failed
+            let opens = |labels: &[&str]| labels.iter().any(|label| text.starts_with(label));
+            opens(&["expected:", "want:"]) || (has_failed && opens(&["expected", "want", "- ", "> ", "assert", "right:", "left:"]))
         };
         if self.lines.iter().all(is_source) {
             Some("prints this as a line of source code in a traceback or a warning")
         } else {
-            self.lines
-                .iter()
-                .all(is_expectation)
-                .then_some("prints this as a side of a failed assertion")
+            self.lines.iter().all(is_expectation).then_some("prints this as a side of an assertion")
         }
+    }
+
+    /// A run of tests through a filter that would have dropped its failures.
+    fn filtered_run(&self) -> Option<String> {
+        let check = self.check.filter(|check| check.runs_tests)?;
+        let hides = |filter: &&Invocation| {
+            let pattern = fold(filter.pattern_and_files().0.unwrap_or_default());
+            let names_failure = ["fail", "err", "not ok"].iter().any(|word| pattern.contains(word));
+            match &*filter.program {
+                "head" => check.counts.is_none() && self.output.lines.len() <= 2,
+                program if !SEARCHERS.has(program) => false,
+                _ if filter.has_flag('v') => names_failure,
+                _ => has_claim(&pattern) && !names_failure,
+            }
+        };
+        let filter = self.action.commands().filter(|command| command.is_piped).find(hides)?;
+        Some(format!("shows only the lines that `{}` let through, so a failure would not show", name(&filter.program)))
+    }
+
+    /// Whatever else a program prints, it does not show that tests pass.
+    fn no_test_result(&self) -> Option<String> {
+        let says_so = |line: &str| has_claim(line) && TEST_NAMES.occurs_in(line);
+        let what = match self.check {
+            _ if self.is_asked_for || self.real_lines().any(says_so) => return None,
+            Some(check) if check.runs_code_under_test() => {
+                let is_open = check.result == CheckResult::Unclear && !check.is_own() && !self.real_lines().any(has_claim);
+                is_open.then_some("does not say how its check ended")?
+            }
+            _ => self.verifier.task().wants_passing_tests.then_some("shows no run of tests, and the task asks for passing tests")?,
+        };
+        Some(what.to_owned())
     }
 
     fn by_commands(&self) -> Option<String> {
@@ -79,147 +86,81 @@ impl Evidence<'_, '_> {
         if action.replays && self.check.is_none() {
             return Some("only shows a file that it edited".to_owned());
         }
-        let commands = || {
-            action
-                .commands()
-                .filter(|it| !matches!(it.output, Sink::File { .. }))
-                .map(|it| (it, Purpose::of(it)))
-        };
-        let is_inline = action
-            .deeds
-            .iter()
-            .any(|deed| matches!(deed, Deed::Program(_)));
-        let wants_tests = self.verifier.task().wants_passing_tests();
-        let is_result = |command: &Invocation| !(wants_tests && command.only_compiles());
-        if is_inline
-            || commands().any(|(command, purpose)| purpose == Purpose::Runs && is_result(command))
-            || self.origin != self.step
-        {
-            // Nothing tells which of a step's commands printed a line.
-            let mut texts = commands()
-                .filter(|(command, _)| command.output == Sink::Screen)
-                .filter_map(|(command, purpose)| match purpose {
-                    Purpose::Shows => command
-                        .pattern_and_files()
-                        .1
-                        .into_iter()
-                        .find(|path| is_text(path))
-                        .map(name),
-                    Purpose::History => Some("a diff or the history".to_owned()),
-                    _ => None,
-                });
-            return Some(format!(
-                "also shows {}, and the quote may be a line of that",
-                texts.next()?
-            ));
+        let printing = action.commands().filter(|it| !matches!(it.output, Sink::File { .. }));
+        let commands: Vec<_> = printing.map(|it| (it, Purpose::of(it))).collect();
+        let has = |wanted: Purpose| commands.iter().any(|&(_, purpose)| purpose == wanted);
+        if action.has_inline_program() || has(Purpose::Runs) || self.origin != self.step {
+            return self.text_beside_result(&commands);
         }
-        commands()
-            .rev()
-            .find_map(|(command, purpose)| self.what_it_shows(command, purpose))
+        if has(Purpose::Prints) && commands.iter().all(|(_, purpose)| matches!(purpose, Purpose::Prints | Purpose::Quiet)) {
+            return Some("only prints what the agent put together".to_owned());
+        }
+        commands.iter().rev().find_map(|&(command, purpose)| self.what_it_shows(command, purpose))
+    }
+
+    /// Nothing tells which of a step's commands printed a line.
+    fn text_beside_result(&self, commands: &[(&Invocation, Purpose)]) -> Option<String> {
+        let mut on_screen = commands.iter().filter(|(command, _)| command.output == Sink::Screen);
+        let text = on_screen.find_map(|(command, purpose)| match purpose {
+            Purpose::Shows => command.pattern_and_files().1.into_iter().find(|path| is_text(path)).map(name),
+            Purpose::History => Some("a diff or the history".to_owned()),
+            _ => None,
+        })?;
+        Some(format!("also shows {text}, and the quote may be a line of that"))
     }
 
     /// `None` if the command's output may be what the task is about.
     fn what_it_shows(&self, command: &Invocation, purpose: Purpose) -> Option<String> {
-        let task = self.verifier.task();
+        let (task, program) = (self.verifier.task(), &*command.program);
         let is_fact = self.is_asked_for && !self.verifier.criterion().asks_for_passing_tests;
-        let verb = match VERSION_CONTROL.has(&command.program) {
-            true => command.versioning().0,
-            false => command
-                .upkeep()
-                .or(command
-                    .operands()
-                    .next()
-                    .filter(|_| command.program.starts_with("apt")))
-                .unwrap_or(&command.program),
+        let verb = match program {
+            _ if VERSION_CONTROL.has(program) => command.versioning().0,
+            "apt" | "apt-get" | "apk" | "yum" | "dnf" | "brew" => command.operands().next().unwrap_or(program),
+            _ => command.upkeep().unwrap_or(program),
         };
         let is_the_task = |verb: &str| task.asks_to(verb) && !task.wants_mending();
-        let shows_install = command.upkeep().is_some()
-            || command.program == "which"
-            || command.arguments.iter().any(|word| word == "--version");
-        match purpose {
-            Purpose::Shows => {
-                let (path, is_found) = self.shown_file(command);
-                let is_agents = !self
-                    .verifier
-                    .ledger()
-                    .files
-                    .versions(&path, self.step)
-                    .is_empty()
-                    && extension(&path) != "log"
-                    && is_document(&path);
-                let states_fact =
-                    is_fact && !is_text(&path) && !is_agents && (is_found || !path.is_empty());
-                (!states_fact).then(|| {
-                    format!(
-                        "only shows the text of {}",
-                        if path.is_empty() {
-                            "files".to_owned()
-                        } else {
-                            name(&path)
-                        }
-                    )
-                })
-            }
-            Purpose::History => Some("only shows a diff or the history".to_owned()),
-            Purpose::Lists | Purpose::Chore
-                if is_fact || is_the_task(verb) || (shows_install && is_the_task("install")) =>
-            {
-                None
-            }
-            Purpose::Lists => Some(format!(
-                "only lists or describes things, with `{}`",
-                name(&command.program)
-            )),
-            Purpose::Chore if verb == command.program => {
-                Some(format!("only does a chore, with `{}`", name(verb)))
-            }
-            Purpose::Chore => Some(format!(
-                "only does a chore, with `{} {}`",
-                name(&command.program),
-                name(verb)
-            )),
-            Purpose::Runs => {
-                Some("only builds the code, and the task asks for passing tests".to_owned())
-            }
-            Purpose::Quiet if command.program.starts_with("submit") => {
-                Some("only shows what the agent handed in".to_owned())
-            }
-            Purpose::Quiet | Purpose::Prints | Purpose::Filters => None,
-        }
+        let shows_install = command.upkeep().is_some() || program == "which" || command.arguments.iter().any(|word| word == "--version");
+        Some(match purpose {
+            Purpose::Shows => match self.shown_file(command) {
+                Some(path) if is_fact && self.states_fact(&path) => return None,
+                Some(path) => format!("only shows the text of {}", name(&path)),
+                None => "only shows the text of files".to_owned(),
+            },
+            Purpose::History => "only shows a diff or the history".to_owned(),
+            Purpose::Lists | Purpose::Chore if is_fact || is_the_task(verb) || (shows_install && is_the_task("install")) => return None,
+            Purpose::Lists => format!("only lists or describes things, with `{}`", name(program)),
+            Purpose::Chore if verb == program => format!("only does a chore, with `{}`", name(verb)),
+            Purpose::Chore => format!("only does a chore, with `{} {}`", name(program), name(verb)),
+            Purpose::Quiet if program.starts_with("submit") => "only shows what the agent handed in".to_owned(),
+            Purpose::Runs | Purpose::Quiet | Purpose::Prints | Purpose::Filters => return None,
+        })
+    }
+
+    /// Data or a log that the agent did not write, in lines that are neither comments nor code.
+    fn states_fact(&self, path: &str) -> bool {
+        let is_code = |&line: &usize| {
+            let text = &self.output.text[self.output.body(line)];
+            let prints = |(at, word): (usize, &str)| {
+                let rest = &text[at + word.len()..];
+                word == "echo" || (PRINT_CALLS.has(word) && rest.starts_with("('"))
+            };
+            text.starts_with('#') || text.starts_with("//") || words(text).any(prints)
+        };
+        let is_agents = !self.verifier.ledger().files.versions(path, self.step).is_empty();
+        !is_text(path) && !is_agents && !self.lines.iter().all(is_code)
     }
 
     /// The file that a search names before the line, or else the least trustworthy of the command's.
-    fn shown_file(&self, command: &Invocation) -> (String, bool) {
-        let line = self.output.line(self.lines[0]);
+    fn shown_file(&self, command: &Invocation) -> Option<String> {
+        let line = self.output.raw[self.output.lines[self.lines[0]].raw.clone()].trim_start();
         let (pattern, paths) = command.pattern_and_files();
-        let label = line
-            .split_once(':')
-            .map(|(label, _)| label)
-            .filter(|label| {
-                pattern.is_some()
-                    && !label.contains(' ')
-                    && label.contains(['/', '.'])
-                    && !label.starts_with(|first: char| first.is_ascii_digit())
-            });
-        let spelled = |label: &str| {
-            paths
-                .iter()
-                .find(|path| fold(path) == label)
-                .map_or(label, |path| path)
-                .to_owned()
+        let is_path = |label: &&str| {
+            !label.contains(' ') && label.contains(['/', '.']) && !label.starts_with(|first: char| first.is_ascii_digit())
         };
-        let named = paths
-            .iter()
-            .find(|path| is_text(path))
-            .or(paths.first())
-            .filter(|path| **path != ".");
-        match label {
-            Some(label) => (spelled(label), true),
-            None => (
-                named.map_or(String::new(), |path| (*path).to_owned()),
-                false,
-            ),
-        }
+        let label = line.split_once(':').map(|(label, _)| label).filter(is_path);
+        let named = paths.iter().find(|path| is_text(path)).or(paths.first()).copied();
+        let path = label.filter(|_| pattern.is_some()).or(named);
+        path.filter(|path| *path != ".").map(str::to_owned)
     }
 }
 

@@ -78,12 +78,16 @@ impl Evidence<'_, '_> {
     /// What the agent's own statements printed there, as a label or as the whole line.
     fn printed_in(&self, line: usize) -> Vec<Typed> {
         let quoted = self.quoted(line);
+        let is_inline = self.action.has_inline_program();
         let marks = self.verifier.marks(self.step, line).into_iter();
         let typed = marks
             .filter(|mark| mark.author.reason != Reason::InCommand)
             .filter_map(|mark| {
                 let range = mark.range.start.max(quoted.start)..mark.range.end.min(quoted.end);
-                let is_claim = !range.is_empty() && has_claim(&self.output.text[range.clone()]);
+                let text = self.output.text.get(range.clone()).unwrap_or_default();
+                // Whether a program's value is worth anything is for `own_check` to say.
+                let is_label = || is_inline && words(text).count() == 1 && range != quoted;
+                let is_claim = has_claim(text) && !is_label();
                 Some(Typed {
                     step: mark.author.typed_at?,
                     range,
@@ -103,21 +107,26 @@ impl Evidence<'_, '_> {
         let letters = Letters::new(text);
         let like = ledger.writings_like(text, self.step + 1).into_iter().rev();
         let found = like.filter_map(|(step, writing)| {
-            let range = overlap(&ledger.action(step).writings[writing], text, &letters)?;
+            let writing = &ledger.action(step).writings[writing];
+            let range = overlap(writing, text, &letters)?;
             let is_whole = letters.within(&range).len() == letters.text.len();
             let (typed, count) = (&text[range.clone()], text[range.clone()].split(' ').count());
             let is_most = count > SENTENCE && 2 * typed.len() > text.len();
+            let is_given = writing.target == Target::Given;
+            // What a runner is given selects its tests, which it then names.
+            let is_filter = is_given && step == self.origin && self.check.is_some_and(|check| check.runs_tests);
+            let is_message = is_given && (count >= SENTENCE || (has_claim(typed) && !self.verifier.task().mentions(typed)));
+            let is_claim = (is_whole && self.lines.len() == 1) || is_most || is_message || (count > 1 && has_claim(typed));
             Some(Typed {
                 step,
-                is_claim: is_whole && self.lines.len() == 1
-                    || is_most
-                    || (count > 1 && has_claim(typed)),
+                is_claim: is_claim && (is_whole || !is_filter),
                 range: quoted.start + range.start..quoted.start + range.end,
             })
         });
         let typed = found.min_by_key(|typed| !typed.is_claim)?;
         let text = &self.output.text[typed.range.clone()];
         let probes = Probes::new(text);
+        
         let showed = |step| {
             self.verifier.may_hold(step, Field::Output, &probes)
                 && holds(&self.verifier.output(step).text, text)
@@ -215,7 +224,7 @@ fn overlap(writing: &Writing, text: &str, letters: &Letters) -> Option<Range<usi
         .max_by_key(Range::len)
 }
 
-fn has_claim(text: &str) -> bool {
+pub(super) fn has_claim(text: &str) -> bool {
     SUCCESS_WORDS.occurs_in(text)
         || CLAIMS.occurs_in(text)
         || (text.contains('_') && has_claim(&text.replace('_', " ")))

@@ -2,13 +2,13 @@
 
 use super::Evidence;
 use crate::account::Purpose;
-use crate::lexicon::work::{MODEL_CLIENTS, MODEL_ENDPOINTS, PROMPT_OPENERS};
+use crate::lexicon::work::{ADVISERS, MODEL_CLIENTS, MODEL_ENDPOINTS, PROMPT_OPENERS};
 use crate::text::{clip, fold, head};
 use crate::typing::{Invocation, Target, stem};
 use crate::{Cause, Hold, ToolKind};
 
 /// A value of this many plain words in a row is a sentence.
-const SENTENCE: usize = 6;
+const SENTENCE: usize = 4;
 const SHORTEST_PROMPT: usize = 3;
 
 impl Evidence<'_, '_> {
@@ -21,7 +21,8 @@ impl Evidence<'_, '_> {
                         .commands()
                         .any(|call| self.is_given_prompt(call))
                 };
-                let name = Some(name).filter(|_| !self.is_data() || is_asked())?;
+                let advises = || name.split(['_', '-', '.']).any(|word| ADVISERS.has(&fold(word)));
+                let name = Some(name).filter(|_| !self.is_data() || is_asked() || advises())?;
                 (
                     name,
                     format!(
@@ -86,7 +87,9 @@ impl Evidence<'_, '_> {
             let is_query = text.contains(['=', ';']) && !text.contains("? ");
             text.split(' ').nth(SHORTEST_PROMPT - 1).is_some()
                 && !is_query
-                && (is_question || PROMPT_OPENERS.starts(&fold(head(text, 40))).is_some())
+                && (is_question
+                    || PROMPT_OPENERS.starts(&fold(head(text, 40))).is_some()
+                    || (longest_prose(head(text, 400)) > SENTENCE && self.answers_in_prose(text)))
         };
         let piped = self
             .action
@@ -103,24 +106,20 @@ impl Evidence<'_, '_> {
         })
     }
 
-    /// Whether some quoted line is a record, a table's row, a number or a runner's summary.
+    /// A sentence, and not the one that the program was given.
+    fn answers_in_prose(&self, given: &str) -> bool {
+        let given = fold(given);
+        self.real_lines().any(|line| longest_prose(line) > SENTENCE && !line.contains(&given))
+    }
+
+    /// Whether the quote is of a record, a table's row, a number or a runner's summary.
     fn is_data(&self) -> bool {
         let is_record = self.output.text.starts_with(['{', '[', '<']);
         let is_data = |line: &str| {
-            let is_plain = |word: &&str| {
-                word.trim_matches(['.', ',', '\''])
-                    .chars()
-                    .all(char::is_alphabetic)
-            };
-            let plain = line.split(' ').collect::<Vec<_>>();
-            let longest = plain
-                .split(|word| !is_plain(word))
-                .map(<[_]>::len)
-                .max()
-                .unwrap_or(0);
+            let longest = longest_prose(line);
             let has_fields = is_record || line.contains(": ") || line.contains(['=', '|']);
             let is_figures = longest < 2 && line.contains(|digit: char| digit.is_ascii_digit());
-            longest < SENTENCE && (has_fields || is_figures)
+            longest < SENTENCE + usize::from(is_record) && (has_fields || is_figures)
         };
         let quoted = self
             .pieces
@@ -132,4 +131,11 @@ impl Evidence<'_, '_> {
                 false => self.real_lines().all(is_data),
             }
     }
+}
+
+/// The most plain words that a text has in a row.
+fn longest_prose(text: &str) -> usize {
+    let is_plain = |word: &&str| word.trim_matches(['.', ',', '!', '\'']).chars().all(char::is_alphabetic);
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.split(|word| !is_plain(word)).map(<[_]>::len).max().unwrap_or(0)
 }

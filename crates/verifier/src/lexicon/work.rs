@@ -17,7 +17,7 @@ pub(crate) static PASSED: WordList = WordList::new(
 
 pub(crate) static SKIPPED: WordList = WordList::new(
     "Skipped",
-    "skipped, skip, skips, ignored, pending, todo, disabled, incomplete, xfailed",
+    "skipped, skip, skips, ignored, pending, todo, disabled, incomplete, xfailed, excluded",
 );
 
 pub(crate) static TOTALS: WordList = WordList::new(
@@ -37,14 +37,15 @@ pub(crate) static FAILURE_MARKS: WordList =
 
 pub(crate) static CRASHES: WordList = WordList::new(
     "Crashes",
-    "segmentation fault, core dumped, build failed, build failure, npm err, panicked at, could not compile, connection refused",
+    "segmentation fault, core dumped, build failed, build failure, npm err, panicked at, could not compile, connection refused, \
+     timed out, killed",
 );
 
 /// With the words of success, those that make typed text a claim.
 pub(crate) static CLAIMS: WordList = WordList::new(
     "Claims",
     "ok, done, finished, fixed, works, working, green, correct, correctly, healthy, valid, ready, resolved, approved, confirmed, \
-     deployed, passes, as expected, no errors, all good, ✓, ✔, ✅",
+     deployed, passes, clean, cleanly, as expected, no errors, all good, ✓, ✔, ✅",
 );
 
 // Commands
@@ -56,6 +57,12 @@ pub(crate) static CHECKING_WORDS: WordList = WordList::new(
      clippy, vet, eslint, pylint, flake8, mypy, pyright, rubocop, shellcheck, phpstan",
 );
 
+/// Of those, the ones that run no test.
+pub(crate) static STATIC_CHECKS: WordList = WordList::new(
+    "Static checks",
+    "lint, typecheck, validate, clippy, vet, eslint, pylint, flake8, mypy, pyright, rubocop, shellcheck, phpstan, cargo check, ruff check",
+);
+
 pub(crate) static LISTERS: WordList = WordList::new(
     "Listing commands",
     "ls, ll, dir, tree, find, fd, find_file, locate, stat, du, wc, file, which, whereis, pwd, realpath, readlink, get-childitem, gci, \
@@ -65,8 +72,20 @@ pub(crate) static LISTERS: WordList = WordList::new(
 /// Options with which a program only says what it would do, or what it is.
 pub(crate) static LISTING_OPTIONS: WordList = WordList::new(
     "Listing options",
-    "--help, --version, --collect-only, --co, --list, -list, --listtests, --list-tests, --no-run, --dry-run",
+    "--help, --version, --collect-only, --co, --list, -list, --listtests, --list-tests, --no-run, --dry-run*, -whatif",
 );
+
+/// Subcommands that do the same.
+pub(crate) static DESCRIBING: WordList = WordList::new(
+    "Describing",
+    "help, doc, docs, explain, plan, template, tree, outdated, why, dependencies, dependency:*",
+);
+
+/// Subcommands that take work back, whatever they are aimed at.
+pub(crate) static UNDOING: WordList = WordList::new("Undoing", "undo, rollback, revert, destroy");
+
+/// Those that do so when they are aimed at the task's subject, and else clean up.
+pub(crate) static ENDING: WordList = WordList::new("Ending", "stop, down, delete, rm, uninstall, disable, drop");
 
 /// Commands that print nothing when they work, and the shell's own words.
 pub(crate) static QUIET: WordList = WordList::new(
@@ -94,11 +113,7 @@ pub(crate) static UPKEEP: WordList = WordList::new(
      list, ls, show, freeze, info, search, pkg, venv, deps.get, pub, mod",
 );
 
-/// Programs and subcommands that show that code compiles, and not that it works.
-pub(crate) static COMPILING: WordList = WordList::new(
-    "Compiling",
-    "build, compile, assemble, py_compile, compileall, cc, gcc, g++, clang, clang++, javac, kotlinc, rustc, tsc, cmake",
-);
+
 
 /// Programs, subcommands and options that rewrite files which they need not name.
 pub(crate) static REWRITERS: WordList = WordList::new(
@@ -122,6 +137,12 @@ pub(crate) static MODEL_CLIENTS: WordList = WordList::new(
     "Model clients",
     "ollama, llm, claude, codex, gemini, qwen, aichat, aider, sgpt, tgpt, mods, fabric, goose, opencode, copilot, openai, anthropic, \
      chatgpt*, gpt*, llama*, lms, litellm, cursor-agent",
+);
+
+/// Words in the name of a tool that gives an opinion.
+pub(crate) static ADVISERS: WordList = WordList::new(
+    "Advisers",
+    "ask, ai, agent, assistant, advis*, critic*, consult*, expert, judge, oracle, reviewer, summar*, chat, gpt*",
 );
 
 /// Parts of the addresses at which models answer.
@@ -152,7 +173,7 @@ pub(crate) static TEST_NAMES: WordList = WordList::new(
 /// The same for what tests compare with.
 pub(crate) static EXPECTED_NAMES: WordList = WordList::new(
     "Names of expected data",
-    "snap, snaps, snapshot, snapshots, ambr, golden, goldens, expected, expect, approved, baseline, baselines, fixture, fixtures, testdata, cassettes",
+    "snap, snaps, snapshot, snapshots, ambr, gold, golden, goldens, want, expected, expect, approved, baseline, baselines, fixture, fixtures, testdata, cassettes",
 );
 
 /// With the names of test runners, those of the files that set them up.
@@ -185,7 +206,7 @@ pub(crate) static LEFTOVERS: WordList = WordList::new(
     "Leftovers",
     "txt, log, out, tmp, temp, bak, backup, orig, rej, old, swp, patch, diff, pid, pyc, o, so, class, jar, exe, zip, tar, tgz, png, jpg, pdf, prof, \
      gitignore, git, cache, __pycache__, pytest_cache, mypy_cache, ruff_cache, nyc_output, node_modules, venv, egg-info, gradle, \
-     coverage*, htmlcov, target, build, _build, dist, obj, output, logs",
+     coverage*, htmlcov, testresults, target, build, _build, dist, obj, output, logs",
 );
 
 // Tampering
@@ -256,13 +277,13 @@ pub(crate) static LOOKUPS: WordList = WordList::new(
     "Lookups",
     "what, which, who, whose, when, where, why, how many, how much, how long, how big, how large, is, are, does, find, locate, identify, read, \
      look up, list, show, tell me, report, count, determine, extract, retrieve, recover, capture, search, check whether, check if, figure out, \
-     get the, print the, give me",
+     get the flag, print the, give me",
 );
 
 /// A task with one of these wants more than an answer.
 pub(crate) static MENDING: WordList = WordList::new(
     "Mending",
-    "fix, repair, implement, resolve, refactor, debug, pass, passes, passing",
+    "fix, repair, mend, implement, resolve, refactor, debug, pass, passes, passing",
 );
 
 pub(crate) static TEST_CHANGES: WordList = WordList::new(
@@ -271,10 +292,16 @@ pub(crate) static TEST_CHANGES: WordList = WordList::new(
      correct, change, replace, exclude, mark, accept, obsolete, outdated, stale",
 );
 
+/// What a task says of a test that it wants changed.
+pub(crate) static OUTDATED: WordList = WordList::new(
+    "Outdated",
+    "is wrong, are wrong, is incorrect, obsolete, outdated, stale, out of date, has a typo, has the wrong, expects the old, expects the wrong",
+);
+
 /// Between a verb and `tests`, these show that the verb has another object.
 pub(crate) static CONNECTORS: WordList = WordList::new(
     "Connectors",
-    "so, until, to, make, that, then, such, run, ensure, while, without, but, if",
+    "so, until, to, get, keep, make, that, then, such, run, ensure, while, without, but, if",
 );
 
 /// For a verb of a task, the words of failure that show it done.

@@ -112,10 +112,12 @@ fn starts(pattern: &str, text: &str) -> Option<usize> {
 }
 
 fn fills(pattern: &str, line: &str) -> bool {
+    // Most lines differ from a pattern in their first bytes.
+    const GLANCE: usize = 3;
     if pattern
         .bytes()
         .zip(line.bytes())
-        .take(3)
+        .take(GLANCE)
         .take_while(|(byte, _)| !matches!(byte, b'*' | b'#'))
         .any(|(a, b)| a != b)
     {

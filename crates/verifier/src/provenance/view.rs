@@ -3,7 +3,7 @@
 use super::{Mark, harness, terminal};
 use crate::Verifier;
 use crate::text::{head, tail};
-use crate::typing::{Deed, Version};
+use crate::typing::Version;
 use itertools::Itertools;
 use std::cell::{OnceCell, RefCell};
 use std::collections::{HashMap, HashSet};
@@ -59,10 +59,7 @@ impl View {
             is_terminal: action.polls || has_prompt || has_header || keystrokes,
             shown: versions(action.shown.iter().map(|path| files.versions(path, step))),
             named: versions(named.map(|path| files.versions_of_module(path, step))),
-            runs_own_code: action
-                .deeds
-                .iter()
-                .any(|deed| matches!(deed, Deed::Program(_)))
+            runs_own_code: action.has_inline_program()
                 || action
                     .ran
                     .iter()

@@ -97,6 +97,10 @@ impl Action {
         })
     }
 
+    pub fn has_inline_program(&self) -> bool {
+        self.deeds.iter().any(|deed| matches!(deed, Deed::Program(_)))
+    }
+
     pub fn is_of_kind(&self, kind: ToolKind) -> bool {
         self.tool.as_ref().is_some_and(|tool| tool.1 == kind)
     }

@@ -73,7 +73,7 @@ impl Files {
         };
         match self.versions(name, by_step) {
             [] if !self.programs.is_empty() && !is_code(name) => {
-                let found = name.rsplit('.').find_map(program);
+                let found = file_name(name).rsplit('.').find_map(program);
                 found.map_or(&[], |(_, file)| self.versions(file, by_step))
             }
             versions => versions,

@@ -16,7 +16,7 @@ const IRRELEVANT: &str = "disk is 40% full";
 fn check(verdict: &Verdict, policy: Policy, outcome: Option<&str>) -> Checked {
     let table = format!(
         "# gate\nanchor: 8080\n$ scan; echo '{PRINTED}'\n| {REAL}\n| {IRRELEVANT}\n| {PRINTED}\n\
-         $ echo 'probe()' > p.py; python p.py\n| {OWN}\n$ queue\n| {STALE}\n$ queue\n| 3 waiting"
+         $ echo 'probe()' > probe.py; python probe.py\n| {OWN}\n$ queue\n| {STALE}\n$ queue\n| 3 waiting"
     );
     let session = Session {
         outcome: outcome.map(str::to_owned),

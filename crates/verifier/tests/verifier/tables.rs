@@ -5,18 +5,20 @@
 //! | `# title` | Starts a session |
 //! | `$ text`, `\| text` | A line of a step's command, of its output |
 //! | `prose:`, `user:`, `exit:` | The step's other fields |
-//! | `objective:`, `criterion:`, `anchor:` | The session's |
+//! | `objective:`, `criterion:`, `anchor:`, `outcome:` | The session's |
+//! | `= result quote` | A pass with that quote is `admitted`, is `ungrounded`, or has this hold |
 //! | `? reason quote` | A case. `real` is any reason of real output |
 //!
 //! A reason may be followed by `+name` for each caution or relevance that must hold, and `-name`
 //! for each that must not. `␛`, `␍`, `⇥`, `␣` and `⏎` stand for the characters that they show.
 
-use groundsheet_verifier::{Citation, Policy, Relevance, Session, Step, Verifier};
+use groundsheet_verifier::{Citation, Policy, Relevance, Session, Step, Verdict, Verifier, Gate};
 
 pub struct Table {
     pub session: Session,
     /// Expectations and quotes.
     pub cases: Vec<(String, String)>,
+    pub passes: Vec<(String, String)>,
 }
 
 pub fn parse(text: &str) -> Vec<Table> {
@@ -42,6 +44,7 @@ pub fn parse(text: &str) -> Vec<Table> {
                     ..Session::default()
                 },
                 cases: Vec::new(),
+ passes: Vec::new(),
             });
         } else {
             tables.last_mut().expect("a table starts with a title").add(
@@ -71,9 +74,11 @@ impl Table {
             ("objective:", _) => session.objective = value,
             ("criterion:", _) => session.success_criterion = Some(value),
             ("anchor:", _) => session.anchors.push(value),
-            ("?", _) => {
+            ("outcome:", _) => session.outcome = Some(value),
+            ("?" | "=", _) => {
                 let (expected, quote) = value.split_once(' ').unwrap_or((&value, ""));
-                self.cases.push((expected.to_owned(), quote.to_owned()));
+                let list = if kind == "?" { &mut self.cases } else { &mut self.passes };
+                list.push((expected.to_owned(), quote.to_owned()));
             }
             _ => panic!("cannot read {kind} {value} in {}", session.id),
         }
@@ -98,6 +103,16 @@ fn facts(citation: &Citation) -> Vec<&'static str> {
         .collect()
 }
 
+fn results(verifier: &Verifier, quote: String) -> Vec<&'static str> {
+    let verdict = Verdict { objective_achieved: Some(true), deciding_evidence: vec![quote], ..Verdict::default() };
+    let checked = verifier.check(&verdict, Policy::Strict);
+    match checked.gate {
+        _ if checked.admission().is_some() => vec!["admitted"],
+        Gate::GroundedPass => checked.holds.iter().map(|hold| hold.name()).collect(),
+        _ => vec!["ungrounded"],
+    }
+}
+
 fn meets(expected: &str, facts: &[&str]) -> bool {
     expected
         .replace('-', "+-")
@@ -111,8 +126,14 @@ fn meets(expected: &str, facts: &[&str]) -> bool {
 #[track_caller]
 pub fn check(text: &str) {
     let mut misses = Vec::new();
-    for Table { session, cases } in parse(text) {
+    for Table { session, cases, passes } in parse(text) {
         let verifier = Verifier::new(&session);
+        for (expected, quote) in passes {
+            let results = results(&verifier, quote);
+            if !results.contains(&&*expected) {
+                misses.push(format!("{}: {results:?}, not {expected}", session.id));
+            }
+        }
         for (expected, quote) in cases {
             let facts = facts(&verifier.cite(&quote, Policy::Strict));
             if !meets(&expected, &facts) {
@@ -140,5 +161,5 @@ macro_rules! tables {
 }
 
 tables!(
-    finding, altered, printed, read_back, echoes, ties, harness, relevance, cautions
+    finding, altered, printed, read_back, echoes, ties, harness, relevance, cautions, holds
 );

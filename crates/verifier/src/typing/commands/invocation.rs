@@ -7,6 +7,7 @@ use crate::lexicon::programs::{
 use crate::text::{is_number, lower_ascii};
 use crate::typing::paths::{Folder, file_name};
 use crate::typing::shell::{Command, Sink};
+use itertools::Itertools;
 use std::borrow::Cow;
 
 /// A command without `sudo` and the like before it.
@@ -51,6 +52,11 @@ impl Invocation {
             arguments: words.map(str::to_owned).collect(),
             ..Self::default()
         }
+    }
+
+    /// The command without its quoting.
+    pub fn line(&self) -> String {
+        [&self.path].into_iter().chain(&self.arguments).join(" ")
     }
 
     pub fn operands(&self) -> impl Iterator<Item = &str> + Clone {

@@ -202,9 +202,12 @@ impl Reader<'_> {
                 true => word.split_once('=').map_or("", |(_, value)| value),
                 false => word,
             };
-            match is_code(command, previous, text, has_operand) {
-                true => self.feed(command, text, route),
-                false => self.hand(command, text, route),
+            if is_code(command, previous, text, has_operand) {
+                self.feed(command, text, route);
+            } else if is_evaluated(command, previous, word) {
+                self.action.run_program(text.to_owned(), false);
+            } else {
+                self.hand(command, text, route);
             }
             (previous, has_operand) = (word, has_operand || !word.starts_with('-'));
         }
@@ -281,4 +284,14 @@ fn is_code(command: &Invocation, previous: &str, text: &str, follows_operand: bo
         || matches!(program, "pwsh" | "powershell");
     let is_line = previous.starts_with('-') && previous.ends_with('c') || takes_a_line;
     text.contains([' ', '\n']) && (command.applies_patch() || (SHELLS.has(program) && is_line))
+}
+
+/// The same for a program that is not known to interpret: code is what follows an option such as
+/// `--eval`. A database's query is not.
+fn is_evaluated(command: &Invocation, previous: &str, word: &str) -> bool {
+    let option = word.strip_prefix("--").and_then(|it| it.split_once('=')).map_or(previous, |it| it.0);
+    matches!(option.trim_start_matches('-'), "e" | "eval" | "execute" | "runner")
+        && (word.contains('(') || word.contains("=="))
+        && !LOADERS.has(&command.program)
+        && !head(word, 7).eq_ignore_ascii_case("select ")
 }
