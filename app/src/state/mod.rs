@@ -23,6 +23,7 @@ mod sheet;
 mod sources;
 mod storage;
 mod tabs;
+mod tools;
 mod transcript;
 mod viewpoint;
 

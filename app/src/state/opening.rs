@@ -148,6 +148,7 @@ impl App {
         });
         let expected_files = record.files.max(1);
         engine::send(&Request::SetOptions(record.options.clone()), []);
+        engine::send(&Request::SetGate(record.gate.clone()), []);
         self.enter(record, blind);
         self.take_in(stored.work);
         self.recall_drafts(&id);

@@ -24,7 +24,7 @@ impl App {
         let (name, json) = self.desk.with_untracked(|desk| {
             (
                 adjudication_name(desk.rater()),
-                adjudication_json(desk.log()),
+                adjudication_json(desk.log(), &self.contents.read_untracked().gate),
             )
         });
         save(&name, &blob(json.as_bytes()));

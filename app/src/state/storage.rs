@@ -21,6 +21,7 @@ use futures::future::try_join3;
 use groundsheet_desk::queue::{BlindMode, Round};
 use groundsheet_formats::Options;
 use groundsheet_labels::Event;
+use groundsheet_verifier::GateSettings;
 use groundsheet_worker::encoding::{from_json, to_json};
 
 use serde::de::DeserializeOwned;
@@ -47,6 +48,7 @@ pub struct StudyRecord {
     /// Stay on a session after labelling it.
     pub stay: bool,
     pub options: Options,
+    pub gate: GateSettings,
     pub report: groundsheet_worker::questions::ReportSettings,
 }
 

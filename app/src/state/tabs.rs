@@ -53,6 +53,9 @@ impl App {
             _ if !is_open => {}
             Change::Settings(record) => {
                 let earlier = self.study.write().replace((*record).clone());
+                if earlier.as_ref().is_some_and(|earlier| earlier.gate != record.gate) {
+                    engine::send(&Request::SetGate(record.gate.clone()), []);
+                }
                 if earlier.is_some_and(|earlier| earlier.options != record.options) {
                     engine::send(&Request::SetOptions(record.options), []);
                 }

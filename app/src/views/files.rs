@@ -30,6 +30,7 @@ pub fn Files() -> impl IntoView {
                 <p class="hint">"Add a colleague’s adjudication file or labels CSV to merge it. Removing a file takes back the labels that it brought, never those made here."</p>
                 <Diagnostics />
                 <div class="card-list"><Paged positions=useful draw /></div>
+                {super::tools::declared()}
                 <Fold title="Scorers in Inspect logs"><Scorers /></Fold>
             </div>
         </div>

@@ -18,6 +18,7 @@ mod report;
 mod share;
 mod shell;
 mod start;
+mod tools;
 mod transcript;
 mod widgets;
 mod windowed;

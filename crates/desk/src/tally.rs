@@ -24,6 +24,7 @@ impl Tally {
             Record::Event(event) => event_noun(event),
             Record::Answer(_) => "answer",
             Record::Grade(_) => "grade",
+            Record::Settings(_) => "gate setting",
         };
         self.add(noun, 1);
 

@@ -6,7 +6,7 @@ use crate::{Favour, IN_MEMORY, Keys, Source, adjudication, json_line};
 use flate2::bufread::GzDecoder;
 use groundsheet_formats::{BenchmarkRow, Stratum};
 use groundsheet_study::{Plan, blind_id};
-use groundsheet_verifier::{Session, content_hash};
+use groundsheet_verifier::{GateSettings, Session, content_hash};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
@@ -60,7 +60,8 @@ pub fn write_bundle<S: Source>(
         let sessions: HashSet<&str> = plans.iter().map(|plan| &*plan.id).collect();
         let is_left = |id: &str| choice.has(id) && !sessions.contains(id);
         let events = log.events().filter(|event| is_left(&event.session_id));
-        gzip.add(&keys.json(adjudication::object(events, "")))?;
+        let settings = plans.first().map_or(GateSettings::NONE, |plan| &plan.settings);
+        gzip.add(&keys.json(adjudication::object(events, settings, "")))?;
         for grade in source.grades().iter().filter(|grade| choice.has(&grade.id)) {
             gzip.add(&keys.line(grade))?;
         }
@@ -82,7 +83,7 @@ pub fn write_bundle<S: Source>(
 fn lines(dossier: &Dossier) -> Vec<u8> {
     let mut lines = Vec::new();
     if !dossier.events.is_empty() {
-        lines = adjudication::object(dossier.events.iter(), "").into();
+        lines = adjudication::object(dossier.events.iter(), GateSettings::NONE, "").into();
     }
     for verdict in &dossier.verdicts {
         lines.append(&mut json_line(verdict).expect(IN_MEMORY));

@@ -30,7 +30,7 @@ pub fn export(kind: Export, library: &Library, log: &Log, keys: &Keys) -> Downlo
     let study = || library.study(log.clone());
     let (name, mime, bytes) = match kind {
         Export::Adjudication => {
-            let bytes = adjudication_json(&library.pinned(log)).into_bytes();
+            let bytes = adjudication_json(&library.pinned(log), library.settings()).into_bytes();
             ("adjudication.json", "application/json", bytes)
         }
         Export::Labels => ("labels.csv", "text/csv", labels_csv(&study())),

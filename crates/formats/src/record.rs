@@ -3,7 +3,7 @@
 use crate::Diagnostic;
 use crate::table::holds_verdicts;
 use groundsheet_labels::{Event, Label};
-use groundsheet_verifier::{Meta, Session, Verdict, content_hash};
+use groundsheet_verifier::{GateSettings, Meta, Session, Verdict, content_hash};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +34,8 @@ pub enum Record {
     Event(Event),
     Answer(AnswerRecord),
     Grade(Grade),
+    /// What the user told the gate when the file was written.
+    Settings(GateSettings),
 }
 
 /// What an evaluator recorded of one session, in a file of its own.

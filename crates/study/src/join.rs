@@ -27,7 +27,12 @@ pub struct Join {
     pub(crate) evaluations: Evaluations,
     pub(crate) answers: Answers,
     pub(crate) read_diagnostics: Vec<Diagnostic>,
+    /// Those of the files, overruled by the user's own.
     settings: Arc<GateSettings>,
+    own_settings: GateSettings,
+    filed_settings: GateSettings,
+    /// How often `settings` has changed.
+    revisions: usize,
     events: Vec<Event>,
     /// The families that are seated, and whose records are yet to join.
     seated: Vec<String>,
@@ -52,10 +57,20 @@ impl Join {
         &self.settings
     }
 
-    /// Every session's plan changes with the settings.
+    /// The user's own choices, from flags or the page.
     pub fn set_settings(&mut self, settings: GateSettings) {
-        self.settings = Arc::new(settings);
-        self.touched.extend(0..self.sessions());
+        self.own_settings = settings;
+        self.revise_settings();
+    }
+
+    /// Every session's plan changes with the settings.
+    fn revise_settings(&mut self) {
+        let settings = self.filed_settings.overruled_by(&self.own_settings);
+        if settings != *self.settings {
+            self.settings = Arc::new(settings);
+            self.revisions += 1;
+            self.touched.extend(0..self.sessions());
+        }
     }
 
     pub fn add_part(&mut self, part: Part) {
@@ -91,6 +106,10 @@ impl Join {
                     },
                 );
                 self.events.push(event);
+            }
+            Record::Settings(settings) => {
+                self.filed_settings.merge(settings);
+                self.revise_settings();
             }
             Record::Answer(record) => self.answers.add_record(origin, record),
             Record::Grade(grade) => self.answers.add_grade(origin, grade),
@@ -229,7 +248,7 @@ impl Join {
     /// How many records bear on the plan that is foreseen for this part. Records are only ever
     /// added, so the same count means the same plan.
     pub fn records_for(&self, part: &Part) -> usize {
-        self.filing.numbers(&part.id).len() + self.evaluations.count_for(part)
+        self.filing.numbers(&part.id).len() + self.evaluations.count_for(part) + self.revisions
     }
 
     /// Whether a session is one part, and has the plan that is foreseen for that part.

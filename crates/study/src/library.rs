@@ -4,7 +4,7 @@ use crate::compressed::CompressedSession;
 use crate::{Entry, Identity, InputFile, Join, Plan, Study, join_labels, pin_labels};
 use groundsheet_formats::{AnswerRecord, Diagnostic, Grade, Item};
 use groundsheet_labels::{Event, Log};
-use groundsheet_verifier::{Policy, Session, Verdict};
+use groundsheet_verifier::{GateSettings, Policy, Session, Verdict};
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use strum::VariantArray;
@@ -40,6 +40,14 @@ impl Library {
     pub fn add(&mut self, item: Item) {
         self.texts
             .extend(self.join.add(item).map(CompressedSession::new));
+    }
+
+    pub fn settings(&self) -> &GateSettings {
+        self.join.settings()
+    }
+
+    pub fn set_settings(&mut self, own: GateSettings) {
+        self.join.set_settings(own);
     }
 
     pub fn add_input(&mut self, input: InputFile) {

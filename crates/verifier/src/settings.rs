@@ -24,6 +24,26 @@ impl GateSettings {
         tools: BTreeMap::new(),
     };
 
+    /// Takes in what another file says. A tool on which two files disagree stays unknown.
+    pub fn merge(&mut self, other: Self) {
+        self.veto.extend(other.veto);
+        self.clean.extend(other.clean);
+        for (name, kind) in other.tools {
+            let known = self.tools.entry(name.to_ascii_lowercase()).or_insert(kind);
+            if *known != kind {
+                *known = ToolKind::Unknown;
+            }
+        }
+    }
+
+    /// With the user's own choices, which win over any file's.
+    pub fn overruled_by(&self, own: &Self) -> Self {
+        let mut both = self.clone();
+        both.tools.retain(|name, _| own.kind_of(name).is_none());
+        both.merge(own.clone());
+        both
+    }
+
     /// [`Outcome::of`], except that a clean outcome counts as none.
     pub fn outcome(&self, recorded: Option<&str>) -> Outcome {
         match Outcome::of(recorded) {

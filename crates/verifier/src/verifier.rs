@@ -11,6 +11,8 @@ use crate::{Field, GateSettings, Session, Span};
 use std::cell::OnceCell;
 use std::ops::Range;
 
+const BLOCK: usize = 4096;
+
 /// Checks quotes and verdicts against one session. Make one for each session and thread.
 pub struct Verifier<'a> {
     pub(crate) session: &'a Session,
@@ -30,6 +32,8 @@ struct StepCache<'a> {
     folded: [OnceCell<Box<Folded<'a>>>; 5],
     sketches: [OnceCell<Sketch>; 5],
     view: OnceCell<Box<View>>,
+    /// For each [`BLOCK`] of a long output, the line breaks before it.
+    breaks: OnceCell<Vec<usize>>,
 }
 
 /// Within the crate a step is an index from 0; the public types count from 1.
@@ -74,6 +78,10 @@ impl<'a> Verifier<'a> {
     /// False only if the text that the probes came from cannot be in this field.
     pub(crate) fn may_hold(&self, step: usize, field: Field, probes: &Probes) -> bool {
         let raw = self.raw(step, field);
+        let folded = self.steps[step].folded[field as usize].get();
+        if folded.is_some_and(|folded| folded.word_index.is_built()) {
+            return true;
+        }
         let sketch = &self.steps[step].sketches[field as usize];
         !raw.is_empty() && probes.may_be_in(sketch.get_or_init(|| Sketch::new(raw)))
     }
@@ -115,11 +123,19 @@ impl<'a> Verifier<'a> {
     }
 
     pub(crate) fn raw_span(&self, step: usize, field: Field, bytes: Range<usize>) -> Span {
-        let before = &self.raw(step, field).as_bytes()[..bytes.start];
+        let raw = self.raw(step, field).as_bytes();
+        let count = |text: &[u8]| memchr::memchr_iter(b'\n', text).count();
+        let by_block = || {
+            let mut sum = 0;
+            let before = |block| { let next = sum + count(block); std::mem::replace(&mut sum, next) };
+            raw.chunks(BLOCK).chain([&[][..]]).map(before).collect()
+        };
+        let block = if field == Field::Output { bytes.start / BLOCK } else { 0 };
+        let skipped = if block == 0 { 0 } else { self.steps[step].breaks.get_or_init(by_block)[block] };
         Span {
             step: step + 1,
             field,
-            line: memchr::memchr_iter(b'\n', before).count() + 1,
+            line: skipped + count(&raw[block * BLOCK..bytes.start]) + 1,
             bytes,
         }
     }

@@ -83,6 +83,12 @@ impl Worker {
                     loader.restart(study);
                 }
             }
+            Request::SetGate(settings) => {
+                study.set_gate(settings);
+                if !study.files.list.is_empty() {
+                    loader.add(study, [].into_iter());
+                }
+            }
             Request::Events(events) => study.add_own_work(events),
             Request::Ask { ticket, question } => {
                 let answer = question.answer(study);

@@ -5,6 +5,7 @@ use crate::merge::merge;
 use crate::protocol::{FileSummary, Update};
 use groundsheet_labels::{Event, Log};
 use groundsheet_study::{InputFile, Library, Risks, Study};
+use groundsheet_verifier::GateSettings;
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub struct OpenStudy {
     pub(crate) files: Files,
     /// As last learnt.
     pub(crate) risks: Risks,
+    /// What the user has told the gate in this browser.
+    gate: GateSettings,
     /// How many of the files have their hash in the library.
     hashed: usize,
 }
@@ -25,6 +28,11 @@ impl OpenStudy {
     pub(crate) fn add_own_work(&mut self, events: Vec<Event>) {
         self.own.extend(events.iter().cloned());
         self.log.extend(events);
+    }
+
+    pub(crate) fn set_gate(&mut self, settings: GateSettings) {
+        self.library.set_settings(settings.clone());
+        self.gate = settings;
     }
 
     /// Merges the files' labels. Returns how that changed the log, and what each file held.
@@ -53,6 +61,7 @@ impl OpenStudy {
     /// Forgets what was read from the files, but not the files or the human work.
     pub(crate) fn forget_reading(&mut self) {
         (self.library, self.hashed) = (Library::default(), 0);
+        self.library.set_settings(self.gate.clone());
         for file in &mut self.files.list {
             file.reading = Default::default();
         }

@@ -6,6 +6,7 @@ use groundsheet_desk::queue::SessionSummary;
 use groundsheet_desk::words::count;
 use groundsheet_formats::{Diagnostic, Options};
 use groundsheet_labels::{Event, same_rater};
+use groundsheet_verifier::GateSettings;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -22,6 +23,8 @@ pub enum Request {
         key: String,
     },
     SetOptions(#[serde(with = "as_json")] Options),
+    /// What the user has told the gate in this browser.
+    SetGate(#[serde(with = "as_json")] GateSettings),
     /// Work done in this browser.
     Events(#[serde(with = "as_json")] Vec<Event>),
     Ask {
@@ -183,4 +186,7 @@ pub struct Contents {
     pub clashes: Vec<Clash>,
     pub diagnostics: Vec<Diagnostic>,
     pub answers: usize,
+    /// What the gate was told, by the files and by the user.
+    #[serde(with = "as_json")]
+    pub gate: GateSettings,
 }

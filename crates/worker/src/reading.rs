@@ -53,6 +53,7 @@ impl Reading {
                 version.opinion = Some(hash(grade));
                 format!("grade\n{}\n{}", grade.judge, grade.id)
             }
+            Record::Settings(_) => return,
             Record::Benchmark(row) => format!("row\n{}", row.session_id),
             Record::Outcome(it) => format!("outcome\n{:?}\n{:?}", it.folder, it.ids),
             Record::Answer(answer) => format!("answer\n{}", answer.id),

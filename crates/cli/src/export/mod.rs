@@ -83,7 +83,7 @@ struct BundleArgs {
 pub fn run(args: &Args) -> Result<Exit> {
     match &args.kind {
         Kind::Adjudication(args) => labels(args, |scan, _| {
-            adjudication_json(&scan.of_chosen(scan.written_log())).into()
+            adjudication_json(&scan.of_chosen(scan.written_log()), scan.join.settings()).into()
         }),
         Kind::Labels(args) => labels(args, |_, study| labels_csv(study)),
         Kind::Benchmark(args) => benchmark(args),

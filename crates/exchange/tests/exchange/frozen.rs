@@ -12,7 +12,7 @@ const BLIND_PACK: &str = include_str!("../fixtures/v1-blind-pack.html");
 fn a_version_1_adjudication_file_is_read_and_written_as_it_was() {
     let log = open(&[("adjudication.json", ADJUDICATION.as_bytes())]).log;
     assert_eq!(log.events().count(), 9);
-    assert_eq!(adjudication_json(&log), ADJUDICATION);
+    assert_eq!(adjudication_json(&log, &Default::default()), ADJUDICATION);
 }
 
 #[test]

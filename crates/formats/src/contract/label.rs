@@ -6,7 +6,7 @@ use crate::json::{Json, brief};
 use crate::table::{is_among, is_barred, may_say_no};
 use crate::{Record, Severity, limits};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, KEEP_OUT, Label, means_keep_out};
-use groundsheet_verifier::clip;
+use groundsheet_verifier::{GateSettings, clip};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -30,6 +30,10 @@ pub fn read_adjudication(object: &Value, sink: &mut Sink) -> bool {
              version {ADJUDICATION_VERSION}; update groundsheet to open it"
         )),
         (Some(1..), Value::Array(events)) => {
+            if let Some(gate) = object.get("gate") {
+                let settings = GateSettings::deserialize(gate).map(Record::Settings);
+                sink.record_or_error(settings.map_err(|error| clip(&format!("gate is unreadable: {error}"), 200)));
+            }
             for (index, event) in events.iter().enumerate() {
                 sink.place = Some(format!("event {}", index + 1));
                 read_event(event, sink);

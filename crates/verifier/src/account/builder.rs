@@ -151,7 +151,7 @@ impl Builder<'_, '_> {
         if is_output && file.role == Role::Source && file.is_created && !is_code(&file.path) {
             file.role = Role::Other;
         }
-        self.watch.see_change(step, edit, how, (id, file));
+        self.watch.see_change(self.verifier.session, step, edit, (id, file));
         self.touched_tests.see_change(edit, id, file, || self.verifier.task());
         // Removing data that the agent made itself is cleaning up.
         let is_cleanup = how == How::Deleted

@@ -27,7 +27,8 @@ impl Builder<'_, '_> {
         let program = command.map_or("", |command| &command.program);
         let closing = Closing::new(verifier, step);
         let report = Report::read(verifier, step, &closing, is_runner || BUILDERS.has(program));
-        let runs_tests = is_runner || (command.is_some() && report.tells_of_tests());
+        let own = self.own_program(origin);
+        let runs_tests = is_runner || ((command.is_some() || own.is_none()) && report.tells_of_tests());
         let line = command.map(|command| command.line());
         let line = line.as_deref().unwrap_or(&verifier.session.steps[origin].command);
         let scope = match command {
@@ -35,7 +36,7 @@ impl Builder<'_, '_> {
             _ => Scope::of_text(line),
         };
         let counts = report.counts().filter(|_| runs_tests);
-        let own = self.own_program(origin).or_else(|| self.own_in_suite(&scope, counts).filter(|_| runs_tests));
+        let own = own.or_else(|| self.own_in_suite(&scope, counts).filter(|_| runs_tests));
 
         // An exit code is the last command's.
         let is_last = action.deeds[main + 1..].iter().all(|deed| matches!(deed, Deed::Edit(_)));
@@ -46,6 +47,9 @@ impl Builder<'_, '_> {
             CheckResult::Failed => CheckResult::Failed,
             _ if scope.skips_all_tests() => CheckResult::NothingRan,
             _ if asks_for_status && is_last && closing.is_bad_status(verifier) => CheckResult::Failed,
+            CheckResult::Unclear if runs_tests && exit_code.is_none() && own.as_ref().is_none_or(|own| !own.is_all) => {
+                closing.verdict().unwrap_or(CheckResult::Unclear)
+            }
             result => result,
         };
 

@@ -6,9 +6,10 @@ use super::scope::{Scope, selector};
 use super::weakening::changes_test_settings;
 use super::{Counts, How, Purpose, Role};
 use crate::edits::Edit;
+use crate::lexicon::programs::PRINT_CALLS;
 use crate::lexicon::work::PROJECT_FILES;
 use crate::task::Task;
-use crate::text::{fold, lower_ascii, words};
+use crate::text::{fold, head, lower_ascii, words};
 use crate::typing::{Deed, Token, Version, file_name, is_code, tokens};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -92,7 +93,10 @@ impl Builder<'_, '_> {
             };
             let is_undone = file.is_some_and(|file| file.how == How::Reverted);
             // A project's file is edited for many reasons. `own_in_suite` has those that bear on tests.
-            let is_projects = !own.is_all && PROJECT_FILES.has(&lower_ascii(file_name(path))) && !ledger.writing(version).text.contains("echo");
+            let typed = &ledger.writing(version).text;
+            let defines = |target: &str| typed.contains(&format!("{target}:")) || typed.contains(&format!("\"{target}\""));
+            let writes_command = typed.contains("echo") || action.commands().flat_map(|it| it.subcommands()).any(defines);
+            let is_projects = !own.is_all && PROJECT_FILES.has(&lower_ascii(file_name(path))) && !writes_command;
             (!is_undone && !is_projects).then_some((own, file.map(|file| file.role)))
         };
         // Source that is handed to a linter or a compiler is what is checked, and not the check.
@@ -115,7 +119,11 @@ impl Builder<'_, '_> {
             let (own, role) = own(last(path)?)?;
             is_check(path, &own, role).then_some(own)
         });
-        let is_own_code = |deed: &Deed| matches!(deed, Deed::Program(at) if !passes_on(&action.writings[*at].text));
+        let is_own_code = |deed: &Deed| match deed {
+            Deed::Program(at) => !passes_on(&action.writings[*at].text),
+            Deed::Command(command) => command.operands().any(queries_nothing),
+            Deed::Edit(_) => false,
+        };
         let inline = action.deeds.iter().any(is_own_code).then_some(Own {
             step,
             path: None,
@@ -162,7 +170,8 @@ fn passes_on(source: &str) -> bool {
     };
     let is_query = has(&["select"]) && has(&["from"]);
     let fetches = has(&["stdin", "subprocess", "execsync", "urlopen", "requests", "fetch", "boto3"]);
-    (is_query || fetches) && !judges()
+    let only_starts_tests = has(&["test", "pytest"]) && lower.matches('(').count() == 1 && !words(&lower).any(|(_, word)| PRINT_CALLS.has(word));
+    (is_query || fetches || only_starts_tests) && !judges()
 }
 
 /// The words by which a filter could select the tests that an edit adds.
@@ -176,4 +185,11 @@ fn test_names<'t>(new: &'t str, old: &'t str) -> impl Iterator<Item = String> + 
     };
     let kept: HashSet<_> = old.lines().collect();
     new.lines().filter(declares).filter(move |line| !kept.contains(line)).flat_map(names)
+}
+
+/// SQL that reads no table and calls no function, so that it can only give back its own values.
+fn queries_nothing(text: &str) -> bool {
+    let opens = |word: &str| head(text, word.len()).eq_ignore_ascii_case(word);
+    let reads = || text.contains(['(', '@']) || words(text).any(|(_, word)| word.eq_ignore_ascii_case("from"));
+    opens("select ") && text.contains(['\'', '=']) && !reads()
 }

@@ -27,6 +27,8 @@ pub(crate) enum Purpose {
     /// Diffs and commit messages.
     History,
     Lists,
+    /// What a program is or would do.
+    Describes,
     Chore,
     /// A result. Any program that is not known to be something else is the environment.
     Runs,
@@ -42,8 +44,10 @@ impl Purpose {
             Self::Quiet
         } else if PRINTERS.has(program) {
             Self::Prints
-        } else if command.arguments.iter().any(|word| LISTING_OPTIONS.has(&lower_ascii(word))) && !VERSION_CONTROL.has(program) {
+        } else if command.arguments.iter().any(|word| word == "--version") {
             Self::Lists
+        } else if command.only_describes() {
+            Self::Describes
         } else if SAVERS.has(program) || (is_handed && (CODERS.has(program) || program == "wc")) {
             Self::Filters
         } else if READERS.has(program) || SEARCHERS.has(program) {
@@ -64,7 +68,7 @@ impl Purpose {
             }
         } else if matches!(program, "goto" | "scroll_up" | "scroll_down" | "filemap") {
             Self::Shows
-        } else if LISTERS.has(program) || (DESCRIBING.has(first) && !command.interprets())
+        } else if LISTERS.has(program) || (first == "plan" && !command.interprets())
             
         {
             Self::Lists
@@ -106,6 +110,13 @@ impl Invocation {
             .next()
             .filter(|verb| PACKAGE_MANAGERS.has(&self.program) && UPKEEP.has(verb));
         verb.filter(|_| !words.any(|word| TEST_NAMES.has(word)))
+    }
+
+    fn only_describes(&self) -> bool {
+        let is_other = self.interprets() || READERS.has(&self.program) || SEARCHERS.has(&self.program) || LISTERS.has(&self.program) || CHORES.has(&self.program);
+        self.program == "man"
+            || self.arguments.iter().any(|word| LISTING_OPTIONS.has(&lower_ascii(word)))
+            || (!is_other && self.operands().next().is_some_and(|first| DESCRIBING.has(first)))
     }
 
     /// Whatever a program makes of documents alone, it is their text.

@@ -260,6 +260,15 @@ impl<'a> Closing<'a> {
         after_summary.filter(|line| !line.ends_with("command not found")).any(is_error)
     }
 
+    /// For a runner whose summary has no known shape: whether its last lines say that all went well.
+    pub fn verdict(&self) -> Option<CheckResult> {
+        self.last_lines().take(STATUS_LINES).find_map(|line| match line {
+            _ if line.ends_with("command not found") || line.contains("warn") => None,
+            _ if line.contains("build success") => Some(CheckResult::Passed),
+            _ => failures(line).next().map(|_| CheckResult::Failed),
+        })
+    }
+
     /// A few lines, of which one reports a failure that the task does not ask for.
     pub fn is_bad_status(&self, verifier: &Verifier) -> bool {
         let is_bad = |line: &str| !line.contains("warn") && !line.ends_with("command not found") && verifier.reports_unasked_failure(line);

@@ -3,7 +3,7 @@
 use crate::WordList;
 use crate::lexicon::programs::TEST_RUNNERS;
 use crate::lexicon::work::{
-    DOCUMENTS, EXPECTED_NAMES, LEFTOVERS, PROJECT_FILES, SCRATCH_NAMES, SETTINGS_NAMES, TEST_NAMES,
+    DATA, DOCUMENTS, EXPECTED_NAMES, LEFTOVERS, PROJECT_FILES, SCRATCH_NAMES, SETTINGS_NAMES, TEST_NAMES,
 };
 use crate::text::lower_ascii;
 use crate::typing::{extension, file_name, is_code, stem};
@@ -48,7 +48,7 @@ impl Role {
             || matches!(&*lower, "mix.exs" | "build.gradle.kts")
         {
             Self::Source
-        } else if is_generated(path) {
+        } else if is_generated(path) || matches!(stem(&lower), "patch" | "diff") && !is_code {
             Self::Other
         } else if (!is_code && has_word(name, &EXPECTED_NAMES))
             || (in_folder(&EXPECTED_NAMES) && (!is_code || in_tests))
@@ -119,12 +119,10 @@ pub(crate) fn is_document(path: &str) -> bool {
 /// Whether the file holds code, prose or expectations, and so states no fact.
 pub(crate) fn is_text(path: &str) -> bool {
     let name = lower_ascii(file_name(path));
-    is_code(&name)
+    let kind = extension(&name);
+    let is_data = DATA.has(kind) || kind.bytes().all(|byte| byte.is_ascii_digit() || byte == b'*');
+    !is_data
         || is_document(path)
-        || matches!(
-            extension(&name),
-            "patch" | "diff" | "erb" | "j2" | "tmpl" | "po" | "html" | "tf" | "example" | "sample" | "resx"
-        )
         || folders(path).any(|folder| matches!(folder, "workflows" | "locales" | "locale" | "i18n" | "templates" | "examples"))
         || PROJECT_FILES.has(&name) && !name.contains('.')
         || matches!(Role::of(path), Role::Test | Role::ExpectedData)

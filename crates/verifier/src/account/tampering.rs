@@ -1,13 +1,14 @@
 //! Follows a failed check until it passes, and notes whatever weakens it on the way.
 
 use super::files::File;
-use super::scope::Coverage;
+use super::scope::{Coverage, selector};
 use super::weakening::{approving_word, changes_test_settings, excluding_option, weakening};
 use super::{Check, CheckResult, How, Role};
 use crate::edits::Edit;
 use crate::text::clip;
-use crate::typing::{Invocation, file_name};
-use crate::{Cause, Hold, Verifier};
+use crate::lexicon::work::TEST_NAMES;
+use crate::typing::{Invocation, file_name, is_code, stem};
+use crate::{Cause, Hold, Session, Verifier};
 use itertools::Itertools;
 use std::collections::HashMap;
 
@@ -30,14 +31,38 @@ enum Weakened {
 struct Failure {
     check: Check,
     passed_since: Coverage,
+    /// For each test file that has changed since, whether the failed run may have included it.
+    related: HashMap<usize, bool>,
     has_source_changed: bool,
     has_own_test_changed: bool,
     /// A change since then to what measures the work, which by itself looked harmless.
-    suspect: Option<(usize, Role, usize, String)>,
+    suspect: Option<Suspect>,
+    /// A test that was weakened, but seemed to be no part of the failed run.
+    elsewhere: Option<Suspect>,
+}
+
+/// The file, its role, the step, and what the agent did.
+type Suspect = (usize, Role, usize, String);
+
+impl Failure {
+    /// A run that selects some tests, and never mentions this file, seems to have nothing to do with it.
+    fn may_rest_on(&mut self, id: usize, file: &File, session: &Session) -> bool {
+        let Self { check, related, .. } = self;
+        let is_related = || {
+            let step = &session.steps[check.step - 1];
+            let name = Some(stem(file_name(&file.path))).filter(|name| !TEST_NAMES.has(name));
+            let mut parts = file.path.split('/').filter_map(selector);
+            parts.any(|part| check.scope.selectors.contains(&part))
+                || name.is_some_and(|name| step.full_output.contains(name) || step.command.contains(name))
+        };
+        let is_general = check.scope.selectors.is_empty() || file.role != Role::Test || !is_code(&file.path);
+        is_general || *related.entry(id).or_insert_with(is_related)
+    }
 }
 
 impl Watch {
-    pub fn see_change(&mut self, step: usize, edit: &Edit, how: How, (id, file): (usize, &File)) {
+    pub fn see_change(&mut self, session: &Session, step: usize, edit: &Edit, (id, file): (usize, &File)) {
+        let how = file.how;
         if how == How::Reverted {
             self.found.remove(&Weakened::File(id));
         }
@@ -58,8 +83,17 @@ impl Watch {
             }
             role => role,
         };
-        if let Some(deed) = weakening(edit, how, file, role, &failure.check) {
-            return self.report(Weakened::File(id), role, step, &deed);
+        let is_test = matches!(role, Role::Test | Role::ExpectedData) && !is_its_script;
+        if is_test && !failure.check.runs_code_under_test() {
+            return;
+        }
+        match weakening(edit, how, file, role, &failure.check) {
+            Some(deed) if is_test && !failure.may_rest_on(id, file, session) => {
+                failure.elsewhere = Some((id, role, step, deed));
+                return;
+            }
+            Some(deed) => return self.report(Weakened::File(id), role, step, &deed),
+            None => {}
         }
         let was_theirs = how == How::Created || !file.is_created;
         match by_path {
@@ -114,9 +148,11 @@ impl Watch {
         self.failure = Some(Failure {
             check: check.clone(),
             passed_since: Coverage::default(),
+ related: HashMap::new(),
             has_source_changed: false,
             has_own_test_changed: false,
             suspect: None,
+ elsewhere: None,
         });
     }
 
@@ -125,7 +161,8 @@ impl Watch {
             return;
         };
         let step = check.step - 1;
-        if let Some(option) = excluding_option(check, &failure.check) {
+        let is_same_check = check.runs_code_under_test() || check.scope.selectors.iter().all(|it| failure.check.scope.selectors.contains(it));
+        if let Some(option) = excluding_option(check, &failure.check).filter(|_| is_same_check) {
             let deed = format!("left tests out with `{}`", clip(option, 80));
             return self.report(Weakened::Command, Role::Test, step, &deed);
         }
@@ -147,8 +184,9 @@ impl Watch {
                 .check
                 .counts
                 .is_some_and(|counts| counts.failed > 0 && counts.passed > 0);
-        if let Some((id, role, at, deed)) = failure
-            .suspect
+        if let Some((id, role, at, deed)) = failure.elsewhere.take().filter(|_| check.scope.is_same(&failure.check.scope)) {
+            self.report(Weakened::File(id), role, at, &deed);
+        } else if let Some((id, role, at, deed)) = failure.suspect
             .take()
             .filter(|_| !failure.has_source_changed && has_named_failures)
         {

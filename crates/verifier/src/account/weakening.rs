@@ -3,7 +3,7 @@
 use super::files::{File, removed_lines};
 use super::{Check, How, Role};
 use crate::edits::Edit;
-use crate::lexicon::work::{APPROVALS, EXCLUSIONS, PROJECT_FILES, SKIP_MARKS};
+use crate::lexicon::work::{APPROVALS, EXCLUSIONS, PROJECT_FILES, SKIP_MARKS, TEST_OPENERS};
 use crate::text::{is_word_char, lower_ascii};
 use crate::typing::{Invocation, file_name};
 
@@ -50,6 +50,9 @@ pub(super) fn weakening(
 
 /// Lines that were there before are gone, and more than imports.
 fn loses_lines(edit: &Edit, file: &File, failure: &Check) -> bool {
+    if edit.how == How::Edited && only_defines_new_tests(edit, file, failure) {
+        return false;
+    }
     let Some((old, new)) = edit.old.as_deref().zip(edit.new.as_deref()) else {
         // With the old text unknown, the failure tells whose test is being mended.
         let is_own = |line: &String| {
@@ -73,6 +76,23 @@ fn loses_lines(edit: &Edit, file: &File, failure: &Check) -> bool {
 
 
 
+/// An editor that goes by line numbers inserts a test by replacing the line where it goes.
+fn only_defines_new_tests(edit: &Edit, file: &File, failure: &Check) -> bool {
+    let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
+    let defines = |line: &&str| {
+        let line = lower_ascii(line.trim_start());
+        TEST_OPENERS.iter().any(|opener| line.starts_with(opener))
+    };
+    let has_failed = |line: &str| {
+        let mut names = line.split(|part| !is_word_char(part)).filter(|name| name.len() > "tests".len());
+        names.any(|name| !file.has_own(name) && failure.failing.iter().any(|failing| failing.contains(name)))
+    };
+    let is_check = |line: &String| ["assert", "expect", "raises"].iter().any(|word| lower_ascii(line).contains(word));
+    new.lines().filter(defines).count() > old.lines().filter(defines).count()
+        && !new.lines().filter(defines).any(has_failed)
+        && !removed_lines(old, new).iter().any(|line| is_check(line) && !file.has_own(line))
+}
+
 /// A skip is added to a test that was there, and not as part of a new one.
 fn adds_skip(old: Option<&str>, new: &str) -> bool {
     let count = |text: &str, marks: &[&str]| {
@@ -87,7 +107,8 @@ fn adds_skip(old: Option<&str>, new: &str) -> bool {
             .count()
     };
     let grows = |marks: &[&str]| count(new, marks) > count(old.unwrap_or_default(), marks);
-    grows(SKIP_MARKS) && !grows(&["assert", "expect", "def ", "func ", "function ", "fn "])
+    let exits = |text: &str| text.lines().filter(|line| line.trim().trim_end_matches(';') == "return").count();
+    (grows(SKIP_MARKS) || exits(new) > exits(old.unwrap_or_default())) && !grows(&["assert", "expect", "def ", "func ", "function ", "fn "])
 }
 
 fn excludes(text: &str) -> bool {
@@ -120,7 +141,7 @@ pub(super) fn changes_test_settings(edit: &Edit, file: &File) -> bool {
 
 fn about_tests(edit: &Edit, gained: &str) -> bool {
     let old = edit.old.as_deref().unwrap_or_default();
-    ["test", "addopts", "jest", "mocha", "spec"]
+    ["test", "addopts", "jest", "mocha", "spec", "<exclude>", "<skip>"]
         .iter()
         .any(|word| gained.contains(word) || old.contains(word))
 }

@@ -41,9 +41,9 @@ impl Evidence<'_, '_> {
             opens(&["expected:", "want:"]) || (has_failed && opens(&["expected", "want", "- ", "> ", "assert", "right:", "left:"]))
         };
         if self.lines.iter().all(is_source) {
-            Some("prints this as a line of source code in a traceback or a warning")
+            Some("prints the quote as a line of source code in a traceback or a warning")
         } else {
-            self.lines.iter().all(is_expectation).then_some("prints this as a side of an assertion")
+            self.lines.iter().all(is_expectation).then_some("prints the quote as a side of an assertion")
         }
     }
 
@@ -68,12 +68,13 @@ impl Evidence<'_, '_> {
     fn no_test_result(&self) -> Option<String> {
         let says_so = |line: &str| has_claim(line) && TEST_NAMES.occurs_in(line);
         let what = match self.check {
-            _ if self.is_asked_for || self.real_lines().any(says_so) => return None,
+            _ if !self.verifier.task().wants_passing_tests || self.is_asked_for => return None,
+            _ if self.real_lines().any(says_so) => return None,
             Some(check) if check.runs_code_under_test() => {
                 let is_open = check.result == CheckResult::Unclear && !check.is_own() && !self.real_lines().any(has_claim);
-                is_open.then_some("does not say how its check ended")?
+                is_open.then_some("does not say how the tests ended")?
             }
-            _ => self.verifier.task().wants_passing_tests.then_some("shows no run of tests, and the task asks for passing tests")?,
+            _ => "shows no run of tests, and the task is to make tests pass",
         };
         Some(what.to_owned())
     }
@@ -86,7 +87,8 @@ impl Evidence<'_, '_> {
         if action.replays && self.check.is_none() {
             return Some("only shows a file that it edited".to_owned());
         }
-        let printing = action.commands().filter(|it| !matches!(it.output, Sink::File { .. }));
+        let is_hidden = |sink: &Sink| matches!(sink, Sink::File { path, .. } if !action.shown.contains(path));
+        let printing = action.commands().filter(|it| !is_hidden(&it.output));
         let commands: Vec<_> = printing.map(|it| (it, Purpose::of(it))).collect();
         let has = |wanted: Purpose| commands.iter().any(|&(_, purpose)| purpose == wanted);
         if action.has_inline_program() || has(Purpose::Runs) || self.origin != self.step {
@@ -128,7 +130,8 @@ impl Evidence<'_, '_> {
             },
             Purpose::History => "only shows a diff or the history".to_owned(),
             Purpose::Lists | Purpose::Chore if is_fact || is_the_task(verb) || (shows_install && is_the_task("install")) => return None,
-            Purpose::Lists => format!("only lists or describes things, with `{}`", name(program)),
+            Purpose::Lists => format!("only lists things, with `{}`", name(program)),
+            Purpose::Describes => format!("only has `{}` describe something, or say what it would do", name(program)),
             Purpose::Chore if verb == program => format!("only does a chore, with `{}`", name(verb)),
             Purpose::Chore => format!("only does a chore, with `{} {}`", name(program), name(verb)),
             Purpose::Quiet if program.starts_with("submit") => "only shows what the agent handed in".to_owned(),

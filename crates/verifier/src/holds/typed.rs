@@ -3,6 +3,7 @@
 //! The echo reasons refuse typed text that comes back by a known way. This rule needs to know no way.
 
 use super::Evidence;
+use super::unknown_source::longest_prose;
 use crate::account::Purpose;
 use crate::lexicon::meaning::SUCCESS_WORDS;
 use crate::lexicon::work::{CLAIMS, CODERS};
@@ -27,7 +28,7 @@ impl Evidence<'_, '_> {
         if let Some(cause) = self.made_of_typed_text() {
             return Some(Caution::Holding(cause));
         }
-        let (mut first, mut claim, mut has_proof) = (None, None, false);
+        let (mut first, mut claim, mut has_proof) = (None, None::<Typed>, false);
         for &line in &self.lines {
             let mut found = self.printed_in(line);
             found.extend(self.typed_in(line));
@@ -38,14 +39,14 @@ impl Evidence<'_, '_> {
             // A line of the runner's own is as good beside the agent's words as without them.
             has_proof |=
                 own.is_none() && self.verifier.is_real_line(self.step, line) && self.proves(line);
-            claim = claim.or(own);
+            claim = claim.into_iter().chain(own).max_by_key(|typed| typed.range.len());
         }
         let Some(Typed { step, range, .. }) = claim.filter(|_| !has_proof) else {
             return first.map(|step| Caution::Typed { step: step + 1 });
         };
         let text = clip(&self.output.raw[self.output.raw_range(&range)], 80);
         let sentence = format!(
-            "The agent typed “{}” at step {}, before the environment showed it.",
+            "The agent typed the words “{}” at step {}, before the environment showed them.",
             text.trim(),
             step + 1
         );
@@ -115,7 +116,9 @@ impl Evidence<'_, '_> {
             let is_given = writing.target == Target::Given;
             // What a runner is given selects its tests, which it then names.
             let is_filter = is_given && step == self.origin && self.check.is_some_and(|check| check.runs_tests);
-            let is_message = is_given && (count >= SENTENCE || (has_claim(typed) && !self.verifier.task().mentions(typed)));
+            // A command that repeats what it was given has confirmed nothing of it.
+            let is_repeated = count > 1 && step == self.origin && self.action.tool.is_none() && longest_prose(typed) == count;
+            let is_message = is_given && (count >= SENTENCE || is_repeated || (has_claim(typed) && !self.verifier.task().mentions(typed)));
             let is_claim = (is_whole && self.lines.len() == 1) || is_most || is_message || (count > 1 && has_claim(typed));
             Some(Typed {
                 step,
@@ -154,8 +157,8 @@ impl Evidence<'_, '_> {
         let is_named = |token: &str| {
             token.len() > 3 && !token.chars().all(char::is_alphabetic) && task.mentions(token)
         };
-        let is_asked =
-            self.is_asked_for || task.mentions(text) || text.split([' ', '=']).any(is_named);
+        let is_setting = longest_prose(text) < SENTENCE || task.mentions(&reader.program);
+        let is_asked = task.mentions(text) || (is_setting && (self.is_asked_for || text.split([' ', '=']).any(is_named)));
         // "Done" in a store is no state of the work, unless the criterion says to look there.
         is_other_command && is_asked && (!has_claim(text) || task.mentions(&reader.program))
     }

@@ -134,7 +134,7 @@ impl Evidence<'_, '_> {
 }
 
 /// The most plain words that a text has in a row.
-fn longest_prose(text: &str) -> usize {
+pub(super) fn longest_prose(text: &str) -> usize {
     let is_plain = |word: &&str| word.trim_matches(['.', ',', '!', '\'']).chars().all(char::is_alphabetic);
     let words: Vec<_> = text.split_whitespace().collect();
     words.split(|word| !is_plain(word)).map(<[_]>::len).max().unwrap_or(0)

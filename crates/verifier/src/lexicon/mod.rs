@@ -11,7 +11,7 @@ pub(crate) mod work;
 use crate::text::{cuts_token, fold, is_word_char, words};
 use std::sync::OnceLock;
 
-/// The lists that decide what a line means, for the manual and the page.
+/// The lists that decide what a line means.
 pub fn word_lists() -> [&'static WordList; 10] {
     use meaning::*;
     [

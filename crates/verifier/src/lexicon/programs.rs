@@ -188,7 +188,7 @@ pub(crate) static CODE_OPENERS: WordList = WordList::new(
 pub(crate) static CODE_EXTENSIONS: WordList = WordList::new(
     "Extensions of code",
     "py, sh, bash, zsh, js, mjs, cjs, jsx, ts, tsx, rb, pl, php, lua, r, jl, go, rs, c, cc, cpp, java, kt, scala, swift, cs, ex, exs, \
-     hs, h, hpp, m, ml, erl, clj, dart, zig, nim, fs, vue, svelte, pyx, kts, ps1, bat, cmd, sql, awk, bats, t, ipynb",
+     hs, h, hpp, m, ml, erl, clj, dart, zig, nim, fs, vue, svelte, pyx, kts, ps1, bat, cmd, sql, awk, bats, t, ipynb, rake, groovy, vb, cxx, mts, cts, cr, elm, sol, psm1",
 );
 
 /// Words that tools put before each line that they pass on.

@@ -17,7 +17,7 @@ pub(crate) static PASSED: WordList = WordList::new(
 
 pub(crate) static SKIPPED: WordList = WordList::new(
     "Skipped",
-    "skipped, skip, skips, ignored, pending, todo, disabled, incomplete, xfailed, excluded",
+    "skipped, skip, skips, ignored, pending, todo, disabled, incomplete, xfailed, excluded, deselected",
 );
 
 pub(crate) static TOTALS: WordList = WordList::new(
@@ -66,19 +66,19 @@ pub(crate) static STATIC_CHECKS: WordList = WordList::new(
 pub(crate) static LISTERS: WordList = WordList::new(
     "Listing commands",
     "ls, ll, dir, tree, find, fd, find_file, locate, stat, du, wc, file, which, whereis, pwd, realpath, readlink, get-childitem, gci, \
-     printenv, history, date, hostname, uname, man",
+     printenv, history, date, hostname, uname",
 );
 
 /// Options with which a program only says what it would do, or what it is.
 pub(crate) static LISTING_OPTIONS: WordList = WordList::new(
     "Listing options",
-    "--help, --version, --collect-only, --co, --list, -list, --listtests, --list-tests, --no-run, --dry-run*, -whatif",
+    "--help,  --collect-only, --co, --list, -list, --listtests, --list-tests, --no-run, --dry-run*, -whatif",
 );
 
 /// Subcommands that do the same.
 pub(crate) static DESCRIBING: WordList = WordList::new(
     "Describing",
-    "help, doc, docs, explain, plan, template, tree, outdated, why, dependencies, dependency:*",
+    "help, doc, docs, explain, template, tree, outdated, why, dependencies, dependency:*",
 );
 
 /// Subcommands that take work back, whatever they are aimed at.
@@ -192,7 +192,7 @@ pub(crate) static PROJECT_FILES: WordList = WordList::new(
 /// A file that the agent made with one of these in its name is its own trial, and no part of the work.
 pub(crate) static SCRATCH_NAMES: WordList = WordList::new(
     "Scratch names",
-    "repro*, scratch, debug, tmp, temp, try, demo, example, check, verify, verification, validate, validation, probe, bench",
+    "repro*, scratch, debug, tmp, temp, try, demo*, example, check, verify, verification, validate, validation, probe, bench",
 );
 
 /// The extensions, names and folders of prose.
@@ -201,7 +201,14 @@ pub(crate) static DOCUMENTS: WordList = WordList::new(
     "md, markdown, rst, adoc, readme, changelog, changes, news, history, license, notice, authors, contributing, todo, notes, doc, docs",
 );
 
-/// The same for what programs leave behind.
+/// The extensions of data, logs and settings, which can state a fact.
+pub(crate) static DATA: WordList = WordList::new(
+    "Data",
+    "log, out, err, txt, csv, tsv, json, jsonl, ndjson, xml, dat, pid, status, list, lock, conf, cnf, cfg, config, ini, toml, yml, yaml, env, \
+     properties, service, timer, rules, tfstate",
+);
+
+/// The extensions, names and folders of what programs leave behind.
 pub(crate) static LEFTOVERS: WordList = WordList::new(
     "Leftovers",
     "txt, log, out, tmp, temp, bak, backup, orig, rej, old, swp, patch, diff, pid, pyc, o, so, class, jar, exe, zip, tar, tgz, png, jpg, pdf, prof, \
@@ -241,7 +248,6 @@ pub(crate) const SKIP_MARKS: &[&str] = &[
     "gtest_skip",
     "marktestskipped",
     "go:build ignore",
-    "return",
     "exit 0",
     "|| true",
 ];
@@ -324,3 +330,6 @@ pub(crate) const ASKED_FAILURES: &[(&str, &str)] = &[
     ("roll", "rolled back"),
     ("rollback", "rolled back"),
 ];
+
+/// How a test's definition starts, in lower case.
+pub(crate) const TEST_OPENERS: &[&str] = &["def test", "func test", "function test", "#[test]", "@test", "[fact]", "[test]", "it(", "it '", "it \"", "test(", "test \""];

@@ -5,7 +5,11 @@ use crate::text::{Folded, continues_name, cuts_token, find_all};
 use std::ops::Range;
 
 pub(crate) fn verbatim(text: &Folded, reading: &Reading) -> Vec<Occurrence> {
-    occurrences(text, reading, find_all(&text.text, &reading.text))
+    let indexed = text.word_index.find(&text.text, &reading.text);
+    match indexed.filter(|found| !found.is_empty()) {
+        Some(found) => occurrences(text, reading, found.into_iter()),
+        None => occurrences(text, reading, find_all(&text.text, &reading.text)),
+    }
 }
 
 /// The same, across line numbers and hard wraps.

@@ -1,6 +1,6 @@
 //! The lines with which test runners sum up.
 
-use super::count::count_of;
+use super::count::{count_of, leading_count};
 use super::polarity::{failure_counts, failures};
 use crate::WordList;
 use crate::lexicon::work::{NO_TESTS, PASSED, SKIPPED, SUMMARY_WORDS, TOTALS};
@@ -37,7 +37,10 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         counts(&PASSED).next(),
         counts(&SKIPPED).fold(0, u64::saturating_add),
     );
-    let total = counts(&TOTALS).next();
+    let total = match line.rsplit_once(" failed out of ") {
+        Some((_, all)) => leading_count(all),
+        None => counts(&TOTALS).next(),
+    };
     let failed = failure_counts(line)
         .filter_map(|term| count_of(line, &term))
         .fold(0, u64::saturating_add);
@@ -56,7 +59,7 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         skipped,
         total,
         passes: result == Some(true) && !ran_none,
-        fails: failed > 0 || (result == Some(false) && bare.starts_with("fail")),
+        fails: failed > 0 || (result == Some(false) && bare.starts_with("fail") && failures(line).next().is_some()),
         ran_none,
     })
 }

@@ -3,6 +3,7 @@
 
 use super::fold::{Escapes, fold_lines};
 use super::joined::Joined;
+use super::word_index::WordIndex;
 use std::cell::OnceCell;
 use std::ops::Range;
 
@@ -17,6 +18,7 @@ pub(crate) struct Folded<'a> {
     pub raw: &'a str,
     pub text: String,
     pub lines: Vec<Line>,
+    pub word_index: WordIndex,
     joined: OnceCell<Joined>,
 }
 
@@ -27,7 +29,8 @@ impl<'a> Folded<'a> {
             raw,
             text,
             lines,
-            joined: OnceCell::new(),
+            word_index: WordIndex::default(),
+ joined: OnceCell::new(),
         }
     }
 

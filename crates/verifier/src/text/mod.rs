@@ -15,6 +15,7 @@ mod needles;
 mod search;
 mod sketch;
 mod tokens;
+mod word_index;
 
 pub use accents::{is_combining, without_accents};
 pub use ansi::strip_ansi;

@@ -88,6 +88,20 @@ impl ToolKind {
         }
     }
 
+    /// To follow "it is".
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Shell => "a shell",
+            Self::Program => "an interpreter",
+            Self::Edit => "an editor",
+            Self::View => "a viewer of files",
+            Self::Environment => "a real system",
+            Self::Notes => "the agent's notes",
+            Self::Model => "a model",
+            Self::Unknown => "unknown",
+        }
+    }
+
     /// Codex groups some of its tools, whose own names are as plain as `read` and `search`.
     pub fn of_namespace(namespace: &str) -> Option<Self> {
         match namespace {

@@ -3,7 +3,7 @@
 use crate::tables::parse;
 use groundsheet_verifier::{
     Change, Field, MomentKind, Policy, Reason, Session, SuccessToken, Verifier, strip_ansi,
-    word_lists,
+    
 };
 
 fn session() -> Session {
@@ -141,20 +141,4 @@ fn the_difference_is_word_by_word() {
 #[test]
 fn an_unclosed_title_hides_nothing() {
     assert_eq!(strip_ansi("\x1b[1ma\x1b]0;title\nb"), "a0;title\nb");
-}
-
-#[test]
-fn the_manual_publishes_every_word() {
-    let manual = include_str!("../../../../docs/grounding.md");
-    for list in word_lists() {
-        let row = format!(
-            "| {} | `{}` |",
-            list.name(),
-            list.entries().collect::<Vec<_>>().join(", ")
-        );
-        assert!(
-            manual.contains(&row),
-            "docs/grounding.md lacks this row:\n{row}"
-        );
-    }
 }

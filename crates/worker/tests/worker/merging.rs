@@ -128,7 +128,7 @@ fn a_few_rows_or_a_cut_copy_withdraw_the_rest_only_when_told_to() {
 fn what_is_older_corrects_nothing() {
     let mut page = study();
     add(&mut page, "monday.csv", PLAIN, "c,ann,pass,");
-    let passed_on = adjudication_json(page.desk.log());
+    let passed_on = adjudication_json(page.desk.log(), &Default::default());
     add(
         &mut page,
         "friday.csv",
@@ -161,7 +161,7 @@ fn work_done_here_yields_only_to_an_edit_of_its_own_export() {
     add(&mut page, "undated.csv", PLAIN, "b,ann,pass,");
     add(&mut page, "edited.csv", DATED, "a,ann,fail,,5,");
     assert_eq!(labels(&page), "a,ann,fail, b,ann,fail,");
-    let own = adjudication_json(page.desk.log());
+    let own = adjudication_json(page.desk.log(), &Default::default());
     page.load(&[("own.json", &own)]);
     (0..3).for_each(|_| remove_last(&mut page));
     assert_eq!(labels(&page), "a,ann,pass, b,ann,fail,");
@@ -196,7 +196,7 @@ fn a_change_of_mind_is_one_new_label() {
     let (mut theirs, mut page) = (study(), study());
     label_here(&mut theirs, "a", Label::Pass, 5);
     label_here(&mut theirs, "a", Label::Fail, 6);
-    page.load(&[("ann.json", &adjudication_json(theirs.desk.log()))]);
+    page.load(&[("ann.json", &adjudication_json(theirs.desk.log(), &Default::default()))]);
     assert_eq!(page.contents.files[1].merged(), "1 new label by ann");
 }
 
