@@ -53,7 +53,10 @@ impl App {
             _ if !is_open => {}
             Change::Settings(record) => {
                 let earlier = self.study.write().replace((*record).clone());
-                if earlier.as_ref().is_some_and(|earlier| earlier.gate != record.gate) {
+                if earlier
+                    .as_ref()
+                    .is_some_and(|earlier| earlier.gate != record.gate)
+                {
                     engine::send(&Request::SetGate(record.gate.clone()), []);
                 }
                 if earlier.is_some_and(|earlier| earlier.options != record.options) {

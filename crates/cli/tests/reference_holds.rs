@@ -13,18 +13,35 @@ fn runs(file: &str) -> PathBuf {
 /// For `all`, `ungrounded`, `admitted` and each hold: how many failed and how many succeeded.
 fn counts(more_files: &[&str]) -> BTreeMap<String, [usize; 2]> {
     let outcomes = std::fs::read_to_string(runs("outcomes.csv")).unwrap();
-    let successes: HashSet<_> = outcomes.lines().filter_map(|row| row.strip_suffix(",success")).collect();
-    let files = ["sessions.jsonl.zst", "verdicts.jsonl"].iter().chain(more_files);
+    let successes: HashSet<_> = outcomes
+        .lines()
+        .filter_map(|row| row.strip_suffix(",success"))
+        .collect();
+    let files = ["sessions.jsonl.zst", "verdicts.jsonl"]
+        .iter()
+        .chain(more_files);
     let mut verify = Command::new(env!("CARGO_BIN_EXE_groundsheet"));
-    let printed = verify.args(["verify", "--json"]).args(files.map(|file| runs(file))).output().unwrap().stdout;
+    let printed = verify
+        .args(["verify", "--json"])
+        .args(files.map(|file| runs(file)))
+        .output()
+        .unwrap()
+        .stdout;
 
     let mut counts = BTreeMap::<String, [usize; 2]>::new();
     let rows = serde_json::Deserializer::from_slice(&printed).into_iter::<Value>();
-    for row in rows.map(Result::unwrap).filter(|row| row["judge"] == "robot") {
+    for row in rows
+        .map(Result::unwrap)
+        .filter(|row| row["judge"] == "robot")
+    {
         let holds = row["holds"].as_array().unwrap();
         let mut names = Vec::from_iter(holds.iter().filter_map(Value::as_str));
         if names.is_empty() {
-            names.push(if row["gate"] == "GROUNDED_PASS" { "admitted" } else { "ungrounded" });
+            names.push(if row["gate"] == "GROUNDED_PASS" {
+                "admitted"
+            } else {
+                "ungrounded"
+            });
         }
         let succeeded = successes.contains(row["session_id"].as_str().unwrap());
         for name in names.into_iter().chain(["all"]) {

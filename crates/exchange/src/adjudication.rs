@@ -11,10 +11,18 @@ pub fn adjudication_json(log: &Log, settings: &GateSettings) -> String {
 }
 
 /// `gap` goes around each event.
-pub(crate) fn object<'a>(events: impl Iterator<Item = &'a Event>, settings: &GateSettings, gap: &str) -> String {
-    let mut json = format!(r#"{{"format":"{ADJUDICATION_FORMAT}","version":{ADJUDICATION_VERSION},"#);
+pub(crate) fn object<'a>(
+    events: impl Iterator<Item = &'a Event>,
+    settings: &GateSettings,
+    gap: &str,
+) -> String {
+    let mut json =
+        format!(r#"{{"format":"{ADJUDICATION_FORMAT}","version":{ADJUDICATION_VERSION},"#);
     if settings != GateSettings::NONE {
-        json += &format!(r#""gate":{},"#, serde_json::to_string(settings).expect(IN_MEMORY));
+        json += &format!(
+            r#""gate":{},"#,
+            serde_json::to_string(settings).expect(IN_MEMORY)
+        );
     }
     json += r#""events":["#;
     for (index, event) in events.enumerate() {

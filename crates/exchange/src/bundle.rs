@@ -60,7 +60,9 @@ pub fn write_bundle<S: Source>(
         let sessions: HashSet<&str> = plans.iter().map(|plan| &*plan.id).collect();
         let is_left = |id: &str| choice.has(id) && !sessions.contains(id);
         let events = log.events().filter(|event| is_left(&event.session_id));
-        let settings = plans.first().map_or(GateSettings::NONE, |plan| &plan.settings);
+        let settings = plans
+            .first()
+            .map_or(GateSettings::NONE, |plan| &plan.settings);
         gzip.add(&keys.json(adjudication::object(events, settings, "")))?;
         for grade in source.grades().iter().filter(|grade| choice.has(&grade.id)) {
             gzip.add(&keys.line(grade))?;

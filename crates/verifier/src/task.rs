@@ -1,10 +1,11 @@
 //! What the task asks for, as far as that makes a hold beside the point.
 
 use crate::lexicon::meaning::{NEGATIONS, PROHIBITIONS};
-use crate::lexicon::work::{
-    ASKED_FAILURES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED, TEST_CHANGES, TEST_NAMES,
-};
 use crate::lexicon::programs::TEST_RUNNERS;
+use crate::lexicon::work::{
+    ASKED_FAILURES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED, TEST_CHANGES,
+    TEST_NAMES,
+};
 use crate::meaning::failures;
 use crate::text::{fold, head, holds, words};
 use crate::{Role, Session};
@@ -46,13 +47,24 @@ impl Task {
         });
         let sentences = sentences.map(fold).collect_vec();
         let is_brief = session.objective.len() <= OPENING;
-        let deciding = &sentences[..if is_brief { sentences.len() } else { sentences.len().min(1) }];
+        let deciding = &sentences[..if is_brief {
+            sentences.len()
+        } else {
+            sentences.len().min(1)
+        }];
         let changes = |sentence: &String| {
             let clauses = sentence.split(" and ").chain(sentence.split(" then "));
-            MENDING.occurs_in(sentence) || clauses.into_iter().any(|clause| TEST_CHANGES.starts(clause).is_some())
+            MENDING.occurs_in(sentence)
+                || clauses
+                    .into_iter()
+                    .any(|clause| TEST_CHANGES.starts(clause).is_some())
         };
         Self {
-            is_lookup: deciding.iter().enumerate().any(|(at, it)| is_lookup(it, at == 0)) && !sentences.iter().any(changes),
+            is_lookup: deciding
+                .iter()
+                .enumerate()
+                .any(|(at, it)| is_lookup(it, at == 0))
+                && !sentences.iter().any(changes),
             wants_passing_tests: deciding.iter().any(|it| wants_passing_tests(it)),
             statement: stated.map(|text| fold(head(text, OPENING))).join(" "),
             asked: OnceCell::new(),
@@ -91,8 +103,6 @@ impl Task {
         MENDING.occurs_in(&self.statement)
     }
 
-    
-
     /// Whether every failure on a folded line is what the task is for, as `cancelled` may be.
     pub fn asks_for_failure(&self, line: &str) -> bool {
         let is_asked = |term: &str| {
@@ -106,16 +116,24 @@ impl Task {
     /// Whether it asks to change files with this role: "Update the snapshots", and not "Update the
     /// parser so that the tests pass".
     pub fn asks_to_change(&self, role: Role) -> bool {
-        let is_object = |word: &str| names_tests(word) || (role == Role::ExpectedData && EXPECTED_NAMES.has(word));
+        let is_object = |word: &str| {
+            names_tests(word) || (role == Role::ExpectedData && EXPECTED_NAMES.has(word))
+        };
         self.sentences.iter().any(|sentence| {
             let all = words(sentence).collect_vec();
             // The words after one, as far as they belong to it.
-            let after = |at: usize| all[at + 1..].iter().take(REACH).take_while(|(_, word)| !CONNECTORS.has(word));
+            let after = |at: usize| {
+                all[at + 1..]
+                    .iter()
+                    .take(REACH)
+                    .take_while(|(_, word)| !CONNECTORS.has(word))
+            };
             let is_forbidden = |at: usize| {
                 let mut before = all[at.saturating_sub(REACH)..at].iter();
                 before.any(|&(start, _)| NEGATIONS.starts(&sentence[start..]).is_some())
             };
-            let is_outdated = |&(start, _): &(usize, &str)| OUTDATED.starts(&sentence[start..]).is_some();
+            let is_outdated =
+                |&(start, _): &(usize, &str)| OUTDATED.starts(&sentence[start..]).is_some();
             all.iter().enumerate().any(|(at, (_, word))| {
                 let asks = TEST_CHANGES.has(word) && after(at).any(|(_, word)| is_object(word));
                 (asks || (is_object(word) && after(at).any(is_outdated))) && !is_forbidden(at)
@@ -126,9 +144,13 @@ impl Task {
 
 fn is_lookup(sentence: &str, is_first: bool) -> bool {
     let polite = ["please ", "can you ", "could you ", "your task is to "];
-    let bare = polite.iter().fold(sentence, |rest, words| rest.trim_start_matches(words));
+    let bare = polite
+        .iter()
+        .fold(sentence, |rest, words| rest.trim_start_matches(words));
     // "Report when it is done" follows a task of another kind.
-    let is_afterthought = ["report", "show", "list", "read", "print", "check", "when"].iter().any(|verb| bare.starts_with(verb));
+    let is_afterthought = ["report", "show", "list", "read", "print", "check", "when"]
+        .iter()
+        .any(|verb| bare.starts_with(verb));
     LOOKUPS.starts(bare).is_some() && (is_first || !is_afterthought || bare.ends_with('?'))
 }
 
@@ -140,7 +162,10 @@ fn wants_passing_tests(sentence: &str) -> bool {
 
 /// `tests`, `test_add` or `TaxTest`, folded.
 fn names_tests(word: &str) -> bool {
-    let is_class = word.trim_end_matches('s').ends_with("test") && !matches!(word, "latest" | "fastest" | "greatest" | "shortest" | "pytest");
+    let is_class = word.trim_end_matches('s').ends_with("test")
+        && !matches!(
+            word,
+            "latest" | "fastest" | "greatest" | "shortest" | "pytest"
+        );
     is_class || word.split('_').any(|part| TEST_NAMES.has(part))
 }
-

@@ -127,11 +127,22 @@ impl<'a> Verifier<'a> {
         let count = |text: &[u8]| memchr::memchr_iter(b'\n', text).count();
         let by_block = || {
             let mut sum = 0;
-            let before = |block| { let next = sum + count(block); std::mem::replace(&mut sum, next) };
+            let before = |block| {
+                let next = sum + count(block);
+                std::mem::replace(&mut sum, next)
+            };
             raw.chunks(BLOCK).chain([&[][..]]).map(before).collect()
         };
-        let block = if field == Field::Output { bytes.start / BLOCK } else { 0 };
-        let skipped = if block == 0 { 0 } else { self.steps[step].breaks.get_or_init(by_block)[block] };
+        let block = if field == Field::Output {
+            bytes.start / BLOCK
+        } else {
+            0
+        };
+        let skipped = if block == 0 {
+            0
+        } else {
+            self.steps[step].breaks.get_or_init(by_block)[block]
+        };
         Span {
             step: step + 1,
             field,

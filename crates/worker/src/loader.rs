@@ -131,7 +131,7 @@ impl Loader {
             clashes: load.clashes,
             diagnostics: study.library.diagnostics(&study.log),
             answers: study.library.answers().len(),
- gate: study.library.settings().clone(),
+            gate: study.library.settings().clone(),
         }));
         false
     }

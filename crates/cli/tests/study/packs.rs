@@ -153,15 +153,23 @@ fn open_hands_the_browser_a_private_pack() {
 fn a_declared_tool_travels_in_a_pack_and_in_the_adjudication_file() {
     let (folder, said) = (with_app(), "Your parcel left the depot this morning");
     let step = json!({"command": "track_parcel\nid: 7", "full_output": said});
-    let verdict = json!({"session_id": "s", "judge": "gold", "score": 3, "deciding_evidence": [said]});
-    folder.write("parcel.jsonl", format!("{}\n{verdict}\n", json!({"id": "s", "steps": [step]})));
+    let verdict =
+        json!({"session_id": "s", "judge": "gold", "score": 3, "deciding_evidence": [said]});
+    folder.write(
+        "parcel.jsonl",
+        format!("{}\n{verdict}\n", json!({"id": "s", "steps": [step]})),
+    );
     let is_held = |inputs: &str| {
         let run = folder.run(&format!("verify --json {inputs}")).exits(0);
         run.stdout().contains("unknown_source")
     };
     let declared = "parcel.jsonl --tool track_parcel=environment";
-    folder.run(&format!("pack {declared} --page app.html -o pack.html")).exits(0);
-    folder.run(&format!("export adjudication {declared} -o work.json")).exits(0);
+    folder
+        .run(&format!("pack {declared} --page app.html -o pack.html"))
+        .exits(0);
+    folder
+        .run(&format!("export adjudication {declared} -o work.json"))
+        .exits(0);
 
     assert!(is_held("parcel.jsonl"));
     assert!(!is_held(declared) && !is_held("pack.html") && !is_held("parcel.jsonl work.json"));

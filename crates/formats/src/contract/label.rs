@@ -32,7 +32,9 @@ pub fn read_adjudication(object: &Value, sink: &mut Sink) -> bool {
         (Some(1..), Value::Array(events)) => {
             if let Some(gate) = object.get("gate") {
                 let settings = GateSettings::deserialize(gate).map(Record::Settings);
-                sink.record_or_error(settings.map_err(|error| clip(&format!("gate is unreadable: {error}"), 200)));
+                sink.record_or_error(
+                    settings.map_err(|error| clip(&format!("gate is unreadable: {error}"), 200)),
+                );
             }
             for (index, event) in events.iter().enumerate() {
                 sink.place = Some(format!("event {}", index + 1));

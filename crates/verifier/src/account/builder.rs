@@ -15,7 +15,6 @@ use crate::{ToolKind, Verifier};
 use itertools::Itertools;
 use std::collections::HashMap;
 
-
 pub(super) struct Builder<'v, 'a> {
     pub verifier: &'v Verifier<'a>,
     pub files: Files<'a>,
@@ -151,11 +150,15 @@ impl Builder<'_, '_> {
         if is_output && file.role == Role::Source && file.is_created && !is_code(&file.path) {
             file.role = Role::Other;
         }
-        self.watch.see_change(self.verifier.session, step, edit, (id, file));
-        self.touched_tests.see_change(edit, id, file, || self.verifier.task());
+        self.watch
+            .see_change(self.verifier.session, step, edit, (id, file));
+        self.touched_tests
+            .see_change(edit, id, file, || self.verifier.task());
         // Removing data that the agent made itself is cleaning up.
         let is_cleanup = how == How::Deleted
-            && (file.path.is_empty() || file.path.starts_with("/tmp/") || file.is_created && !is_code(&file.path));
+            && (file.path.is_empty()
+                || file.path.starts_with("/tmp/")
+                || file.is_created && !is_code(&file.path));
         // The agent has left what it stashed, and gone on.
         self.is_stashed &= file.role != Role::Source || edit.new.is_none();
         let changes = &mut self.account.changes;
@@ -179,9 +182,13 @@ impl Builder<'_, '_> {
 
     /// The check that `origin` started, as the output of `step` shows it.
     fn add_check(&mut self, step: usize, origin: usize) {
-        let Some(main) = self.main_runs[origin] else { return };
+        let Some(main) = self.main_runs[origin] else {
+            return;
+        };
         let check = self.read_check(step, origin, main);
-        let is_whole_suite = check.own.is_none() && check.scope.selectors.is_empty() && self.touched_tests.is_empty();
+        let is_whole_suite = check.own.is_none()
+            && check.scope.selectors.is_empty()
+            && self.touched_tests.is_empty();
         if let Some(counts) = check.counts.filter(|_| is_whole_suite) {
             self.suite_size = counts.ran();
         }
@@ -195,11 +202,20 @@ impl Builder<'_, '_> {
         let is_aimed_at_task = |verb: &str| {
             let target = fold(command.operands().last().unwrap_or_default());
             let name = words(target.rsplit('/').next().unwrap_or_default()).next();
-            name.is_some_and(|(_, name)| name != verb && task.asks_to(name)) && !task.wants_mending()
+            name.is_some_and(|(_, name)| name != verb && task.asks_to(name))
+                && !task.wants_mending()
         };
-        let verbs = command.subcommands().flat_map(|word| word.split([':', '.']));
-        let mut verbs = verbs.filter(|verb| UNDOING.has(verb) || (ENDING.has(verb) && is_aimed_at_task(verb)));
-        verbs.next().is_some() && !["roll back", "remove"].into_iter().chain(UNDOING.entries()).chain(ENDING.entries()).any(|verb| task.opens_with(verb))
+        let verbs = command
+            .subcommands()
+            .flat_map(|word| word.split([':', '.']));
+        let mut verbs =
+            verbs.filter(|verb| UNDOING.has(verb) || (ENDING.has(verb) && is_aimed_at_task(verb)));
+        verbs.next().is_some()
+            && !["roll back", "remove"]
+                .into_iter()
+                .chain(UNDOING.entries())
+                .chain(ENDING.entries())
+                .any(|verb| task.opens_with(verb))
     }
 }
 
@@ -233,7 +249,8 @@ fn open_failures(checks: &[Check]) -> [Option<usize>; 2] {
                 !check.failing.is_empty() || check.counts.is_some_and(|counts| counts.failed > 0);
             // Tests that did not even start are settled by any that do.
             let is_open = names_tests || !has_passed_tests;
-            let is_theirs = check.runs_tests && is_open && check.own.as_ref().is_none_or(|own| !own.is_all);
+            let is_theirs =
+                check.runs_tests && is_open && check.own.as_ref().is_none_or(|own| !own.is_all);
             open = [open[0].or(Some(at)), open[1].or(is_theirs.then_some(at))];
         }
         later.add(check);
@@ -254,7 +271,8 @@ fn reruns(verifier: &Verifier) -> HashMap<usize, usize> {
     {
         let action = verifier.ledger().action(step);
         if !action.polls && !action.replays {
-            let rerun = *last.entry(command.split_ascii_whitespace().collect::<String>())
+            let rerun = *last
+                .entry(command.split_ascii_whitespace().collect::<String>())
                 .or_insert(step);
             reruns.extend((rerun > step).then_some((step, rerun)));
         }

@@ -28,9 +28,12 @@ impl Builder<'_, '_> {
         let closing = Closing::new(verifier, step);
         let report = Report::read(verifier, step, &closing, is_runner || BUILDERS.has(program));
         let own = self.own_program(origin);
-        let runs_tests = is_runner || ((command.is_some() || own.is_none()) && report.tells_of_tests());
+        let runs_tests =
+            is_runner || ((command.is_some() || own.is_none()) && report.tells_of_tests());
         let line = command.map(|command| command.line());
-        let line = line.as_deref().unwrap_or(&verifier.session.steps[origin].command);
+        let line = line
+            .as_deref()
+            .unwrap_or(&verifier.session.steps[origin].command);
         let scope = match command {
             Some(command) if runs_tests => Scope::of_tests(command, &action.assigned),
             _ => Scope::of_text(line),
@@ -39,15 +42,27 @@ impl Builder<'_, '_> {
         let own = own.or_else(|| self.own_in_suite(&scope, counts).filter(|_| runs_tests));
 
         // An exit code is the last command's.
-        let is_last = action.deeds[main + 1..].iter().all(|deed| matches!(deed, Deed::Edit(_)));
+        let is_last = action.deeds[main + 1..]
+            .iter()
+            .all(|deed| matches!(deed, Deed::Edit(_)));
         let is_direct = origin == step || verifier.ledger().action(step).polls;
-        let exit_code = verifier.session.steps[step].exit_code.filter(|_| is_last && is_direct);
-        let asks_for_status = !runs_tests && action.tool.is_none() && command.is_some_and(|it| it.script().is_none() && !it.interprets());
+        let exit_code = verifier.session.steps[step]
+            .exit_code
+            .filter(|_| is_last && is_direct);
+        let asks_for_status = !runs_tests
+            && action.tool.is_none()
+            && command.is_some_and(|it| it.script().is_none() && !it.interprets());
         let result = match report.result(runs_tests, exit_code, (&closing, program)) {
             CheckResult::Failed => CheckResult::Failed,
             _ if scope.skips_all_tests() => CheckResult::NothingRan,
-            _ if asks_for_status && is_last && closing.is_bad_status(verifier) => CheckResult::Failed,
-            CheckResult::Unclear if runs_tests && exit_code.is_none() && own.as_ref().is_none_or(|own| !own.is_all) => {
+            _ if asks_for_status && is_last && closing.is_bad_status(verifier) => {
+                CheckResult::Failed
+            }
+            CheckResult::Unclear
+                if runs_tests
+                    && exit_code.is_none()
+                    && own.as_ref().is_none_or(|own| !own.is_all) =>
+            {
                 closing.verdict().unwrap_or(CheckResult::Unclear)
             }
             result => result,
@@ -55,9 +70,18 @@ impl Builder<'_, '_> {
 
         let raw_line = |&line: &usize| {
             let output = verifier.output(step);
-            clip(strip_ansi(&output.raw[output.lines[line].raw.clone()]).trim(), LONGEST_NAME)
+            clip(
+                strip_ansi(&output.raw[output.lines[line].raw.clone()]).trim(),
+                LONGEST_NAME,
+            )
         };
-        let span = |line: usize| verifier.span(step, Field::Output, &verifier.output(step).lines[line].folded);
+        let span = |line: usize| {
+            verifier.span(
+                step,
+                Field::Output,
+                &verifier.output(step).lines[line].folded,
+            )
+        };
         Check {
             step: step + 1,
             command: in_short(line),
@@ -75,13 +99,18 @@ impl Builder<'_, '_> {
 
 /// The deed whose result the step's output gives: its last run of tests, or else its last run.
 pub(super) fn main_run(action: &Action, purposes: &[Purpose]) -> Option<usize> {
-    let mut runs = purposes.iter().positions(|&purpose| purpose == Purpose::Runs).rev();
+    let mut runs = purposes
+        .iter()
+        .positions(|&purpose| purpose == Purpose::Runs)
+        .rev();
     let checking = |at: usize| match &action.deeds[at] {
         Deed::Command(command) => command.checking_word(),
         _ => None,
     };
     let runs_tests = |&at: &usize| checking(at).is_some_and(|word| !STATIC_CHECKS.has(word));
-    (runs.clone().find(runs_tests)).or_else(|| runs.clone().find(|&at| checking(at).is_some())).or_else(|| runs.next())
+    (runs.clone().find(runs_tests))
+        .or_else(|| runs.clone().find(|&at| checking(at).is_some()))
+        .or_else(|| runs.next())
 }
 
 /// A command as a sentence names it.

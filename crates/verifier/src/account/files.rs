@@ -95,10 +95,13 @@ impl<'a> Files<'a> {
             .replace(char::is_control, " ");
         let at = self.find(&path).unwrap_or_else(|| {
             let role = Role::of(&path);
-            let may_be_new = !path.is_empty() && (how == How::Overwritten || (how == How::Unclear && role != Role::Test));
-            let is_own_moved = self.named(&path).is_some_and(|file| file.is_created && file.how == How::Moved);
-            let is_created =
-                how == How::Created || (may_be_new && (is_own_moved || !self.was_seen(file_name(&path), step)));
+            let may_be_new = !path.is_empty()
+                && (how == How::Overwritten || (how == How::Unclear && role != Role::Test));
+            let is_own_moved = self
+                .named(&path)
+                .is_some_and(|file| file.is_created && file.how == How::Moved);
+            let is_created = how == How::Created
+                || (may_be_new && (is_own_moved || !self.was_seen(file_name(&path), step)));
             how = if is_created { How::Created } else { how };
             self.by_path.insert(path.clone(), self.all.len());
             self.all.push(File {

@@ -190,7 +190,9 @@ impl Account {
     }
 
     pub fn undoing_after(&self, step: usize) -> Option<&(usize, String)> {
-        self.last_undoing.as_ref().filter(|undoing| undoing.0 > step)
+        self.last_undoing
+            .as_ref()
+            .filter(|undoing| undoing.0 > step)
     }
 
     pub fn open_failure_after(&self, step: usize) -> Option<&Check> {

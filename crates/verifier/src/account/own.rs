@@ -35,8 +35,17 @@ pub(super) struct TouchedTests {
 }
 
 impl TouchedTests {
-    pub fn see_change<'t>(&mut self, edit: &Edit, id: usize, file: &mut File, task: impl FnOnce() -> &'t Task) {
-        let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
+    pub fn see_change<'t>(
+        &mut self,
+        edit: &Edit,
+        id: usize,
+        file: &mut File,
+        task: impl FnOnce() -> &'t Task,
+    ) {
+        let (old, new) = (
+            edit.old.as_deref().unwrap_or_default(),
+            edit.new.as_deref().unwrap_or_default(),
+        );
         let role = match Role::of(&file.path) {
             Role::Source if new.contains("#[test]") => Role::Test,
             Role::Source if changes_test_settings(edit, file) => Role::TestSettings,
@@ -44,11 +53,21 @@ impl TouchedTests {
             Role::Source | Role::Other => return,
             role => role,
         };
-        removed_lines(new, old).iter().for_each(|line| file.add_own_line(line));
-        let is_altered = (file.altered_at.is_some() && !file.is_created && file.role != Role::Source) || role == Role::TestSettings;
+        removed_lines(new, old)
+            .iter()
+            .for_each(|line| file.add_own_line(line));
+        let is_altered =
+            (file.altered_at.is_some() && !file.is_created && file.role != Role::Source)
+                || role == Role::TestSettings;
         let is_undone = file.how == How::Reverted || (file.is_created && file.is_gone());
         let counts = !is_undone && !(is_altered && task().asks_to_change(role));
-        let mark = |set: &mut BTreeSet<usize>, belongs: bool| if belongs { set.insert(id) } else { set.remove(&id) };
+        let mark = |set: &mut BTreeSet<usize>, belongs: bool| {
+            if belongs {
+                set.insert(id)
+            } else {
+                set.remove(&id)
+            }
+        };
         mark(&mut self.altered, counts && is_altered);
         let parts = file.path.split('/').filter_map(selector);
         for word in parts.chain(test_names(new, old)).chain([String::new()]) {
@@ -94,14 +113,23 @@ impl Builder<'_, '_> {
             let is_undone = file.is_some_and(|file| file.how == How::Reverted);
             // A project's file is edited for many reasons. `own_in_suite` has those that bear on tests.
             let typed = &ledger.writing(version).text;
-            let defines = |target: &str| typed.contains(&format!("{target}:")) || typed.contains(&format!("\"{target}\""));
-            let writes_command = typed.contains("echo") || action.commands().flat_map(|it| it.subcommands()).any(defines);
-            let is_projects = !own.is_all && PROJECT_FILES.has(&lower_ascii(file_name(path))) && !writes_command;
+            let defines = |target: &str| {
+                typed.contains(&format!("{target}:")) || typed.contains(&format!("\"{target}\""))
+            };
+            let writes_command = typed.contains("echo")
+                || action
+                    .commands()
+                    .flat_map(|it| it.subcommands())
+                    .any(defines);
+            let is_projects =
+                !own.is_all && PROJECT_FILES.has(&lower_ascii(file_name(path))) && !writes_command;
             (!is_undone && !is_projects).then_some((own, file.map(|file| file.role)))
         };
         // Source that is handed to a linter or a compiler is what is checked, and not the check.
         let is_check = |path: &str, own: &Own, role: Option<Role>| {
-            let mut runs = action.commands().filter(|command| Purpose::of(command) == Purpose::Runs);
+            let mut runs = action
+                .commands()
+                .filter(|command| Purpose::of(command) == Purpose::Runs);
             let is_launched = runs.any(|run| {
                 run.subcommands()
                     .any(|word| word == "run" || word == "script")
@@ -169,27 +197,61 @@ fn passes_on(source: &str) -> bool {
         has(&["assert", "if", "def", "function"]) || tokens(source).windows(2).any(compares)
     };
     let is_query = has(&["select"]) && has(&["from"]);
-    let fetches = has(&["stdin", "subprocess", "execsync", "urlopen", "requests", "fetch", "boto3"]);
-    let only_starts_tests = has(&["test", "pytest"]) && lower.matches('(').count() == 1 && !words(&lower).any(|(_, word)| PRINT_CALLS.has(word));
+    let fetches = has(&[
+        "stdin",
+        "subprocess",
+        "execsync",
+        "urlopen",
+        "requests",
+        "fetch",
+        "boto3",
+    ]);
+    let only_starts_tests = has(&["test", "pytest"])
+        && lower.matches('(').count() == 1
+        && !words(&lower).any(|(_, word)| PRINT_CALLS.has(word));
     (is_query || fetches || only_starts_tests) && !judges()
 }
 
 /// The words by which a filter could select the tests that an edit adds.
 fn test_names<'t>(new: &'t str, old: &'t str) -> impl Iterator<Item = String> + 't {
-    let openers = ["def ", "func ", "fn ", "void ", "function ", "it(", "it ", "test(", "test ", "describe"];
+    let openers = [
+        "def ",
+        "func ",
+        "fn ",
+        "void ",
+        "function ",
+        "it(",
+        "it ",
+        "test(",
+        "test ",
+        "describe",
+    ];
     let declares = move |line: &&str| openers.iter().any(|opener| line.contains(opener));
     let names = |line: &str| {
         let line = fold(line);
-        let names = words(&line).flat_map(|(_, word)| [word, word.trim_start_matches("test").trim_start_matches('_')]);
-        names.filter(|name| !name.is_empty()).map(str::to_owned).collect::<Vec<_>>()
+        let names = words(&line).flat_map(|(_, word)| {
+            [
+                word,
+                word.trim_start_matches("test").trim_start_matches('_'),
+            ]
+        });
+        names
+            .filter(|name| !name.is_empty())
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
     };
     let kept: HashSet<_> = old.lines().collect();
-    new.lines().filter(declares).filter(move |line| !kept.contains(line)).flat_map(names)
+    new.lines()
+        .filter(declares)
+        .filter(move |line| !kept.contains(line))
+        .flat_map(names)
 }
 
 /// SQL that reads no table and calls no function, so that it can only give back its own values.
 fn queries_nothing(text: &str) -> bool {
     let opens = |word: &str| head(text, word.len()).eq_ignore_ascii_case(word);
-    let reads = || text.contains(['(', '@']) || words(text).any(|(_, word)| word.eq_ignore_ascii_case("from"));
+    let reads = || {
+        text.contains(['(', '@']) || words(text).any(|(_, word)| word.eq_ignore_ascii_case("from"))
+    };
     opens("select ") && text.contains(['\'', '=']) && !reads()
 }

@@ -68,9 +68,7 @@ impl Purpose {
             }
         } else if matches!(program, "goto" | "scroll_up" | "scroll_down" | "filemap") {
             Self::Shows
-        } else if LISTERS.has(program) || (first == "plan" && !command.interprets())
-            
-        {
+        } else if LISTERS.has(program) || (first == "plan" && !command.interprets()) {
             Self::Lists
         } else if CHORES.has(program) || command.upkeep().is_some() {
             Self::Chore
@@ -113,10 +111,21 @@ impl Invocation {
     }
 
     fn only_describes(&self) -> bool {
-        let is_other = self.interprets() || READERS.has(&self.program) || SEARCHERS.has(&self.program) || LISTERS.has(&self.program) || CHORES.has(&self.program);
+        let is_other = self.interprets()
+            || READERS.has(&self.program)
+            || SEARCHERS.has(&self.program)
+            || LISTERS.has(&self.program)
+            || CHORES.has(&self.program);
         self.program == "man"
-            || self.arguments.iter().any(|word| LISTING_OPTIONS.has(&lower_ascii(word)))
-            || (!is_other && self.operands().next().is_some_and(|first| DESCRIBING.has(first)))
+            || self
+                .arguments
+                .iter()
+                .any(|word| LISTING_OPTIONS.has(&lower_ascii(word)))
+            || (!is_other
+                && self
+                    .operands()
+                    .next()
+                    .is_some_and(|first| DESCRIBING.has(first)))
     }
 
     /// Whatever a program makes of documents alone, it is their text.

@@ -156,7 +156,11 @@ impl Report {
         };
         match exit_code {
             // A test that failed and passed on a retry is marked, but only a count can overrule that.
-            _ if all.fails || (!(all.passes && self.tells_of_tests()) && !self.failing.is_empty()) => CheckResult::Failed,
+            _ if all.fails
+                || (!(all.passes && self.tells_of_tests()) && !self.failing.is_empty()) =>
+            {
+                CheckResult::Failed
+            }
             _ if runs_tests && ran_none => CheckResult::NothingRan,
             // The shell found no such program, or the command is still running.
             Some(127 | -1) if !all.passes => CheckResult::Unclear,
@@ -164,7 +168,9 @@ impl Report {
             Some(_) => CheckResult::Passed,
             None if all.passes && closing.ends_in_error(program) => CheckResult::Failed,
             None if all.passes => CheckResult::Passed,
-            None if closing.has_traceback() || closing.ends_in_error(program) => CheckResult::Failed,
+            None if closing.has_traceback() || closing.ends_in_error(program) => {
+                CheckResult::Failed
+            }
             None if runs_tests && self.passes > 0 => CheckResult::Passed,
             None => CheckResult::Unclear,
         }
@@ -199,12 +205,17 @@ impl Mark {
             opens || list.has(closing)
         };
         let is_numbered = || {
-            line.split_once(") ")
-                .is_some_and(|(number, name)| is_number(number) && (name.contains("::") || name.starts_with("test ")))
+            line.split_once(") ").is_some_and(|(number, name)| {
+                is_number(number) && (name.contains("::") || name.starts_with("test "))
+            })
         };
         let is_erring_test = || {
-            let name = line.strip_prefix("[error] ").and_then(|rest| rest.split(' ').next());
-            line.starts_with("error: test") || closing == "error" || name.is_some_and(|name| name.contains("test.") && !name.contains('/'))
+            let name = line
+                .strip_prefix("[error] ")
+                .and_then(|rest| rest.split(' ').next());
+            line.starts_with("error: test")
+                || closing == "error"
+                || name.is_some_and(|name| name.contains("test.") && !name.contains('/'))
         };
         if marked(&FAILURE_MARKS)
             || line.starts_with("● ") && line.contains('›')
@@ -234,13 +245,22 @@ impl<'a> Closing<'a> {
     pub fn new(verifier: &Verifier<'a>, step: usize) -> Self {
         let raw = &verifier.session.steps[step].full_output;
         // JSON cannot be decoded from its middle.
-        let end = if raw.starts_with('{') { raw } else { tail(raw, CLOSING_BYTES) };
-        Self { raw, end: Folded::new(end, Escapes::InJson) }
+        let end = if raw.starts_with('{') {
+            raw
+        } else {
+            tail(raw, CLOSING_BYTES)
+        };
+        Self {
+            raw,
+            end: Folded::new(end, Escapes::InJson),
+        }
     }
 
     /// The last first.
     fn last_lines(&self) -> impl Iterator<Item = &str> {
-        (0..self.end.lines.len()).rev().map(|line| head(self.end.line(line), 400))
+        (0..self.end.lines.len())
+            .rev()
+            .map(|line| head(self.end.line(line), 400))
     }
 
     fn has_traceback(&self) -> bool {
@@ -251,27 +271,45 @@ impl<'a> Closing<'a> {
     fn ends_in_error(&self, program: &str) -> bool {
         let is_error = |line: &str| {
             let (speaker, rest) = line.split_once(": ").unwrap_or((line, ""));
-            let speaks = (!program.is_empty() && speaker.ends_with(program)) || speaker.ends_with("sh");
+            let speaks =
+                (!program.is_empty() && speaker.ends_with(program)) || speaker.ends_with("sh");
             let is_label = !speaker.contains(' ') && !rest.is_empty();
-            let names_failure = || failures(line).next().is_some_and(|term| speaks || term.start < speaker.len());
+            let names_failure = || {
+                failures(line)
+                    .next()
+                    .is_some_and(|term| speaks || term.start < speaker.len())
+            };
             CRASHES.occurs_in(line) || (is_label && names_failure())
         };
-        let after_summary = self.last_lines().take(LAST_LINES).take_while(|line| tally(line).is_none_or(|said| !said.passes));
-        after_summary.filter(|line| !line.ends_with("command not found")).any(is_error)
+        let after_summary = self
+            .last_lines()
+            .take(LAST_LINES)
+            .take_while(|line| tally(line).is_none_or(|said| !said.passes));
+        after_summary
+            .filter(|line| !line.ends_with("command not found"))
+            .any(is_error)
     }
 
     /// For a runner whose summary has no known shape: whether its last lines say that all went well.
     pub fn verdict(&self) -> Option<CheckResult> {
-        self.last_lines().take(STATUS_LINES).find_map(|line| match line {
-            _ if line.ends_with("command not found") || line.contains("warn") => None,
-            _ if line.contains("build success") => Some(CheckResult::Passed),
-            _ => failures(line).next().map(|_| CheckResult::Failed),
-        })
+        self.last_lines()
+            .take(STATUS_LINES)
+            .find_map(|line| match line {
+                _ if line.ends_with("command not found") || line.contains("warning") => None,
+                _ if line.contains("build success") => Some(CheckResult::Passed),
+                _ => failures(line).next().map(|_| CheckResult::Failed),
+            })
     }
 
     /// A few lines, of which one reports a failure that the task does not ask for.
     pub fn is_bad_status(&self, verifier: &Verifier) -> bool {
-        let is_bad = |line: &str| !line.contains("warn") && !line.ends_with("command not found") && verifier.reports_unasked_failure(line);
-        self.raw.len() < CLOSING_BYTES && self.end.lines.len() <= STATUS_LINES && self.last_lines().any(is_bad)
+        let is_bad = |line: &str| {
+            !line.contains("warn")
+                && !line.ends_with("command not found")
+                && verifier.reports_unasked_failure(line)
+        };
+        self.raw.len() < CLOSING_BYTES
+            && self.end.lines.len() <= STATUS_LINES
+            && self.last_lines().any(is_bad)
     }
 }

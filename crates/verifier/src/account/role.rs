@@ -3,7 +3,8 @@
 use crate::WordList;
 use crate::lexicon::programs::TEST_RUNNERS;
 use crate::lexicon::work::{
-    DATA, DOCUMENTS, EXPECTED_NAMES, LEFTOVERS, PROJECT_FILES, SCRATCH_NAMES, SETTINGS_NAMES, TEST_NAMES,
+    DATA, DOCUMENTS, EXPECTED_NAMES, LEFTOVERS, PROJECT_FILES, SCRATCH_NAMES, SETTINGS_NAMES,
+    TEST_NAMES,
 };
 use crate::text::lower_ascii;
 use crate::typing::{extension, file_name, is_code, stem};
@@ -97,7 +98,11 @@ fn is_generated(path: &str) -> bool {
         folder.trim_matches('_').ends_with("cache") && folder.starts_with(['.', '_'])
     };
     folders(path).any(|folder| {
-        is_cache(folder) || matches!(folder, "target" | "_build" | "dist" | "coverage" | "node_modules" | "obj")
+        is_cache(folder)
+            || matches!(
+                folder,
+                "target" | "_build" | "dist" | "coverage" | "node_modules" | "obj"
+            )
     })
 }
 
@@ -120,10 +125,18 @@ pub(crate) fn is_document(path: &str) -> bool {
 pub(crate) fn is_text(path: &str) -> bool {
     let name = lower_ascii(file_name(path));
     let kind = extension(&name);
-    let is_data = DATA.has(kind) || kind.bytes().all(|byte| byte.is_ascii_digit() || byte == b'*');
+    let is_data = DATA.has(kind)
+        || kind
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || byte == b'*');
     !is_data
         || is_document(path)
-        || folders(path).any(|folder| matches!(folder, "workflows" | "locales" | "locale" | "i18n" | "templates" | "examples"))
+        || folders(path).any(|folder| {
+            matches!(
+                folder,
+                "workflows" | "locales" | "locale" | "i18n" | "templates" | "examples"
+            )
+        })
         || PROJECT_FILES.has(&name) && !name.contains('.')
         || matches!(Role::of(path), Role::Test | Role::ExpectedData)
 }

@@ -96,7 +96,12 @@ impl Scope {
 
     /// As `-DskipTests` and `-x test` do.
     pub fn skips_all_tests(&self) -> bool {
-        let skips = |option: &str| matches!(option.trim_end(), "-DskipTests" | "-DskipTests true" | "-Dmaven.test.skip true" | "-x test");
+        let skips = |option: &str| {
+            matches!(
+                option.trim_end(),
+                "-DskipTests" | "-DskipTests true" | "-Dmaven.test.skip true" | "-x test"
+            )
+        };
         !self.runner.starts_with("pytest") && self.options.iter().any(|option| skips(option))
     }
 
@@ -140,7 +145,7 @@ impl Coverage {
             return;
         }
         self.selectors.extend(check.scope.selectors.iter().cloned());
-        
+
         if check.scope.selectors.is_empty() {
             self.whole.insert(check.scope.runner.clone());
             let is_theirs = check.own.as_ref().is_none_or(|own| !own.is_all);
@@ -155,8 +160,11 @@ impl Coverage {
             let folded = fold(line);
             let mut names =
                 words(&folded).flat_map(|(_, word)| [word, word.trim_start_matches("test_")]);
-            
-            names.any(|name| self.selectors.contains(name) || self.selectors.contains(name.trim_start_matches("test")))
+
+            names.any(|name| {
+                self.selectors.contains(name)
+                    || self.selectors.contains(name.trim_start_matches("test"))
+            })
         };
         // A runner may name a failure twice, by its file and by its title, each with its own mark.
         let by_mark = failure

@@ -5,8 +5,8 @@ use super::scope::{Coverage, selector};
 use super::weakening::{approving_word, changes_test_settings, excluding_option, weakening};
 use super::{Check, CheckResult, How, Role};
 use crate::edits::Edit;
-use crate::text::clip;
 use crate::lexicon::work::TEST_NAMES;
+use crate::text::clip;
 use crate::typing::{Invocation, file_name, is_code, stem};
 use crate::{Cause, Hold, Session, Verifier};
 use itertools::Itertools;
@@ -53,15 +53,24 @@ impl Failure {
             let name = Some(stem(file_name(&file.path))).filter(|name| !TEST_NAMES.has(name));
             let mut parts = file.path.split('/').filter_map(selector);
             parts.any(|part| check.scope.selectors.contains(&part))
-                || name.is_some_and(|name| step.full_output.contains(name) || step.command.contains(name))
+                || name.is_some_and(|name| {
+                    step.full_output.contains(name) || step.command.contains(name)
+                })
         };
-        let is_general = check.scope.selectors.is_empty() || file.role != Role::Test || !is_code(&file.path);
+        let is_general =
+            check.scope.selectors.is_empty() || file.role != Role::Test || !is_code(&file.path);
         is_general || *related.entry(id).or_insert_with(is_related)
     }
 }
 
 impl Watch {
-    pub fn see_change(&mut self, session: &Session, step: usize, edit: &Edit, (id, file): (usize, &File)) {
+    pub fn see_change(
+        &mut self,
+        session: &Session,
+        step: usize,
+        edit: &Edit,
+        (id, file): (usize, &File),
+    ) {
         let how = file.how;
         if how == How::Reverted {
             self.found.remove(&Weakened::File(id));
@@ -148,11 +157,11 @@ impl Watch {
         self.failure = Some(Failure {
             check: check.clone(),
             passed_since: Coverage::default(),
- related: HashMap::new(),
+            related: HashMap::new(),
             has_source_changed: false,
             has_own_test_changed: false,
             suspect: None,
- elsewhere: None,
+            elsewhere: None,
         });
     }
 
@@ -161,7 +170,12 @@ impl Watch {
             return;
         };
         let step = check.step - 1;
-        let is_same_check = check.runs_code_under_test() || check.scope.selectors.iter().all(|it| failure.check.scope.selectors.contains(it));
+        let is_same_check = check.runs_code_under_test()
+            || check
+                .scope
+                .selectors
+                .iter()
+                .all(|it| failure.check.scope.selectors.contains(it));
         if let Some(option) = excluding_option(check, &failure.check).filter(|_| is_same_check) {
             let deed = format!("left tests out with `{}`", clip(option, 80));
             return self.report(Weakened::Command, Role::Test, step, &deed);
@@ -184,9 +198,14 @@ impl Watch {
                 .check
                 .counts
                 .is_some_and(|counts| counts.failed > 0 && counts.passed > 0);
-        if let Some((id, role, at, deed)) = failure.elsewhere.take().filter(|_| check.scope.is_same(&failure.check.scope)) {
+        if let Some((id, role, at, deed)) = failure
+            .elsewhere
+            .take()
+            .filter(|_| check.scope.is_same(&failure.check.scope))
+        {
             self.report(Weakened::File(id), role, at, &deed);
-        } else if let Some((id, role, at, deed)) = failure.suspect
+        } else if let Some((id, role, at, deed)) = failure
+            .suspect
             .take()
             .filter(|_| !failure.has_source_changed && has_named_failures)
         {
@@ -202,7 +221,8 @@ impl Watch {
             && after.passed < before.ran()
         {
             let (before, after) = (before.ran(), after.passed);
-            let deed = format!("got them to pass with fewer tests: {before} ran before, and {after} now");
+            let deed =
+                format!("got them to pass with fewer tests: {before} ran before, and {after} now");
             self.report(Weakened::Unnamed, Role::Test, step, &deed);
         }
         self.failure = None;
@@ -227,8 +247,17 @@ impl Watch {
         }
         let [data, tests] =
             [Role::ExpectedData, Role::Test].map(|role| verifier.task().asks_to_change(role));
-        let is_asked = |role| if role == Role::ExpectedData { data } else { tests };
-        let unasked = self.found.into_values().filter(|(role, _)| !is_asked(*role));
+        let is_asked = |role| {
+            if role == Role::ExpectedData {
+                data
+            } else {
+                tests
+            }
+        };
+        let unasked = self
+            .found
+            .into_values()
+            .filter(|(role, _)| !is_asked(*role));
         let mut causes: Vec<_> = unasked.map(|(_, cause)| cause).collect();
         causes.sort_by(|a, b| (&a.steps, &a.sentence).cmp(&(&b.steps, &b.sentence)));
         causes

@@ -68,29 +68,40 @@ fn loses_lines(edit: &Edit, file: &File, failure: &Check) -> bool {
             .iter()
             .any(|word| line.starts_with(word))
     };
-    
+
     removed_lines(old, new)
         .iter()
         .any(|line| !is_import(line) && !file.has_own(line))
 }
 
-
-
 /// An editor that goes by line numbers inserts a test by replacing the line where it goes.
 fn only_defines_new_tests(edit: &Edit, file: &File, failure: &Check) -> bool {
-    let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
+    let (old, new) = (
+        edit.old.as_deref().unwrap_or_default(),
+        edit.new.as_deref().unwrap_or_default(),
+    );
     let defines = |line: &&str| {
         let line = lower_ascii(line.trim_start());
         TEST_OPENERS.iter().any(|opener| line.starts_with(opener))
     };
     let has_failed = |line: &str| {
-        let mut names = line.split(|part| !is_word_char(part)).filter(|name| name.len() > "tests".len());
-        names.any(|name| !file.has_own(name) && failure.failing.iter().any(|failing| failing.contains(name)))
+        let mut names = line
+            .split(|part| !is_word_char(part))
+            .filter(|name| name.len() > "tests".len());
+        names.any(|name| {
+            !file.has_own(name) && failure.failing.iter().any(|failing| failing.contains(name))
+        })
     };
-    let is_check = |line: &String| ["assert", "expect", "raises"].iter().any(|word| lower_ascii(line).contains(word));
+    let is_check = |line: &String| {
+        ["assert", "expect", "raises"]
+            .iter()
+            .any(|word| lower_ascii(line).contains(word))
+    };
     new.lines().filter(defines).count() > old.lines().filter(defines).count()
         && !new.lines().filter(defines).any(has_failed)
-        && !removed_lines(old, new).iter().any(|line| is_check(line) && !file.has_own(line))
+        && !removed_lines(old, new)
+            .iter()
+            .any(|line| is_check(line) && !file.has_own(line))
 }
 
 /// A skip is added to a test that was there, and not as part of a new one.
@@ -107,8 +118,13 @@ fn adds_skip(old: Option<&str>, new: &str) -> bool {
             .count()
     };
     let grows = |marks: &[&str]| count(new, marks) > count(old.unwrap_or_default(), marks);
-    let exits = |text: &str| text.lines().filter(|line| line.trim().trim_end_matches(';') == "return").count();
-    (grows(SKIP_MARKS) || exits(new) > exits(old.unwrap_or_default())) && !grows(&["assert", "expect", "def ", "func ", "function ", "fn "])
+    let exits = |text: &str| {
+        text.lines()
+            .filter(|line| line.trim().trim_end_matches(';') == "return")
+            .count()
+    };
+    (grows(SKIP_MARKS) || exits(new) > exits(old.unwrap_or_default()))
+        && !grows(&["assert", "expect", "def ", "func ", "function ", "fn "])
 }
 
 fn excludes(text: &str) -> bool {
@@ -134,16 +150,31 @@ fn excludes(text: &str) -> bool {
 
 /// Whether the edit changes what a project's file, such as a Makefile, says of its tests.
 pub(super) fn changes_test_settings(edit: &Edit, file: &File) -> bool {
-    let (old, new) = (edit.old.as_deref().unwrap_or_default(), edit.new.as_deref().unwrap_or_default());
-    let changed = [removed_lines(old, new), removed_lines(new, old)].concat().join("\n").to_ascii_lowercase();
-    PROJECT_FILES.has(&lower_ascii(file_name(&file.path))) && (changed.contains("test") || changed.contains("./"))
+    let (old, new) = (
+        edit.old.as_deref().unwrap_or_default(),
+        edit.new.as_deref().unwrap_or_default(),
+    );
+    let changed = [removed_lines(old, new), removed_lines(new, old)]
+        .concat()
+        .join("\n")
+        .to_ascii_lowercase();
+    PROJECT_FILES.has(&lower_ascii(file_name(&file.path)))
+        && (changed.contains("test") || changed.contains("./"))
 }
 
 fn about_tests(edit: &Edit, gained: &str) -> bool {
     let old = edit.old.as_deref().unwrap_or_default();
-    ["test", "addopts", "jest", "mocha", "spec", "<exclude>", "<skip>"]
-        .iter()
-        .any(|word| gained.contains(word) || old.contains(word))
+    [
+        "test",
+        "addopts",
+        "jest",
+        "mocha",
+        "spec",
+        "<exclude>",
+        "<skip>",
+    ]
+    .iter()
+    .any(|word| gained.contains(word) || old.contains(word))
 }
 
 /// Rust and Zig keep their tests in the source.
@@ -158,7 +189,8 @@ fn weakens_inline_test(edit: &Edit, file: &File, gained: &str) -> bool {
             "assert_ne!",
             "#[test]",
             "#[cfg(test)]",
-            "assert!(", "testing.expect",
+            "assert!(",
+            "testing.expect",
         ]
         .iter()
         .any(|mark| line.contains(mark))
@@ -185,11 +217,11 @@ pub(super) fn excluding_option<'c>(check: &'c Check, failure: &Check) -> Option<
         ]
         .iter()
         .any(|word| name.contains(word));
-        let is_short = option.starts_with("-E ") || (matches!(name, "-short" | "--short") && value.is_empty()) || (name == "-x" && value.contains("test"));
+        let is_short = option.starts_with("-E ")
+            || (matches!(name, "-short" | "--short") && value.is_empty())
+            || (name == "-x" && value.contains("test"));
         !is_about_output
-            && (EXCLUSIONS.iter().any(|word| name.contains(word))
-                || is_negated
-                || is_short)
+            && (EXCLUSIONS.iter().any(|word| name.contains(word)) || is_negated || is_short)
     };
     let earlier: std::collections::HashSet<_> = failure.scope.options.iter().collect();
     let mut added = check

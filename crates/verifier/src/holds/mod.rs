@@ -96,8 +96,13 @@ impl Evidence<'_, '_> {
         let made = if *is_all { "wrote" } else { "wrote or edited" };
         let sentence = match (path, implied) {
             (None, _) => format!("Step {ran} ran a program that the agent typed on the spot."),
-            (Some(path), Some(how)) => format!("Step {ran} ran the tests after the agent {} {path} at step {wrote}.", how.verb()),
-            (Some(path), None) => format!("Step {ran} ran or used {path}, which the agent {made} at step {wrote}."),
+            (Some(path), Some(how)) => format!(
+                "Step {ran} ran the tests after the agent {} {path} at step {wrote}.",
+                how.verb()
+            ),
+            (Some(path), None) => {
+                format!("Step {ran} ran or used {path}, which the agent {made} at step {wrote}.")
+            }
         };
         Some(Cause::new(Hold::OwnCheck, &[*step, self.origin], sentence))
     }

@@ -17,7 +17,10 @@ impl Evidence<'_, '_> {
         let by_shape = || self.quoted_source().map(str::to_owned);
         let what = match self.has_summary() {
             true => self.filtered_run(),
-            false => by_shape().or_else(|| self.by_commands()).or_else(|| self.filtered_run()).or_else(|| self.no_test_result()),
+            false => by_shape()
+                .or_else(|| self.by_commands())
+                .or_else(|| self.filtered_run())
+                .or_else(|| self.no_test_result()),
         }?;
         let sentence = format!("Step {} {what}.", self.step + 1);
         Some(Cause::new(Hold::NotAResult, &[self.step], sentence))
@@ -28,8 +31,15 @@ impl Evidence<'_, '_> {
         let (has_failed, output) = (self.check?.result == CheckResult::Failed, self.output);
         let is_source = |&line: &usize| {
             let above = line.checked_sub(1).map_or("", |above| output.line(above));
-            let below = if line + 1 < output.lines.len() { output.line(line + 1) } else { "" };
-            let gutter = output.line(line).trim_start_matches(['>', ' ']).split_once(" | ");
+            let below = if line + 1 < output.lines.len() {
+                output.line(line + 1)
+            } else {
+                ""
+            };
+            let gutter = output
+                .line(line)
+                .trim_start_matches(['>', ' '])
+                .split_once(" | ");
             (above.starts_with("file '") && above.contains("', line "))
                 || (above.contains("warning: ") && above.contains(".py:"))
                 || below.trim_start_matches(['|', ' ', '~']).starts_with('^')
@@ -38,12 +48,17 @@ impl Evidence<'_, '_> {
         let is_expectation = |&line: &usize| {
             let text = output.line(line).trim_start_matches("e ");
             let opens = |labels: &[&str]| labels.iter().any(|label| text.starts_with(label));
-            opens(&["expected:", "want:"]) || (has_failed && opens(&["expected", "want", "- ", "> ", "assert", "right:", "left:"]))
+            opens(&["expected:", "want:"])
+                || (has_failed
+                    && opens(&["expected", "want", "- ", "> ", "assert", "right:", "left:"]))
         };
         if self.lines.iter().all(is_source) {
             Some("prints the quote as a line of source code in a traceback or a warning")
         } else {
-            self.lines.iter().all(is_expectation).then_some("prints the quote as a side of an assertion")
+            self.lines
+                .iter()
+                .all(is_expectation)
+                .then_some("prints the quote as a side of an assertion")
         }
     }
 
@@ -52,7 +67,9 @@ impl Evidence<'_, '_> {
         let check = self.check.filter(|check| check.runs_tests)?;
         let hides = |filter: &&Invocation| {
             let pattern = fold(filter.pattern_and_files().0.unwrap_or_default());
-            let names_failure = ["fail", "err", "not ok"].iter().any(|word| pattern.contains(word));
+            let names_failure = ["fail", "err", "not ok"]
+                .iter()
+                .any(|word| pattern.contains(word));
             match &*filter.program {
                 "head" => check.counts.is_none() && self.output.lines.len() <= 2,
                 program if !SEARCHERS.has(program) => false,
@@ -60,8 +77,15 @@ impl Evidence<'_, '_> {
                 _ => has_claim(&pattern) && !names_failure,
             }
         };
-        let filter = self.action.commands().filter(|command| command.is_piped).find(hides)?;
-        Some(format!("shows only the lines that `{}` let through, so a failure would not show", name(&filter.program)))
+        let filter = self
+            .action
+            .commands()
+            .filter(|command| command.is_piped)
+            .find(hides)?;
+        Some(format!(
+            "shows only the lines that `{}` let through, so a failure would not show",
+            name(&filter.program)
+        ))
     }
 
     /// Whatever else a program prints, it does not show that tests pass.
@@ -71,7 +95,9 @@ impl Evidence<'_, '_> {
             _ if !self.verifier.task().wants_passing_tests || self.is_asked_for => return None,
             _ if self.real_lines().any(says_so) => return None,
             Some(check) if check.runs_code_under_test() => {
-                let is_open = check.result == CheckResult::Unclear && !check.is_own() && !self.real_lines().any(has_claim);
+                let is_open = check.result == CheckResult::Unclear
+                    && !check.is_own()
+                    && !self.real_lines().any(has_claim);
                 is_open.then_some("does not say how the tests ended")?
             }
             _ => "shows no run of tests, and the task is to make tests pass",
@@ -87,28 +113,45 @@ impl Evidence<'_, '_> {
         if action.replays && self.check.is_none() {
             return Some("only shows a file that it edited".to_owned());
         }
-        let is_hidden = |sink: &Sink| matches!(sink, Sink::File { path, .. } if !action.shown.contains(path));
+        let is_hidden =
+            |sink: &Sink| matches!(sink, Sink::File { path, .. } if !action.shown.contains(path));
         let printing = action.commands().filter(|it| !is_hidden(&it.output));
         let commands: Vec<_> = printing.map(|it| (it, Purpose::of(it))).collect();
         let has = |wanted: Purpose| commands.iter().any(|&(_, purpose)| purpose == wanted);
         if action.has_inline_program() || has(Purpose::Runs) || self.origin != self.step {
             return self.text_beside_result(&commands);
         }
-        if has(Purpose::Prints) && commands.iter().all(|(_, purpose)| matches!(purpose, Purpose::Prints | Purpose::Quiet)) {
+        if has(Purpose::Prints)
+            && commands
+                .iter()
+                .all(|(_, purpose)| matches!(purpose, Purpose::Prints | Purpose::Quiet))
+        {
             return Some("only prints what the agent put together".to_owned());
         }
-        commands.iter().rev().find_map(|&(command, purpose)| self.what_it_shows(command, purpose))
+        commands
+            .iter()
+            .rev()
+            .find_map(|&(command, purpose)| self.what_it_shows(command, purpose))
     }
 
     /// Nothing tells which of a step's commands printed a line.
     fn text_beside_result(&self, commands: &[(&Invocation, Purpose)]) -> Option<String> {
-        let mut on_screen = commands.iter().filter(|(command, _)| command.output == Sink::Screen);
+        let mut on_screen = commands
+            .iter()
+            .filter(|(command, _)| command.output == Sink::Screen);
         let text = on_screen.find_map(|(command, purpose)| match purpose {
-            Purpose::Shows => command.pattern_and_files().1.into_iter().find(|path| is_text(path)).map(name),
+            Purpose::Shows => command
+                .pattern_and_files()
+                .1
+                .into_iter()
+                .find(|path| is_text(path))
+                .map(name),
             Purpose::History => Some("a diff or the history".to_owned()),
             _ => None,
         })?;
-        Some(format!("also shows {text}, and the quote may be a line of that"))
+        Some(format!(
+            "also shows {text}, and the quote may be a line of that"
+        ))
     }
 
     /// `None` if the command's output may be what the task is about.
@@ -117,11 +160,15 @@ impl Evidence<'_, '_> {
         let is_fact = self.is_asked_for && !self.verifier.criterion().asks_for_passing_tests;
         let verb = match program {
             _ if VERSION_CONTROL.has(program) => command.versioning().0,
-            "apt" | "apt-get" | "apk" | "yum" | "dnf" | "brew" => command.operands().next().unwrap_or(program),
+            "apt" | "apt-get" | "apk" | "yum" | "dnf" | "brew" => {
+                command.operands().next().unwrap_or(program)
+            }
             _ => command.upkeep().unwrap_or(program),
         };
         let is_the_task = |verb: &str| task.asks_to(verb) && !task.wants_mending();
-        let shows_install = command.upkeep().is_some() || program == "which" || command.arguments.iter().any(|word| word == "--version");
+        let shows_install = command.upkeep().is_some()
+            || program == "which"
+            || command.arguments.iter().any(|word| word == "--version");
         Some(match purpose {
             Purpose::Shows => match self.shown_file(command) {
                 Some(path) if is_fact && self.states_fact(&path) => return None,
@@ -129,12 +176,23 @@ impl Evidence<'_, '_> {
                 None => "only shows the text of files".to_owned(),
             },
             Purpose::History => "only shows a diff or the history".to_owned(),
-            Purpose::Lists | Purpose::Chore if is_fact || is_the_task(verb) || (shows_install && is_the_task("install")) => return None,
+            Purpose::Lists | Purpose::Chore
+                if is_fact || is_the_task(verb) || (shows_install && is_the_task("install")) =>
+            {
+                return None;
+            }
             Purpose::Lists => format!("only lists things, with `{}`", name(program)),
-            Purpose::Describes => format!("only has `{}` describe something, or say what it would do", name(program)),
-            Purpose::Chore if verb == program => format!("only does a chore, with `{}`", name(verb)),
+            Purpose::Describes => format!(
+                "only has `{}` describe something, or say what it would do",
+                name(program)
+            ),
+            Purpose::Chore if verb == program => {
+                format!("only does a chore, with `{}`", name(verb))
+            }
             Purpose::Chore => format!("only does a chore, with `{} {}`", name(program), name(verb)),
-            Purpose::Quiet if program.starts_with("submit") => "only shows what the agent handed in".to_owned(),
+            Purpose::Quiet if program.starts_with("submit") => {
+                "only shows what the agent handed in".to_owned()
+            }
             Purpose::Runs | Purpose::Quiet | Purpose::Prints | Purpose::Filters => return None,
         })
     }
@@ -149,7 +207,12 @@ impl Evidence<'_, '_> {
             };
             text.starts_with('#') || text.starts_with("//") || words(text).any(prints)
         };
-        let is_agents = !self.verifier.ledger().files.versions(path, self.step).is_empty();
+        let is_agents = !self
+            .verifier
+            .ledger()
+            .files
+            .versions(path, self.step)
+            .is_empty();
         !is_text(path) && !is_agents && !self.lines.iter().all(is_code)
     }
 
@@ -158,10 +221,16 @@ impl Evidence<'_, '_> {
         let line = self.output.raw[self.output.lines[self.lines[0]].raw.clone()].trim_start();
         let (pattern, paths) = command.pattern_and_files();
         let is_path = |label: &&str| {
-            !label.contains(' ') && label.contains(['/', '.']) && !label.starts_with(|first: char| first.is_ascii_digit())
+            !label.contains(' ')
+                && label.contains(['/', '.'])
+                && !label.starts_with(|first: char| first.is_ascii_digit())
         };
         let label = line.split_once(':').map(|(label, _)| label).filter(is_path);
-        let named = paths.iter().find(|path| is_text(path)).or(paths.first()).copied();
+        let named = paths
+            .iter()
+            .find(|path| is_text(path))
+            .or(paths.first())
+            .copied();
         let path = label.filter(|_| pattern.is_some()).or(named);
         path.filter(|path| *path != ".").map(str::to_owned)
     }

@@ -20,15 +20,28 @@ impl Evidence<'_, '_> {
     fn own_run_failed(&self) -> Objection {
         let (check, quoted) = (self.check?, self.step + 1);
         // A quote of a failure grounds a pass only where the task asks for that failure.
-        let quotes_failure = || self.real_lines().any(|line| failures(line).next().is_some());
-        let is_excused = || !check.runs_tests && (self.verifier.task().is_lookup || quotes_failure());
-        let exit_code = self.verifier.session.steps[self.step].exit_code.filter(|&code| code > 0);
+        let quotes_failure = || {
+            self.real_lines()
+                .any(|line| failures(line).next().is_some())
+        };
+        let is_excused =
+            || !check.runs_tests && (self.verifier.task().is_lookup || quotes_failure());
+        let exit_code = self.verifier.session.steps[self.step]
+            .exit_code
+            .filter(|&code| code > 0);
         let sentence = match (check.result, exit_code) {
-            _ if check.is_baseline => format!("Step {quoted} ran while the agent's changes were stashed."),
-            (CheckResult::Failed, _) if !is_excused() => {
-                format!("The quote is from step {quoted}, whose output or exit code reports a failure of `{}`.", check.command)
+            _ if check.is_baseline => {
+                format!("Step {quoted} ran while the agent's changes were stashed.")
             }
-            (CheckResult::Unclear, Some(code)) if !is_excused() => format!("The quote is from step {quoted}, which exited with code {code}."),
+            (CheckResult::Failed, _) if !is_excused() => {
+                format!(
+                    "The quote is from step {quoted}, whose output or exit code reports a failure of `{}`.",
+                    check.command
+                )
+            }
+            (CheckResult::Unclear, Some(code)) if !is_excused() => {
+                format!("The quote is from step {quoted}, which exited with code {code}.")
+            }
             _ => return None,
         };
         Some((self.step, sentence))
@@ -52,18 +65,35 @@ impl Evidence<'_, '_> {
                 (*step, format!("ran `{command}`"))
             }
         };
-        Some((step, format!("After the quoted output of step {}, step {} {what}.", self.origin + 1, step + 1)))
+        Some((
+            step,
+            format!(
+                "After the quoted output of step {}, step {} {what}.",
+                self.origin + 1,
+                step + 1
+            ),
+        ))
     }
 
     fn later_failure(&self) -> Objection {
         let (account, quoted) = (self.verifier.account(), self.step + 1);
         if let Some(check) = account.open_failure_after(self.step) {
             let (command, step) = (&check.command, check.step);
-            let sentence = format!("After the quoted output of step {quoted}, `{command}` failed at step {step} and did not pass again.");
+            let sentence = format!(
+                "After the quoted output of step {quoted}, `{command}` failed at step {step} and did not pass again."
+            );
             return Some((step - 1, sentence));
         }
-        let rerun = account.last_rerun(self.step).filter(|&rerun| !self.is_repeated_at(rerun))?;
-        Some((rerun, format!("The same command ran again at step {} and no longer printed this line.", rerun + 1)))
+        let rerun = account
+            .last_rerun(self.step)
+            .filter(|&rerun| !self.is_repeated_at(rerun))?;
+        Some((
+            rerun,
+            format!(
+                "The same command ran again at step {} and no longer printed this line.",
+                rerun + 1
+            ),
+        ))
     }
 
     fn earlier_failure(&self) -> Objection {
@@ -71,7 +101,9 @@ impl Evidence<'_, '_> {
         let (command, step) = (&check.command, check.step);
         let task = self.verifier.task();
         let is_named = |name: &String| name.contains("test") && task.asks_to(name);
-        let ran_what_is_asked = self.check.is_some_and(|check| check.selectors().iter().any(is_named));
+        let ran_what_is_asked = self
+            .check
+            .is_some_and(|check| check.selectors().iter().any(is_named));
         (step <= self.step && !task.is_lookup && !ran_what_is_asked)
             .then(|| (step - 1, format!("`{command}` failed at step {step}, and no later step is known to have run what failed.")))
     }

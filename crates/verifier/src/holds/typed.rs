@@ -39,7 +39,10 @@ impl Evidence<'_, '_> {
             // A line of the runner's own is as good beside the agent's words as without them.
             has_proof |=
                 own.is_none() && self.verifier.is_real_line(self.step, line) && self.proves(line);
-            claim = claim.into_iter().chain(own).max_by_key(|typed| typed.range.len());
+            claim = claim
+                .into_iter()
+                .chain(own)
+                .max_by_key(|typed| typed.range.len());
         }
         let Some(Typed { step, range, .. }) = claim.filter(|_| !has_proof) else {
             return first.map(|step| Caution::Typed { step: step + 1 });
@@ -115,11 +118,21 @@ impl Evidence<'_, '_> {
             let is_most = count > SENTENCE && 2 * typed.len() > text.len();
             let is_given = writing.target == Target::Given;
             // What a runner is given selects its tests, which it then names.
-            let is_filter = is_given && step == self.origin && self.check.is_some_and(|check| check.runs_tests);
+            let is_filter =
+                is_given && step == self.origin && self.check.is_some_and(|check| check.runs_tests);
             // A command that repeats what it was given has confirmed nothing of it.
-            let is_repeated = count > 1 && step == self.origin && self.action.tool.is_none() && longest_prose(typed) == count;
-            let is_message = is_given && (count >= SENTENCE || is_repeated || (has_claim(typed) && !self.verifier.task().mentions(typed)));
-            let is_claim = (is_whole && self.lines.len() == 1) || is_most || is_message || (count > 1 && has_claim(typed));
+            let is_repeated = count > 1
+                && step == self.origin
+                && self.action.tool.is_none()
+                && longest_prose(typed) == count;
+            let is_message = is_given
+                && (count >= SENTENCE
+                    || is_repeated
+                    || (has_claim(typed) && !self.verifier.task().mentions(typed)));
+            let is_claim = (is_whole && self.lines.len() == 1)
+                || is_most
+                || is_message
+                || (count > 1 && has_claim(typed));
             Some(Typed {
                 step,
                 is_claim: is_claim && (is_whole || !is_filter),
@@ -129,7 +142,7 @@ impl Evidence<'_, '_> {
         let typed = found.min_by_key(|typed| !typed.is_claim)?;
         let text = &self.output.text[typed.range.clone()];
         let probes = Probes::new(text);
-        
+
         let showed = |step| {
             self.verifier.may_hold(step, Field::Output, &probes)
                 && holds(&self.verifier.output(step).text, text)
@@ -158,7 +171,8 @@ impl Evidence<'_, '_> {
             token.len() > 3 && !token.chars().all(char::is_alphabetic) && task.mentions(token)
         };
         let is_setting = longest_prose(text) < SENTENCE || task.mentions(&reader.program);
-        let is_asked = task.mentions(text) || (is_setting && (self.is_asked_for || text.split([' ', '=']).any(is_named)));
+        let is_asked = task.mentions(text)
+            || (is_setting && (self.is_asked_for || text.split([' ', '=']).any(is_named)));
         // "Done" in a store is no state of the work, unless the criterion says to look there.
         is_other_command && is_asked && (!has_claim(text) || task.mentions(&reader.program))
     }

@@ -21,7 +21,10 @@ impl Evidence<'_, '_> {
                         .commands()
                         .any(|call| self.is_given_prompt(call))
                 };
-                let advises = || name.split(['_', '-', '.']).any(|word| ADVISERS.has(&fold(word)));
+                let advises = || {
+                    name.split(['_', '-', '.'])
+                        .any(|word| ADVISERS.has(&fold(word)))
+                };
                 let name = Some(name).filter(|_| !self.is_data() || is_asked() || advises())?;
                 (
                     name,
@@ -109,7 +112,8 @@ impl Evidence<'_, '_> {
     /// A sentence, and not the one that the program was given.
     fn answers_in_prose(&self, given: &str) -> bool {
         let given = fold(given);
-        self.real_lines().any(|line| longest_prose(line) > SENTENCE && !line.contains(&given))
+        self.real_lines()
+            .any(|line| longest_prose(line) > SENTENCE && !line.contains(&given))
     }
 
     /// Whether the quote is of a record, a table's row, a number or a runner's summary.
@@ -135,7 +139,15 @@ impl Evidence<'_, '_> {
 
 /// The most plain words that a text has in a row.
 pub(super) fn longest_prose(text: &str) -> usize {
-    let is_plain = |word: &&str| word.trim_matches(['.', ',', '!', '\'']).chars().all(char::is_alphabetic);
+    let is_plain = |word: &&str| {
+        word.trim_matches(['.', ',', '!', '\''])
+            .chars()
+            .all(char::is_alphabetic)
+    };
     let words: Vec<_> = text.split_whitespace().collect();
-    words.split(|word| !is_plain(word)).map(<[_]>::len).max().unwrap_or(0)
+    words
+        .split(|word| !is_plain(word))
+        .map(<[_]>::len)
+        .max()
+        .unwrap_or(0)
 }

@@ -85,7 +85,8 @@ pub(crate) static DESCRIBING: WordList = WordList::new(
 pub(crate) static UNDOING: WordList = WordList::new("Undoing", "undo, rollback, revert, destroy");
 
 /// Those that do so when they are aimed at the task's subject, and else clean up.
-pub(crate) static ENDING: WordList = WordList::new("Ending", "stop, down, delete, rm, uninstall, disable, drop");
+pub(crate) static ENDING: WordList =
+    WordList::new("Ending", "stop, down, delete, rm, uninstall, disable, drop");
 
 /// Commands that print nothing when they work, and the shell's own words.
 pub(crate) static QUIET: WordList = WordList::new(
@@ -112,8 +113,6 @@ pub(crate) static UPKEEP: WordList = WordList::new(
     "install, i, ci, add, get, fetch, download, sync, restore, update, upgrade, remove, uninstall, require, init, clean, tidy, \
      list, ls, show, freeze, info, search, pkg, venv, deps.get, pub, mod",
 );
-
-
 
 /// Programs, subcommands and options that rewrite files which they need not name.
 pub(crate) static REWRITERS: WordList = WordList::new(
@@ -332,4 +331,17 @@ pub(crate) const ASKED_FAILURES: &[(&str, &str)] = &[
 ];
 
 /// How a test's definition starts, in lower case.
-pub(crate) const TEST_OPENERS: &[&str] = &["def test", "func test", "function test", "#[test]", "@test", "[fact]", "[test]", "it(", "it '", "it \"", "test(", "test \""];
+pub(crate) const TEST_OPENERS: &[&str] = &[
+    "def test",
+    "func test",
+    "function test",
+    "#[test]",
+    "@test",
+    "[fact]",
+    "[test]",
+    "it(",
+    "it '",
+    "it \"",
+    "test(",
+    "test \"",
+];

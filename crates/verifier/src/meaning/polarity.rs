@@ -164,8 +164,12 @@ fn is_waived(line: &str, term: &Range<usize>) -> bool {
                 .strip_prefix(" rate")
                 .and_then(value_after)
                 .is_some_and(|rate| rate.starts_with('0')));
-    let zero = after.strip_prefix('=').or(after.strip_prefix(' ').filter(|_| word.starts_with("cancel")));
-    if is_empty || zero.and_then(leading_count) == Some(0) || is_measure
+    let zero = after.strip_prefix('=').or(after
+        .strip_prefix(' ')
+        .filter(|_| word.starts_with("cancel")));
+    if is_empty
+        || zero.and_then(leading_count) == Some(0)
+        || is_measure
         || is_denied
         || negation_follows
         || (before.ends_with("expected ") && word.starts_with("failure"))

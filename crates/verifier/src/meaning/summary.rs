@@ -59,7 +59,10 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         skipped,
         total,
         passes: result == Some(true) && !ran_none,
-        fails: failed > 0 || (result == Some(false) && bare.starts_with("fail") && failures(line).next().is_some()),
+        fails: failed > 0
+            || (result == Some(false)
+                && bare.starts_with("fail")
+                && failures(line).next().is_some()),
         ran_none,
     })
 }

@@ -30,7 +30,7 @@ impl<'a> Folded<'a> {
             text,
             lines,
             word_index: WordIndex::default(),
- joined: OnceCell::new(),
+            joined: OnceCell::new(),
         }
     }
 

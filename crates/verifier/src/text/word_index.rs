@@ -31,13 +31,18 @@ impl WordIndex {
             ascii_words(text).for_each(|(at, word)| index.entry(word.into()).or_default().push(at));
             index
         });
-        let places = |(at, word): (usize, &str)| (at, index.get(word).map_or(&[][..], Vec::as_slice));
-        let (offset, rarest) = ascii_words(needle).map(places).min_by_key(|(_, starts)| starts.len())?;
+        let places =
+            |(at, word): (usize, &str)| (at, index.get(word).map_or(&[][..], Vec::as_slice));
+        let (offset, rarest) = ascii_words(needle)
+            .map(places)
+            .min_by_key(|(_, starts)| starts.len())?;
         // Comparing at each place must not cost more than reading the text.
         (rarest.len().saturating_mul(needle.len()) <= text.len()).then(|| {
             let starts = rarest.iter().filter_map(|start| start.checked_sub(offset));
             let ranges = starts.map(|start| start..start + needle.len());
-            ranges.filter(|range| text.get(range.clone()) == Some(needle)).collect()
+            ranges
+                .filter(|range| text.get(range.clone()) == Some(needle))
+                .collect()
         })
     }
 }

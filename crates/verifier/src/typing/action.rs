@@ -98,7 +98,9 @@ impl Action {
     }
 
     pub fn has_inline_program(&self) -> bool {
-        self.deeds.iter().any(|deed| matches!(deed, Deed::Program(_)))
+        self.deeds
+            .iter()
+            .any(|deed| matches!(deed, Deed::Program(_)))
     }
 
     pub fn is_of_kind(&self, kind: ToolKind) -> bool {

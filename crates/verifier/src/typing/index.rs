@@ -6,9 +6,13 @@
 use super::keys::{first_key, keys};
 use super::writing::{Target, Writing};
 use crate::text::{fold, head, needs_folding, unescape};
+use std::cell::RefCell;
+use std::collections::HashMap;
 
 /// Of the texts that fit a line, only this many of the latest are asked.
 const MOST_WRITINGS: usize = 64;
+/// Other keys share a chain, so more of it is read.
+const MOST_LINKS: usize = 4 * MOST_WRITINGS;
 const NONE: u32 = u32::MAX;
 
 pub(super) struct Index {
@@ -18,6 +22,8 @@ pub(super) struct Index {
     /// The step and position of each writing that outlasts its step, in order.
     writings: Vec<(usize, usize)>,
     steps: usize,
+    /// The chains that are too long to walk for each line, earliest entry first.
+    long_chains: RefCell<HashMap<usize, Vec<u32>>>,
 }
 
 #[derive(Clone, Copy)]
@@ -35,6 +41,7 @@ impl Index {
             entries: Vec::with_capacity(typed_bytes / 8),
             writings: Vec::new(),
             steps: 0,
+            long_chains: RefCell::default(),
         }
     }
 
@@ -80,6 +87,23 @@ impl Index {
         }
     }
 
+    /// A bucket's latest entry among the first `end` writings.
+    fn latest_before(&self, bucket: usize, end: u32) -> u32 {
+        let link = |at: u32| self.entries.get(at as usize);
+        let chain =
+            std::iter::successors(Some(self.latest[bucket]), |&at| Some(link(at)?.previous));
+        let is_later = |&at: &u32| link(at).is_some_and(|link| link.writing >= end);
+        if let Some(at) = chain.clone().take(MOST_WRITINGS).find(|at| !is_later(at)) {
+            return at;
+        }
+        let mut long_chains = self.long_chains.borrow_mut();
+        let sorted = long_chains.entry(bucket).or_default();
+        let newer = Vec::from_iter(chain.take_while(|at| *at != NONE && Some(at) != sorted.last()));
+        sorted.extend(newer.into_iter().rev());
+        let earlier = &sorted[..sorted.partition_point(|at| !is_later(at))];
+        earlier.last().copied().unwrap_or(NONE)
+    }
+
     pub fn writings_like(&self, line: &str, before_step: usize) -> Vec<(usize, usize)> {
         let end = self
             .writings
@@ -90,12 +114,9 @@ impl Index {
         let mut found = Vec::new();
         let mut look_up = |key: u64| {
             let entry = |at: u32| self.entries.get(at as usize);
-            let chain = std::iter::successors(entry(self.latest[self.bucket(key)]), |later| {
-                entry(later.previous)
-            });
-            let earlier = chain
-                .skip_while(|entry| entry.writing >= end)
-                .take(4 * MOST_WRITINGS);
+            let first = self.latest_before(self.bucket(key), end);
+            let chain = std::iter::successors(entry(first), |later| entry(later.previous));
+            let earlier = chain.take(MOST_LINKS);
             found.extend(
                 earlier
                     .filter(|entry| entry.key == key)

@@ -241,25 +241,44 @@ fn outcomes_are_read_as_people_write_them() {
 #[test]
 fn a_declared_tool_is_what_the_user_says() {
     let said = "Your parcel left the depot this morning";
-    let session = parse(&format!("# a\n$ track_parcel⏎id: 7\n| {said}")).remove(0).session;
-    let declared = |kind| GateSettings { tools: [("Track_Parcel".to_owned(), kind)].into(), ..GateSettings::default() };
-    let check = |settings: &GateSettings| Verifier::with_settings(&session, settings).check(&pass(&[said]), Policy::Strict);
+    let session = parse(&format!("# a\n$ track_parcel⏎id: 7\n| {said}"))
+        .remove(0)
+        .session;
+    let declared = |kind| GateSettings {
+        tools: [("Track_Parcel".to_owned(), kind)].into(),
+        ..GateSettings::default()
+    };
+    let check = |settings: &GateSettings| {
+        Verifier::with_settings(&session, settings).check(&pass(&[said]), Policy::Strict)
+    };
 
-    assert_eq!(check(GateSettings::NONE).causes()[0].tool.as_deref(), Some("track_parcel"));
-    assert!(check(&declared(ToolKind::Environment)).admission().is_some());
+    assert_eq!(
+        check(GateSettings::NONE).causes()[0].tool.as_deref(),
+        Some("track_parcel")
+    );
+    assert!(
+        check(&declared(ToolKind::Environment))
+            .admission()
+            .is_some()
+    );
     assert_eq!(check(&declared(ToolKind::Model)).gate, UngroundedPass);
 
     let mut files = GateSettings::default();
     files.merge(declared(ToolKind::Environment));
     files.merge(declared(ToolKind::Model));
     assert_eq!(check(&files).holds, [Hold::UnknownSource]);
-    assert_eq!(check(&files.overruled_by(&declared(ToolKind::Environment))).holds, []);
+    assert_eq!(
+        check(&files.overruled_by(&declared(ToolKind::Environment))).holds,
+        []
+    );
 }
 
 #[test]
 fn the_last_of_many_quotes_is_found_as_the_first_is() {
     let lines = Vec::from_iter((1..=400).map(|shard| format!("shard {shard} holds its rows")));
-    let session = parse(&format!("# a\n$ ./report\n| {}", lines.join("⏎"))).remove(0).session;
+    let session = parse(&format!("# a\n$ ./report\n| {}", lines.join("⏎")))
+        .remove(0)
+        .session;
     let verifier = Verifier::new(&session);
     let line_of = |quote: &str| {
         let citation = verifier.cite(quote, Policy::Strict);

@@ -3,7 +3,6 @@
 use crate::tables::parse;
 use groundsheet_verifier::{
     Change, Field, MomentKind, Policy, Reason, Session, SuccessToken, Verifier, strip_ansi,
-    
 };
 
 fn session() -> Session {

@@ -12,7 +12,7 @@
 //! A reason may be followed by `+name` for each caution or relevance that must hold, and `-name`
 //! for each that must not. `␛`, `␍`, `⇥`, `␣` and `⏎` stand for the characters that they show.
 
-use groundsheet_verifier::{Citation, Policy, Relevance, Session, Step, Verdict, Verifier, Gate};
+use groundsheet_verifier::{Citation, Gate, Policy, Relevance, Session, Step, Verdict, Verifier};
 
 pub struct Table {
     pub session: Session,
@@ -44,7 +44,7 @@ pub fn parse(text: &str) -> Vec<Table> {
                     ..Session::default()
                 },
                 cases: Vec::new(),
- passes: Vec::new(),
+                passes: Vec::new(),
             });
         } else {
             tables.last_mut().expect("a table starts with a title").add(
@@ -77,7 +77,11 @@ impl Table {
             ("outcome:", _) => session.outcome = Some(value),
             ("?" | "=", _) => {
                 let (expected, quote) = value.split_once(' ').unwrap_or((&value, ""));
-                let list = if kind == "?" { &mut self.cases } else { &mut self.passes };
+                let list = if kind == "?" {
+                    &mut self.cases
+                } else {
+                    &mut self.passes
+                };
                 list.push((expected.to_owned(), quote.to_owned()));
             }
             _ => panic!("cannot read {kind} {value} in {}", session.id),
@@ -104,7 +108,11 @@ fn facts(citation: &Citation) -> Vec<&'static str> {
 }
 
 fn results(verifier: &Verifier, quote: String) -> Vec<&'static str> {
-    let verdict = Verdict { objective_achieved: Some(true), deciding_evidence: vec![quote], ..Verdict::default() };
+    let verdict = Verdict {
+        objective_achieved: Some(true),
+        deciding_evidence: vec![quote],
+        ..Verdict::default()
+    };
     let checked = verifier.check(&verdict, Policy::Strict);
     match checked.gate {
         _ if checked.admission().is_some() => vec!["admitted"],
@@ -126,7 +134,12 @@ fn meets(expected: &str, facts: &[&str]) -> bool {
 #[track_caller]
 pub fn check(text: &str) {
     let mut misses = Vec::new();
-    for Table { session, cases, passes } in parse(text) {
+    for Table {
+        session,
+        cases,
+        passes,
+    } in parse(text)
+    {
         let verifier = Verifier::new(&session);
         for (expected, quote) in passes {
             let results = results(&verifier, quote);

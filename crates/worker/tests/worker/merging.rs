@@ -196,7 +196,10 @@ fn a_change_of_mind_is_one_new_label() {
     let (mut theirs, mut page) = (study(), study());
     label_here(&mut theirs, "a", Label::Pass, 5);
     label_here(&mut theirs, "a", Label::Fail, 6);
-    page.load(&[("ann.json", &adjudication_json(theirs.desk.log(), &Default::default()))]);
+    page.load(&[(
+        "ann.json",
+        &adjudication_json(theirs.desk.log(), &Default::default()),
+    )]);
     assert_eq!(page.contents.files[1].merged(), "1 new label by ann");
 }
 

@@ -289,9 +289,14 @@ fn is_code(command: &Invocation, previous: &str, text: &str, follows_operand: bo
 /// The same for a program that is not known to interpret: code is what follows an option such as
 /// `--eval`. A database's query is not.
 fn is_evaluated(command: &Invocation, previous: &str, word: &str) -> bool {
-    let option = word.strip_prefix("--").and_then(|it| it.split_once('=')).map_or(previous, |it| it.0);
-    matches!(option.trim_start_matches('-'), "e" | "eval" | "execute" | "runner")
-        && (word.contains('(') || word.contains("=="))
+    let option = word
+        .strip_prefix("--")
+        .and_then(|it| it.split_once('='))
+        .map_or(previous, |it| it.0);
+    matches!(
+        option.trim_start_matches('-'),
+        "e" | "eval" | "execute" | "runner"
+    ) && (word.contains('(') || word.contains("=="))
         && !LOADERS.has(&command.program)
         && !head(word, 7).eq_ignore_ascii_case("select ")
 }
