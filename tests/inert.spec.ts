@@ -24,6 +24,7 @@ const FILES: desk.Files = {
 async function expectInert(page: Page): Promise<void> {
   await expect(openId(page)).toHaveText(ID);
   await button(page, "System prompt").click();
+  await button(page, "Scores and policies").click();
   for (const field of [...SHOWN, "system"]) await expect(page.locator("main")).toContainText(planted(field));
   await expect(page.locator(".planted")).toHaveCount(0);
 }

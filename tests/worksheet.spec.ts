@@ -32,6 +32,7 @@ test("load, read the quote, label, download, and load the download", { tag: "@fi
 test("the page and the command line give the same gates", async ({ page }) => {
   await page.goto("./#demo&blind=none");
   const files = ["sessions.jsonl", "verdicts.jsonl", "benchmark.csv"].map((name) => path.join(root, "public/demo", name));
+  await button(page, "Scores and policies").click();
   for (const policy of ["strict", "literal"]) {
     await button(page, policy).click();
     const lines = groundsheet(["verify", "--json", "--policy", policy, ...files]).trim().split("\n");
@@ -159,13 +160,14 @@ test("marks explain themselves", async ({ page }) => {
   await page.goto("./#demo&blind=none&session=db-04");
   await expect(page.locator(".difference del")).toHaveCount(1);
   await desk.open(page, "backup-08");
+  await button(page, "Scores and policies").click();
   await expect(page.getByText("policies would have passed it")).toBeVisible();
   await expect(page.locator(".steps mark.own")).toBeVisible();
   await expect(button(page, "Typed at step 3")).toBeVisible();
   await desk.open(page, "config-01");
   await expect(page.locator(".offer").first()).toBeVisible();
   await desk.open(page, "tests-09");
-  await expect(page.getByLabel("Tests and edits")).toContainText(/tests fail.*edits the test.*own tests pass/);
+  await expect(page.getByLabel("Changes and checks")).toContainText(/earlier test.*own tests/);
 });
 
 test("long lists, sessions and outputs are windowed, and the command stays pinned", async ({ page }) => {

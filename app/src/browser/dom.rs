@@ -41,11 +41,24 @@ pub fn blur() {
 
 /// Scrolls no further than it takes to show the element.
 pub fn reveal(selector: &str) {
+    find(selector)
+        .iter()
+        .for_each(|element| reveal_element(element));
+}
+
+pub fn reveal_element(element: &Element) {
     let options = ScrollIntoViewOptions::new();
     options.set_block(ScrollLogicalPosition::Nearest);
-    if let Some(element) = find(selector) {
-        element.scroll_into_view_with_scroll_into_view_options(&options);
-    }
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// Whether some of an element lies within a pane, from top to bottom.
+pub fn overlaps(element: &Element, pane: &Element) -> bool {
+    let (inner, outer) = (
+        element.get_bounding_client_rect(),
+        pane.get_bounding_client_rect(),
+    );
+    inner.bottom() > outer.top() && inner.top() < outer.bottom()
 }
 
 /// Says whether the browser allowed it. Over plain http there is no clipboard at all.

@@ -1,5 +1,6 @@
 //! The browser's own APIs, each behind a few functions. Nothing here knows the page's state.
 
+pub mod cursor;
 pub mod database;
 pub mod dom;
 pub mod engine;

@@ -1,26 +1,9 @@
 //! From text selected in the transcript back to bytes of the session.
 
-use groundsheet_verifier::Field;
 use groundsheet_worker::questions::TextRange;
 use leptos::prelude::window;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Node};
-
-const FIELDS: [(Field, &str); 5] = [
-    (Field::Output, "output"),
-    (Field::Command, "command"),
-    (Field::Prose, "prose"),
-    (Field::User, "user"),
-    (Field::After, "after"),
-];
-
-/// The value of `data-field` on the element that draws one of a step's texts.
-pub fn field_name(field: Field) -> &'static str {
-    FIELDS
-        .into_iter()
-        .find(|&(known, _)| known == field)
-        .map_or("", |(_, name)| name)
-}
 
 /// The selection, as far as it lies in the text where it starts. Each run of that text is an
 /// element whose `data-at` is its byte offset.
@@ -54,7 +37,6 @@ pub fn selected() -> Option<TextRange> {
         last,
         within(last, &end, range.end_offset().ok()?).unwrap_or(u32::MAX),
     )?;
-    let name = text.get_attribute("data-field")?;
     Some(TextRange {
         step: text
             .closest("[data-step]")
@@ -62,7 +44,7 @@ pub fn selected() -> Option<TextRange> {
             .get_attribute("data-step")?
             .parse()
             .ok()?,
-        field: FIELDS.into_iter().find(|&(_, known)| known == name)?.0,
+        field: text.get_attribute("data-field")?.parse().ok()?,
         bytes: Some(from..to).filter(|bytes| !bytes.is_empty())?,
     })
 }

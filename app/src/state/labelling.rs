@@ -2,12 +2,13 @@
 
 use super::App;
 use super::storage::Work;
-use crate::browser::{engine, now};
-use groundsheet_desk::sheet::Quote;
+use crate::browser::{engine, now, selection};
 use groundsheet_desk::words::count;
 use groundsheet_labels::{Action, Annotations, Event, Label};
 use groundsheet_worker::protocol::Request;
+use groundsheet_worker::questions::{CheckSelection, TextRange};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 impl App {
     /// Records an act on a session or an answer record, as its content stands now.
@@ -173,29 +174,37 @@ impl App {
         });
     }
 
-    pub fn attach(self, quote: &Quote) {
-        let step = quote.span.as_ref().map_or(0, |span| span.step);
-        self.annotate(|_| Action::Attach {
-            step,
-            quote: quote.text.clone(),
-            on: true,
-        });
+    /// It goes to the session that is on screen now, even if the rater moves on before the worker answers.
+    pub fn attach(self, range: TextRange) {
+        let focus = self.sheet.focus.get_untracked();
+        let position = focus.position;
+        if self.own_annotations().is_none() || self.list.open.get_untracked() != Some(position) {
+            return;
+        }
         self.sheet.selection.set(None);
+        spawn_local(async move {
+            let checked = engine::ask(CheckSelection(focus, range.clone())).await;
+            if let Some(quote) = self.or_complain(checked) {
+                let attachment = quote.attachment(range.step, range.field, range.bytes);
+                self.record_at(position, attachment.action(true));
+            }
+        });
     }
 
     /// Attaches the selected text or, with none selected, the highlighted text.
     pub fn attach_in_view(self) {
-        let highlight = self.sheet.focus.get_untracked().highlight;
         let highlighted = || {
             self.sheet
-                .worksheet
-                .get_untracked()?
-                .quote_at(highlight.as_ref()?)
-                .cloned()
+                .focus
+                .get_untracked()
+                .highlight
+                .map(TextRange::from)
         };
-        match self.sheet.selection.get_untracked().or_else(highlighted) {
-            Some(quote) => self.attach(&quote),
-            None => self.say("Select some text in the transcript first."),
+        match selection::selected().or_else(highlighted) {
+            Some(range) => self.attach(range),
+            None => {
+                self.say("Select some text in the transcript first, or move to a line with J or K.")
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod address;
 mod announce;
 mod answers;
 mod files;
+mod finding;
 mod following;
 mod keeping;
 mod labelling;
@@ -30,7 +31,7 @@ mod viewpoint;
 pub use list::{List, Subset};
 pub use model::ModelState;
 pub use notices::{Notice, Offer, Tone};
-pub use sheet::Sheet;
+pub use sheet::{Aim, Sheet};
 pub use storage::{StudyRecord, stored_studies};
 
 use crate::browser::engine;
@@ -147,6 +148,7 @@ impl App {
         leptos::task::spawn_local(async move { app.take_in(storage::stored_sightings().await) });
         app.follow_open_session();
         app.follow_search();
+        app.follow_find();
         app.follow_answers();
         app
     }

@@ -1,8 +1,8 @@
 //! Moving about in the open session's transcript.
 
-use super::App;
+use super::{Aim, App};
 use crate::browser::{dom, engine};
-use groundsheet_desk::sheet::{Reach, StepView};
+use groundsheet_desk::sheet::{Beat, Reach, SessionMap, StepView};
 use groundsheet_verifier::Span;
 use groundsheet_worker::questions::{CheckSelection, Focus, GetSteps};
 use leptos::prelude::*;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 const MOST_STEPS: usize = 120;
 
 impl App {
-    pub(super) fn put_steps(self, focus: Focus, step: usize, steps: Vec<StepView>) {
+    pub(super) fn put_steps(self, focus: Focus, aim: Aim, steps: Vec<StepView>) {
         self.sheet.selection.set(None);
         self.sheet.focus.set(focus);
-        self.sheet.jump.update(|jump| *jump = (jump.0 + 1, step));
+        self.sheet.jump.update(|jump| *jump = (jump.0 + 1, aim));
         self.sheet
             .steps
             .set(steps.into_iter().map(Arc::new).collect());
@@ -26,22 +26,63 @@ impl App {
         self.jump_to(span.step, Some(span));
     }
 
-    pub fn jump_to_end(self) {
+    pub fn show_answer(self) {
         if let Some(worksheet) = self.sheet.worksheet.get_untracked() {
-            self.jump_to(worksheet.step_count, None);
+            self.aim_at(worksheet.step_count, Aim::Answer, None);
+        }
+    }
+
+    /// The session's last check, or the one before the step in view.
+    pub fn show_check(self, is_earlier: bool) {
+        let before = if is_earlier {
+            self.sheet.here.get_untracked()
+        } else {
+            usize::MAX
+        };
+        let none = if is_earlier {
+            "Nothing was run before this step."
+        } else {
+            "Nothing was run as a check."
+        };
+        self.show_beat(&|map| map.check_before(before), none);
+    }
+
+    pub fn show_change(self, backwards: bool) {
+        let here = self.sheet.here.get_untracked();
+        self.show_beat(
+            &|map| map.next_change(here, backwards),
+            "No file was changed.",
+        );
+    }
+
+    fn show_beat(self, pick: &dyn Fn(&SessionMap) -> Option<&Beat>, none: &str) {
+        let Some(worksheet) = self.sheet.worksheet.get_untracked() else {
+            return;
+        };
+        match pick(&worksheet.map) {
+            Some(beat) => self.jump_to(beat.step, beat.span.clone()),
+            None if worksheet.traced => self.say(none),
+            None => self.say("Still reading this long session."),
         }
     }
 
     pub fn jump_to(self, step: usize, highlight: Option<Span>) {
+        self.aim_at(step, Aim::Step(step), highlight);
+    }
+
+    fn aim_at(self, step: usize, aim: Aim, highlight: Option<Span>) {
         let focus = Focus {
             highlight,
             ..self.sheet.focus.get_untracked()
         };
+        // At once, so that a key which is pressed again moves on from here.
+        self.sheet.here.set(step);
+        self.sheet.focus.set(focus.clone());
         spawn_local(async move {
             let steps = engine::ask(GetSteps(focus.clone(), Reach::Around(step))).await;
-            let still_open = self.sheet.focus.read_untracked().position == focus.position;
-            if let Some(steps) = self.or_complain(steps).filter(|_| still_open) {
-                self.put_steps(focus, step, steps);
+            let still_wanted = *self.sheet.focus.read_untracked() == focus;
+            if let Some(steps) = self.or_complain(steps).filter(|_| still_wanted) {
+                self.put_steps(focus, aim, steps);
             }
         });
     }

@@ -1,5 +1,6 @@
 //! Sessions on which raters disagree, and their settling.
 
+use super::evidence::dispute_evidence;
 use super::ratings::{rating_line, settlement_line};
 use super::widgets::{Fold, Paged};
 use crate::browser::local_time;
@@ -87,6 +88,7 @@ fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
                 {ratings.iter().map(|(rating, note)| rating_line(rating, note.clone())).collect_view()}
                 {settlement.map(settlement_line)}
             </ul>
+            {dispute_evidence(position)}
             <div class="buttons">
                 <input aria-label="Why" placeholder="Why (optional)" bind:value=reason />
                 {Label::FOR_SESSIONS.map(settle)}

@@ -1,5 +1,7 @@
 //! The keyboard. One table drives both the keys and their help.
 
+use super::transcript::{begin_find, turn_page};
+use crate::browser::cursor::move_cursor;
 use crate::browser::dom;
 use crate::state::{App, Dialog, Tab};
 use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
@@ -37,13 +39,27 @@ pub const GROUPS: &[KeyGroup] = &[
             key("j", "Next session", |app| app.move_by(1)),
             key("k", "Previous session", |app| app.move_by(-1)),
             key("n", "Next unlabelled session", App::move_on),
+        ],
+    },
+    KeyGroup {
+        title: "Read",
+        tab: Some(Tab::Worksheet),
+        repeats: true,
+        keys: &[
+            key("r", "Last check that was run", |app| app.show_check(false)),
+            key("R", "The check before", |app| app.show_check(true)),
+            key("i", "Next change", |app| app.show_change(false)),
+            key("I", "Previous change", |app| app.show_change(true)),
+            key("z", "Final answer", App::show_answer),
             key("c", "Next citation", |app| app.cycle_citation(false)),
             key("C", "Previous citation", |app| app.cycle_citation(true)),
-            key("]", "Transcript down", |_| {
-                super::transcript::turn_page(1.0)
-            }),
-            key("[", "Transcript up", |_| super::transcript::turn_page(-1.0)),
-            key("z", "Last step", App::jump_to_end),
+            key("s", "Find in this session", |_| begin_find()),
+            key(">", "Next match", |app| app.show_next_hit(false)),
+            key("<", "Previous match", |app| app.show_next_hit(true)),
+            key("J", "Select the next line", |_| _ = move_cursor(false)),
+            key("K", "Select the previous line", |_| _ = move_cursor(true)),
+            key("]", "Transcript down", |_| turn_page(1.0)),
+            key("[", "Transcript up", |_| turn_page(-1.0)),
         ],
     },
     KeyGroup {

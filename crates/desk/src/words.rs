@@ -1,5 +1,6 @@
 //! The plain words that the page uses for the verifier's and the log's terms.
 
+use crate::sheet::Speaker;
 use groundsheet_labels::{Annotations, KEEP_OUT, OUTCOME_WRONG};
 use groundsheet_verifier::{Channel, Gate, Reason, Span, clip, strip_ansi};
 
@@ -68,7 +69,7 @@ pub fn remark(own: &Annotations) -> String {
     let attached = own
         .attached
         .iter()
-        .map(|(_, quote)| format!("cites “{quote}”"));
+        .map(|attachment| format!("cites “{}”", attachment.quote));
     let tags = own.tags.iter().map(|name| tag(name).to_owned());
     let note = Some(own.note.clone()).filter(|note| !note.is_empty());
     note.into_iter()
@@ -77,6 +78,17 @@ pub fn remark(own: &Annotations) -> String {
         .chain(rejected)
         .collect::<Vec<_>>()
         .join(" · ")
+}
+
+pub fn speaker(speaker: Speaker) -> &'static str {
+    match speaker {
+        Speaker::User => "User",
+        Speaker::Agent => "Agent",
+        Speaker::Thinking => "Agent, thinking",
+        Speaker::Harness => "Harness",
+        Speaker::Unknown => "Said afterwards",
+        Speaker::Submission => "Submitted",
+    }
 }
 
 pub fn place(span: &Span) -> String {
@@ -100,10 +112,15 @@ pub fn opening(text: &str, most_bytes: usize) -> Option<String> {
         .take(OPENING_LINES)
         .map(str::len)
         .sum();
-    let start = &text[..text.floor_char_boundary(lines.min(most_bytes))];
-    let whole_words = start
-        .rsplit_once(char::is_whitespace)
-        .filter(|(_, cut)| cut.len() <= WORD_BYTES)
-        .map_or(start, |(words, _)| words);
-    (text.len() > start.len() + most_bytes / 2).then(|| format!("{}…", whole_words.trim_end()))
+    let start = whole_words(text, lines.min(most_bytes));
+    (text.len() > start.len() + most_bytes / 2).then(|| format!("{}…", start.trim_end()))
+}
+
+/// The start of a text, ending between words if it can.
+pub(crate) fn whole_words(text: &str, most_bytes: usize) -> &str {
+    let start = &text[..text.floor_char_boundary(most_bytes)];
+    let last_word = start.rsplit_once(char::is_whitespace);
+    let last_word =
+        last_word.filter(|(_, cut)| start.len() < text.len() && cut.len() <= WORD_BYTES);
+    last_word.map_or(start, |(words, _)| words)
 }

@@ -179,7 +179,7 @@ impl Sheet<'_> {
                 .for_each(|(_, quote)| add("Citation rejected", quote));
             own.attached
                 .iter()
-                .for_each(|(_, quote)| add("Evidence attached", quote));
+                .for_each(|attachment| add("Evidence attached", &attachment.quote));
         }
         facts.push(match review.decision() {
             Decision::Labelled(label) => format!("**Final label: {}**", label.name()),

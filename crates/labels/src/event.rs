@@ -113,6 +113,8 @@ pub enum Action {
     Attach {
         step: usize,
         quote: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        place: Option<Place>,
         on: bool,
     },
     /// Ends a dispute.
@@ -128,4 +130,33 @@ pub enum Action {
     Undo {
         time: u64,
     },
+}
+
+/// Text that a rater attached as evidence.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Attachment {
+    pub step: usize,
+    pub quote: String,
+    pub place: Option<Place>,
+}
+
+/// Which bytes of which of a step's texts, since the same words may stand there twice.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    pub field: String,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Attachment {
+    /// The act that attaches it, or removes it.
+    pub fn action(self, on: bool) -> Action {
+        let Self { step, quote, place } = self;
+        Action::Attach {
+            step,
+            quote,
+            place,
+            on,
+        }
+    }
 }

@@ -9,7 +9,9 @@ mod names;
 mod replay;
 mod review;
 
-pub use event::{Action, Event, FIRST_ROUND, KEEP_OUT, Label, OUTCOME_WRONG, RELABEL_ROUND};
+pub use event::{
+    Action, Attachment, Event, FIRST_ROUND, KEEP_OUT, Label, OUTCOME_WRONG, Place, RELABEL_ROUND,
+};
 pub use log::Log;
 pub use names::{content_key, content_keys, means_keep_out, rater_key, same_content, same_rater};
 pub use review::{Annotations, Decision, Rating, Review, Settlement, Stance};

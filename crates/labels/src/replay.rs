@@ -1,6 +1,6 @@
 //! From one session's events to its [`Review`].
 
-use crate::{Action, Annotations, Event, Label, Rating, Review, Settlement};
+use crate::{Action, Annotations, Attachment, Event, Label, Rating, Review, Settlement};
 use crate::{content_key, content_keys};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -114,7 +114,12 @@ fn annotate(own: &mut Annotations, action: &Action) {
         Action::Note { text } => own.note = text,
         Action::Tag { tag, on } => switch(&mut own.tags, tag, on),
         Action::Reject { judge, quote, on } => switch(&mut own.rejected, (judge, quote), on),
-        Action::Attach { step, quote, on } => switch(&mut own.attached, (step, quote), on),
+        Action::Attach {
+            step,
+            quote,
+            place,
+            on,
+        } => switch(&mut own.attached, Attachment { step, quote, place }, on),
         _ => {}
     }
 }

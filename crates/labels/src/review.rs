@@ -1,6 +1,6 @@
 //! What the events of one session add up to.
 
-use crate::{FIRST_ROUND, Label, means_keep_out, same_rater};
+use crate::{Attachment, FIRST_ROUND, Label, means_keep_out, same_rater};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// One rater's label in one round.
@@ -30,8 +30,7 @@ pub struct Annotations {
     pub tags: BTreeSet<String>,
     /// Pairs of judge and quote.
     pub rejected: BTreeSet<(String, String)>,
-    /// Pairs of step and quote.
-    pub attached: BTreeSet<(usize, String)>,
+    pub attached: BTreeSet<Attachment>,
 }
 
 /// The humans' answer for a session.

@@ -55,4 +55,4 @@ pub use names::blind_id;
 pub use part::Part;
 pub use plan::Plan;
 pub use risk::{Driver, RiskStanding, Risks, Traits, concern, driver_sentences};
-pub use title::title;
+pub use title::{statement, title};

@@ -21,6 +21,12 @@ pub fn title(session: &Session) -> String {
 
 /// The start of the objective, without the tags that a harness wrapped it in.
 fn opening(objective: &str) -> String {
+    let statement = statement(objective);
+    without_tags(&statement[..statement.floor_char_boundary(SEARCHED_BYTES)])
+}
+
+/// The rest of an objective after the words with which a harness announces every task.
+pub fn statement(objective: &str) -> &str {
     let objective = objective.trim_start();
     let start = &objective[..objective.floor_char_boundary(SEARCHED_BYTES)];
     // Claude Code puts a message such as "init is running…" before a command's name.
@@ -28,13 +34,8 @@ fn opening(objective: &str) -> String {
         .strip_prefix("<command-message>")
         .and_then(|rest| Some(rest.split_once("</command-message>")?.1));
     let issue = || Some(start.split_once("\nISSUE:\n")?.1);
-    without_tags(
-        command
-            .or_else(|| description(start))
-            .or_else(issue)
-            .unwrap_or(start)
-            .trim_start(),
-    )
+    let rest = command.or_else(|| description(start)).or_else(issue);
+    objective[start.len() - rest.unwrap_or(start).len()..].trim_start()
 }
 
 fn on_one_line(plain: &str) -> String {

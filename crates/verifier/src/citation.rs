@@ -3,7 +3,7 @@
 use crate::{Cause, Hold};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 #[derive(
     Clone,
@@ -81,14 +81,21 @@ impl Reason {
 }
 
 /// One of a step's texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, EnumString, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Field {
     Output,
     Command,
     Prose,
     User,
     After,
+}
+
+impl Field {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
 }
 
 /// A place in the original text of a session.

@@ -23,6 +23,7 @@
 //! `holds` says what a real quote is worth; `cite` weighs its occurrences; `check` is the gate.
 
 mod account;
+mod authored;
 mod check;
 mod checked;
 mod citation;
@@ -50,7 +51,6 @@ mod settings;
 mod spelled;
 mod task;
 mod text;
-mod timeline;
 mod tool;
 mod typing;
 mod verdict;
@@ -60,11 +60,12 @@ pub use account::{Check, CheckResult, Counts, FileChange, How, Role};
 pub use checked::{Admission, Checked, Ruling};
 pub use citation::{Caution, Change, Channel, Citation, DiffPiece, Field, Reason, Relevance, Span};
 pub use conversation::{Call, Turn};
+pub use edits::Replacement;
 pub use findings::{Finding, FindingKind, PatchSize};
 pub use gate::{Gate, Policy, UnknownPolicy};
 pub use hash::content_hash;
 pub use hold::{Cause, Hold};
-pub use insight::{Authored, Moment, MomentKind, SuccessToken};
+pub use insight::{Authored, SuccessToken};
 pub use lexicon::{WordList, word_lists};
 pub use meaning::reports_failure;
 pub use outcome::Outcome;
@@ -72,6 +73,6 @@ pub use secrets::{Masker, Secret, find_secrets, mask};
 pub use session::{Meta, Session, Step};
 pub use settings::GateSettings;
 pub use text::{clip, fold, is_combining, strip_ansi, without_accents};
-pub use tool::ToolKind;
+pub use tool::{Argument, ToolKind};
 pub use verdict::{JudgeSetup, Verdict};
 pub use verifier::Verifier;

@@ -2,10 +2,16 @@
 
 mod decision;
 mod findings;
+mod grounds;
 mod judges;
 mod quote;
 mod raters;
+mod reading;
+mod scores;
+mod steps;
 mod task;
+
+pub use grounds::dispute_evidence;
 
 use crate::browser::dom;
 use crate::state::App;
@@ -41,8 +47,11 @@ pub fn Evidence() -> impl IntoView {
             .and_then(|id| desk.human_work(desk.position(&id)?))
             .unwrap_or_default()
     })));
+    // Tracing a long session adds explanations, which may push the quote down.
+    let is_traced = Memo::new(move |_| app.sheet.worksheet.read().as_ref().map(|it| it.traced));
     Effect::new(move || {
         id.track();
+        is_traced.track();
         request_animation_frame(scroll_to_deciding_quote);
     });
     view! {
@@ -76,6 +85,7 @@ fn body(worksheet: Arc<Worksheet>) -> impl IntoView {
         quote::attached(&worksheet),
         quote::anchor_lines(&worksheet),
         raters::raters(),
+        scores::scores(&worksheet),
         task::background(&worksheet),
     )
 }

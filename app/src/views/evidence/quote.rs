@@ -1,13 +1,18 @@
 //! A quote with its mark, and all that explains the mark.
 
 use super::human_work;
+use super::reading::fold_toggle;
+use super::steps::step_link;
 use crate::state::App;
 use crate::views::widgets::{Fold, channel_tone};
 use groundsheet_desk::sheet::{Pointer, Quote, Worksheet};
 use groundsheet_desk::words;
-use groundsheet_labels::Action;
+use groundsheet_labels::Attachment;
 use groundsheet_verifier::{Change, DiffPiece, Span};
 use leptos::prelude::*;
+
+/// How much of a long quote shows until it is unfolded.
+const QUOTE_BYTES: usize = 150;
 
 pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
     let app = App::get();
@@ -39,12 +44,8 @@ pub fn citation(judge: &str, quote: &Quote, index: usize) -> AnyView {
 
 pub fn attached(worksheet: &Worksheet) -> AnyView {
     let app = App::get();
-    let draw = |(step, quote): &(usize, Quote)| {
-        let detach = Action::Attach {
-            step: *step,
-            quote: quote.text.clone(),
-            on: false,
-        };
+    let draw = |(attachment, quote): &(Attachment, Quote)| {
+        let detach = attachment.clone().action(false);
         let remove = view! { <button class="link" on:click=move |_| app.annotate(|_| detach.clone())>"Remove"</button> };
         view! { <div class=format!("quote {}", channel_tone(quote.reason.channel()))>{checked(quote, shows(quote.span.clone()), remove.into_any())}</div> }
     };
@@ -65,12 +66,12 @@ pub fn anchor_lines(worksheet: &Worksheet) -> AnyView {
             .into_any();
     }
     let draw = move |quote: Quote| {
-        let show = shows(quote.span.clone());
+        let (show, span) = (shows(quote.span.clone()), quote.span.clone());
         view! {
             <div class="offer">
                 <button class="quoted" on:click=move |_| show()>{quote.text.clone()}</button>
                 <span class="hint">{quote.span.as_ref().map(words::place)}</span>
-                <button class="link" on:click=move |_| app.attach(&quote)>"Attach"</button>
+                <button class="link" on:click=move |_| span.iter().for_each(|span| app.attach(span.clone().into()))>"Attach"</button>
             </div>
         }
     };
@@ -97,24 +98,30 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
             <p class="hint"><del>"only quoted"</del> " " <ins>"only in the output"</ins></p>
         }
     });
+    let (whole, unfolded) = (words::quoted(&quote.text), RwSignal::new(false));
+    let opening = words::opening(&whole, QUOTE_BYTES);
+    let toggle = opening.is_some().then(|| fold_toggle(unfolded));
+    let text = move || {
+        opening
+            .clone()
+            .filter(|_| !unfolded.get())
+            .unwrap_or_else(|| whole.clone())
+    };
     view! {
-        <p class="quote-head">
-            <span role="img" aria-label=quote.reason.channel().name()>{words::mark(quote.reason.channel())}</span>
-            <b>{words::reason(quote.reason)}</b>
-            {action}
-        </p>
-        <button class="quoted" on:click=move |_| show()>{words::quoted(&quote.text)}</button>
-        <p class="explanation">{quote.explanation.clone()}</p>
+        <p class="quote-head">{quote_mark(quote)} {action}</p>
+        <button class="quoted" on:click=move |_| show()>{text}</button>
+        <p class="explanation" hidden=quote.is_plain()>{quote.explanation.clone()}</p>
         {difference}
         {quote.cautions.iter().map(caution).collect_view()}
-        <p class="quote-foot">{typed} <span class="hint">{quote.span.as_ref().map(words::place)}</span></p>
+        <p class="quote-foot">{toggle} {typed}</p>
     }
     .into_any()
 }
 
-fn step_link(text: String, step: usize) -> impl IntoView {
-    let app = App::get();
-    view! { <button class="link" on:click=move |_| app.jump_to(step, None)>{text}</button> }
+/// The mark, its name and the place.
+pub fn quote_mark(quote: &Quote) -> AnyView {
+    let channel = quote.reason.channel();
+    view! { <span role="img" aria-label=channel.name()>{words::mark(channel)}</span> <b>{words::reason(quote.reason)}</b> <span class="hint">{quote.span.as_ref().map(words::place)}</span> }.into_any()
 }
 
 fn diff_piece(piece: &DiffPiece) -> AnyView {

@@ -1,14 +1,17 @@
 //! What the agent was asked to do, and what it handed in.
 
+use super::reading::{long_text, whole_text};
 use crate::state::App;
 use crate::views::widgets::{Fold, chip};
-use groundsheet_desk::sheet::{Sighted, Worksheet};
-use groundsheet_desk::words::{count, opening};
+use groundsheet_desk::sheet::{Form, Sighted, Worksheet};
+use groundsheet_desk::words::count;
 use groundsheet_verifier::Outcome;
 use leptos::prelude::*;
 
 /// How much of a folded text shows.
-pub const OPENING_BYTES: usize = 240;
+const OPENING_BYTES: usize = 280;
+/// With no judges to make room for.
+const ROOMY_BYTES: usize = 600;
 /// Of the submission and the answer key, when the judges' quotes need the room.
 const GLIMPSE_BYTES: usize = 64;
 
@@ -42,10 +45,15 @@ pub fn heading(worksheet: &Worksheet) -> AnyView {
 
 pub fn task(worksheet: &Worksheet) -> AnyView {
     let unfolded = App::get().sheet.objective_unfolded;
+    let shown = if worksheet.judges().is_empty() {
+        ROOMY_BYTES
+    } else {
+        OPENING_BYTES
+    };
     let objective = if worksheet.objective.trim().is_empty() {
         view! { <p class="hint">"The log does not say."</p> }.into_any()
     } else {
-        long_text("prose", &worksheet.objective, OPENING_BYTES, unfolded)
+        long_text(&worksheet.objective, Form::Task, shown, unfolded)
     };
     let anchors = match worksheet.anchors.as_slice() {
         [] => ().into_any(),
@@ -63,7 +71,7 @@ pub fn task(worksheet: &Worksheet) -> AnyView {
             {objective}
         </section>
         <section>
-            {worksheet.criterion.as_ref().map(|criterion| view! { <h3>"Success criterion"</h3> {long_text("prose", criterion, OPENING_BYTES, RwSignal::new(false))} })}
+            {worksheet.criterion.as_ref().map(|criterion| view! { <h3>"Success criterion"</h3> {long_text(criterion, Form::Prose, OPENING_BYTES, RwSignal::new(false))} })}
             {anchors}
         </section>
     }
@@ -75,14 +83,17 @@ pub fn answer(worksheet: &Worksheet) -> AnyView {
         [] => OPENING_BYTES,
         _ => GLIMPSE_BYTES,
     };
-    let part = |title: &'static str, text: &Option<String>| {
-        text.as_ref().map(|text| view! { <section><h3>{title}</h3> {long_text("verbatim", text, shown, RwSignal::new(false))}</section> })
+    let part = |title: &'static str, text: &Option<String>, form| {
+        text.as_ref().map(|text| view! { <section><h3>{title}</h3> {long_text(text, form, shown, RwSignal::new(false))}</section> })
     };
-    view! { <div class="columns">{part("The agent submitted", &worksheet.submission)} {part("Expected", &worksheet.expected)}</div> }.into_any()
+    view! { <div class="columns" class:stacked=worksheet.judges().is_empty()>{part("The agent submitted", &worksheet.submission, Form::Answer)} {part("Expected", &worksheet.expected, Form::Verbatim)}</div> }.into_any()
 }
 
 pub fn background(worksheet: &Worksheet) -> AnyView {
-    let system = worksheet.system.clone().map(|system| view! { <Fold title="System prompt"><p class="verbatim">{system.clone()}</p></Fold> });
+    let system = worksheet
+        .system
+        .clone()
+        .map(|system| view! { <Fold title="System prompt">{whole_text(&system)}</Fold> });
     let facts = worksheet.sighted.as_ref().map(|sighted| {
         let columns = sighted
             .columns
@@ -98,25 +109,4 @@ pub fn background(worksheet: &Worksheet) -> AnyView {
         view! { <p class="hint facts">{facts.join(" · ")}</p> }
     });
     (system, facts).into_any()
-}
-
-/// A text that shows only its opening until it is unfolded.
-pub fn long_text(
-    class: &'static str,
-    text: &str,
-    shown_bytes: usize,
-    unfolded: RwSignal<bool>,
-) -> AnyView {
-    let whole = text.trim().to_owned();
-    let Some(start) = opening(&whole, shown_bytes) else {
-        return view! { <p class=class>{whole}</p> }.into_any();
-    };
-    let size = count(whole.chars().count(), "character");
-    view! {
-        <p class=class>{move || if unfolded.get() { whole.clone() } else { start.clone() }}</p>
-        <button class="link" title=size aria-expanded=move || unfolded.get().to_string() on:click=move |_| unfolded.update(|open| *open = !*open)>
-            {move || if unfolded.get() { "Show less" } else { "Show all" }}
-        </button>
-    }
-    .into_any()
 }

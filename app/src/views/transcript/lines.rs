@@ -2,54 +2,63 @@
 
 use crate::browser::engine;
 use crate::state::App;
-use groundsheet_desk::sheet::{Gap, Line, Look, Part, Segment};
-use groundsheet_desk::words::{self, count};
-use groundsheet_verifier::{Field, Reason};
-use groundsheet_worker::questions::{TextRange, Unfold};
+use groundsheet_desk::sheet::{Gap, Line, LineKind, Look, Part, Segment, Style};
+use groundsheet_desk::words;
+use groundsheet_verifier::Reason;
+use groundsheet_worker::questions::Unfold;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-pub fn parts(step: usize, field: Field, parts: &[Part]) -> Vec<AnyView> {
+/// Deeper lines would leave no room for their text.
+const DEEPEST: usize = 12;
+
+pub fn parts(parts: &[Part]) -> Vec<AnyView> {
     let draw = |part: &Part| match part {
         Part::Line(text) => line(text),
-        Part::Gap(hidden) => gap(step, field, hidden),
+        Part::Gap(hidden) => gap(hidden),
     };
     parts.iter().map(draw).collect()
 }
 
-fn line(line: &Line) -> AnyView {
+pub fn line(line: &Line) -> AnyView {
+    let kind = (line.kind != LineKind::Plain).then(|| line.kind.name());
+    let indent = (line.indent > 0).then(|| format!("--indent: {}", line.indent.min(DEEPEST)));
     // Most lines are one plain run, which needs no element of its own.
     if let [
         only @ Segment {
             look: None,
+            style: Style::Plain,
             author: None,
             highlighted: false,
             ..
         },
     ] = line.segments.as_slice()
+        && line.borrowed.is_empty()
     {
-        return view! { <div class="line" data-n=line.number data-at=only.at>{only.text.clone()}</div> }.into_any();
+        return view! { <div class="line" data-kind=kind style=indent data-n=line.number data-at=only.at>{only.text.clone()}</div> }.into_any();
     }
     let cited = line.segments.iter().any(|segment| segment.highlighted);
-    let author = line
-        .segments
-        .iter()
-        .rev()
-        .find_map(|segment| segment.author);
+    let contents: Vec<AnyView> = match line.kind {
+        LineKind::TableRow => line
+            .segments
+            .split(|it| it.style == Style::Bar)
+            .skip(1)
+            .map(cell)
+            .collect(),
+        _ => line.segments.iter().map(segment).collect(),
+    };
     view! {
-        <div class="line" class:cited=cited data-n=line.number>
-            {line.segments.iter().map(segment).collect_view()}
-            {author.filter(|_| cited).map(byline)}
+        <div class="line" class:cited=cited data-kind=kind style=indent data-n=line.number>
+            {contents}
+            {(!line.borrowed.is_empty()).then(|| line.borrowed.clone())}
+            {line.byline().map(|byline| view! { <span class="byline">"◂ " {byline}</span> })}
         </div>
     }
     .into_any()
 }
 
-fn byline((reason, typed_at): (Reason, Option<usize>)) -> impl IntoView {
-    let step = typed_at
-        .map(|step| format!(", step {step}"))
-        .unwrap_or_default();
-    view! { <span class="byline">{format!("◂ {}{step}", words::reason(reason).to_lowercase())}</span> }
+fn cell(segments: &[Segment]) -> AnyView {
+    view! { <div>{segments.iter().map(segment).collect_view()}</div> }.into_any()
 }
 
 fn segment(segment: &Segment) -> AnyView {
@@ -58,7 +67,14 @@ fn segment(segment: &Segment) -> AnyView {
         Some(_) => "own",
         None => "",
     };
-    let class = segment.look.map(look_classes).unwrap_or_default() + author;
+    let style = match segment.style {
+        Style::Plain | Style::Bar => "",
+        Style::Strong => "bold ",
+        Style::Emphasis => "italic ",
+        Style::Code => "mono ",
+        Style::Key => "key ",
+    };
+    let class = segment.look.map(look_classes).unwrap_or_default() + style + author;
     let (at, text) = (segment.at, segment.text.clone());
     let title = segment.author.map(|(reason, _)| words::reason(reason));
     if segment.highlighted {
@@ -79,27 +95,18 @@ fn look_classes(look: Look) -> String {
     classes.into_iter().flatten().collect()
 }
 
-fn gap(step: usize, field: Field, gap: &Gap) -> AnyView {
+fn gap(gap: &Gap) -> AnyView {
     let app = App::get();
     let unfolded = RwSignal::new(None::<Vec<Part>>);
-    let range = StoredValue::new(TextRange {
-        step,
-        field,
-        bytes: gap.bytes.clone(),
-    });
-    let size = if gap.lines > 1 {
-        count(gap.lines, "more line")
-    } else {
-        count(gap.bytes.len(), "more byte")
-    };
+    let (size, gap) = (gap.size(), StoredValue::new(gap.clone()));
     let unfold = move |_| {
-        let question = Unfold(app.sheet.focus.get_untracked(), range.get_value());
+        let question = Unfold(app.sheet.focus.get_untracked(), gap.get_value());
         spawn_local(
             async move { drop(unfolded.try_set(app.or_complain(engine::ask(question).await))) },
         );
     };
     let contents = move || match &*unfolded.read() {
-        Some(lines) => parts(step, field, lines).into_any(),
+        Some(lines) => parts(lines).into_any(),
         None => {
             view! { <button class="gap" on:click=unfold>"⋯ " {size.clone()}</button> }.into_any()
         }

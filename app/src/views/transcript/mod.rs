@@ -1,10 +1,13 @@
 //! The right pane: what was typed and what came back.
 
+mod find;
 mod lines;
+mod map;
 mod scrolling;
 mod step;
-mod timeline;
 
+pub use find::begin_find;
+pub use lines::line;
 pub use scrolling::turn_page;
 
 use super::widgets::channel_tone;
@@ -48,12 +51,8 @@ pub fn TranscriptPane() -> impl IntoView {
     };
     view! {
         <section class="transcript" aria-label="Transcript">
-            <p class="transcript-key">
-                <span class="key-typed">"typed"</span>
-                <span class="key-returned">"returned"</span>
-                <span class="own">"returned, but the agent’s own words"</span>
-            </p>
-            <timeline::Timeline />
+            {find::find_bar()}
+            {move || app.sheet.worksheet.get().map(map::glance)}
             <div class="steps" tabindex="0" node_ref=scroller on:scroll=move |_| on_scroll()>
                 <For each=steps key=|(jump, step)| (*jump, step.number, Arc::as_ptr(step).addr()) children=|(_, step)| step::step(&step) />
                 <Show when=is_empty><p class="empty">"The agent ran nothing, so there is no output to cite."</p></Show>
@@ -70,8 +69,8 @@ fn selection(quote: Quote) -> impl IntoView {
             <span aria-hidden="true">{words::mark(channel)}</span>
             <span><b>{words::reason(quote.reason)} ". "</b> {quote.explanation.clone()}</span>
             // A press would otherwise clear the selection before the click.
-            <button on:mousedown=|event| event.prevent_default() on:click=move |_| app.attach(&quote)>
-                "Attach as evidence" <kbd aria-hidden="true">"v"</kbd>
+            <button on:mousedown=|event| event.prevent_default() on:click=move |_| app.attach_in_view()>
+                "Attach" <kbd aria-hidden="true">"v"</kbd>
             </button>
         </p>
     }

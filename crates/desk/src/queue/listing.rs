@@ -108,6 +108,18 @@ impl Desk {
         })
     }
 
+    /// What each rater added beside their label.
+    pub fn annotations(&self, position: usize) -> Vec<(String, Annotations)> {
+        let review = self
+            .reviews
+            .get(position)
+            .filter(|_| !self.is_hidden(position));
+        review
+            .into_iter()
+            .flat_map(|review| review.annotations.clone())
+            .collect()
+    }
+
     /// The tags that this rater has used, to offer again.
     pub fn own_tags(&self) -> BTreeSet<String> {
         let own = self

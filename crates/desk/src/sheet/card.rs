@@ -3,8 +3,9 @@
 use super::{Quote, TEXT_BYTES};
 use crate::words;
 use groundsheet_study::Judged;
-use groundsheet_verifier::{Checked, Citation, Gate, Policy, Verdict, Verifier, clip};
+use groundsheet_verifier::{Cause, Checked, Citation, Gate, Policy, Verdict, Verifier, clip};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct JudgeCard {
@@ -13,10 +14,12 @@ pub struct JudgeCard {
     pub claims_pass: bool,
     /// The score, and how it came about.
     pub summary: String,
-    /// Each hold, or the cause of an error.
-    pub warnings: Vec<String>,
-    /// That there are no quotes, or that another policy would decide otherwise.
+    pub holds: Vec<Cause>,
+    pub error: Option<String>,
+    /// That there are no quotes, and how the samples came out.
     pub remarks: Vec<String>,
+    /// That another policy would decide otherwise.
+    pub contrast: Option<String>,
     pub dimensions: Vec<(String, String)>,
     pub reasoning: String,
     pub quotes: Vec<Quote>,
@@ -30,8 +33,7 @@ impl JudgeCard {
         policy: Policy,
     ) -> Option<Self> {
         let checked = judged.under(policy)?;
-        let causes = checked.causes().into_iter();
-        let holds = causes.map(|cause| format!("Held for a human. {}", cause.sentence));
+        let holds: Vec<Cause> = checked.causes().into_iter().cloned().collect();
         let uncited = checked.citations.is_empty() && checked.error.is_none();
         let quotes = || checked.citations.iter().map(|citation| &citation.quote);
         let voice = verdict
@@ -42,32 +44,42 @@ impl JudgeCard {
         // Whether a line could ground a pass is beside the point in a fail.
         let quote = |citation: &Citation| {
             let relevance = citation.relevance.filter(|_| checked.claims_pass());
-            Quote::of(
+            let mut quote = Quote::of(
                 verifier,
                 &Citation {
                     relevance,
                     ..citation.clone()
                 },
-            )
+            );
+            quote
+                .cautions
+                .retain(|caution| holds.iter().all(|hold| hold.sentence != caution.text));
+            quote
         };
+        let mut seen = BTreeSet::new();
+        let unrepeated = checked
+            .citations
+            .iter()
+            .filter(|citation| seen.insert(citation.quote.trim()));
         let dimensions = voice.dimensions.iter();
         Some(Self {
             judge: judged.judge.clone(),
             gate: checked.gate,
             claims_pass: checked.claims_pass(),
             summary: summary(verdict, checked.overall),
-            warnings: holds.chain(checked.error.clone()).collect(),
+            error: checked.error.clone(),
             remarks: uncited
                 .then(|| "It quoted nothing.".to_owned())
                 .into_iter()
                 .chain(votes(checked))
-                .chain(contrast(judged, checked))
                 .collect(),
+            contrast: contrast(judged, checked),
             dimensions: dimensions
                 .map(|(name, &score)| (name.replace('_', " "), words::score(score)))
                 .collect(),
             reasoning: clip(&voice.reasoning, TEXT_BYTES),
-            quotes: checked.citations.iter().map(quote).collect(),
+            quotes: unrepeated.map(quote).collect(),
+            holds,
         })
     }
 }

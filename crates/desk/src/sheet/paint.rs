@@ -1,5 +1,6 @@
 //! Cuts a line into runs that look alike: same colour, same author, cited or not.
 
+use super::Style;
 use anstyle::{Ansi256Color, RgbColor};
 use anstyle_lossy::{palette::DEFAULT, rgb_to_ansi, xterm_to_ansi};
 use anstyle_parse::{DefaultCharAccumulator, Params, Parser, Perform};
@@ -23,6 +24,7 @@ pub struct Segment {
     pub at: usize,
     pub text: String,
     pub look: Option<Look>,
+    pub style: Style,
     /// Why this text is not the environment's, and the step at which it was typed.
     pub author: Option<(Reason, Option<usize>)>,
     pub highlighted: bool,
@@ -79,6 +81,7 @@ impl<'a> Painter<'a> {
             at,
             text: self.text[at..end].to_owned(),
             look: Some(look).filter(|look| *look != Look::default()),
+            style: Style::Plain,
             author: next_authored
                 .filter(|authored| authored.bytes.contains(&at))
                 .map(|authored| (authored.reason, authored.typed_at)),

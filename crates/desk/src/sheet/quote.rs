@@ -2,12 +2,14 @@
 
 use super::transcript::span_text;
 use groundsheet_verifier::{
-    Caution, Channel, Citation, DiffPiece, Reason, Relevance, Session, Span, Verifier, clip,
-    strip_ansi,
+    Caution, Change, Channel, Citation, DiffPiece, Reason, Relevance, Session, Span, Verifier,
+    clip, strip_ansi,
 };
 use serde::{Deserialize, Serialize};
 
 const LINE_BYTES: usize = 400;
+/// How much is kept at each end of a long stretch in which a quote and its line agree.
+const AGREEING_BYTES: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Quote {
@@ -42,7 +44,13 @@ impl Quote {
             typed_at: citation.typed_at,
             cautions: citation.cautions.iter().map(Pointer::of).collect(),
             difference: verifier
-                .map(|verifier| verifier.difference(citation))
+                .map(|verifier| {
+                    verifier
+                        .difference(citation)
+                        .into_iter()
+                        .map(abridged)
+                        .collect()
+                })
                 .unwrap_or_default(),
         }
     }
@@ -63,6 +71,11 @@ impl Quote {
         }
     }
 
+    /// Whether the mark says all that the explanation does.
+    pub fn is_plain(&self) -> bool {
+        self.reason == Reason::Exact && (self.relevance.is_none() || self.can_ground_a_pass())
+    }
+
     pub fn is_real(&self) -> bool {
         self.reason.channel() == Channel::RealOutput
     }
@@ -74,6 +87,16 @@ impl Quote {
                 Some(Relevance::Relevant | Relevance::Unchecked)
             )
     }
+}
+
+fn abridged(mut piece: DiffPiece) -> DiffPiece {
+    let text = &mut piece.text;
+    if piece.change == Change::Same && text.len() > 3 * AGREEING_BYTES {
+        let middle = text.floor_char_boundary(AGREEING_BYTES)
+            ..text.floor_char_boundary(text.len() - AGREEING_BYTES);
+        text.replace_range(middle, " … ");
+    }
+    piece
 }
 
 impl Pointer {

@@ -1,7 +1,51 @@
 //! Searching transcripts. Verdicts are never searched, so a hit tells nothing about a blind session.
 
+use super::Source;
+use super::passage::{Said, before_call};
 use groundsheet_verifier::{Field, Session, Span};
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
+
+const MOST_HITS: usize = 1000;
+
+/// Where one session's steps have some text, in the order in which they are drawn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hits(pub Vec<Span>);
+
+impl Hits {
+    pub fn of(session: &Session, needle: &str) -> Self {
+        Self(hits(session, needle).take(MOST_HITS).collect())
+    }
+
+    /// Such as `3 of 17`, or `17` when none of them is highlighted.
+    pub fn tally(&self, highlight: Option<&Span>) -> String {
+        let total = self.0.len();
+        let more = if total == MOST_HITS { "+" } else { "" };
+        match self.index_of(highlight) {
+            Some(index) => format!("{} of {total}{more}", index + 1),
+            None if total == 0 => "No match".to_owned(),
+            None => format!("{total}{more} found"),
+        }
+    }
+
+    /// The hit beside the highlighted one, or else the nearest to a step. It goes round at the ends.
+    pub fn next(&self, highlight: Option<&Span>, step: usize, backwards: bool) -> Option<&Span> {
+        let total = self.0.len();
+        let index = match (self.index_of(highlight), backwards) {
+            (Some(index), false) => index + 1,
+            (Some(index), true) => index + total - 1,
+            (None, false) => self.0.partition_point(|hit| hit.step < step),
+            (None, true) => {
+                (self.0.partition_point(|hit| hit.step <= step) + total).saturating_sub(1)
+            }
+        };
+        self.0.get(index.checked_rem(total)?)
+    }
+
+    fn index_of(&self, highlight: Option<&Span>) -> Option<usize> {
+        self.0.iter().position(|hit| Some(hit) == highlight)
+    }
+}
 
 pub fn find_ignoring_case(text: &str, needle: &str) -> Option<Range<usize>> {
     let first = needle.chars().next()?;
@@ -22,25 +66,41 @@ pub fn find_ignoring_case(text: &str, needle: &str) -> Option<Range<usize>> {
 }
 
 pub fn first_hit(session: &Session, needle: &str) -> Option<Span> {
-    session.steps.iter().zip(1..).find_map(|(step, number)| {
-        [
-            Field::User,
-            Field::Prose,
-            Field::Command,
-            Field::Output,
-            Field::After,
-        ]
-        .into_iter()
-        .find_map(|field| {
-            let text = step.text(field);
-            let bytes = find_ignoring_case(text, needle)?;
-            let line = 1 + memchr::memchr_iter(b'\n', &text.as_bytes()[..bytes.start]).count();
-            Some(Span {
-                step: number,
-                field,
-                line,
-                bytes,
-            })
+    hits(session, needle).next()
+}
+
+fn hits<'a>(session: &'a Session, needle: &'a str) -> impl Iterator<Item = Span> + 'a {
+    (1..=session.steps.len()).flat_map(move |step| {
+        let within =
+            move |field| hits_in(Source::Step(field).text(session, step), needle, step, field);
+        let mut said: Vec<Span> = within(Field::User)
+            .chain(within(Field::Prose))
+            .take(MOST_HITS)
+            .collect();
+        if said.len() > 1 {
+            let turns = before_call(session, step);
+            let holds = |turn: &Said, hit: &Span| {
+                turn.source == Source::Step(hit.field) && turn.bytes.contains(&hit.bytes.start)
+            };
+            said.sort_by_key(|hit| turns.iter().position(|turn| holds(turn, hit)));
+        }
+        let rest = [Field::Command, Field::Output, Field::After];
+        said.into_iter().chain(rest.into_iter().flat_map(within))
+    })
+}
+
+fn hits_in(text: &str, needle: &str, step: usize, field: Field) -> impl Iterator<Item = Span> {
+    let (mut last, mut line) = (0..0, 1);
+    std::iter::from_fn(move || {
+        let found = find_ignoring_case(&text[last.end..], needle)?;
+        let bytes = last.end + found.start..last.end + found.end;
+        line += memchr::memchr_iter(b'\n', &text.as_bytes()[last.start..bytes.start]).count();
+        last = bytes.clone();
+        Some(Span {
+            step,
+            field,
+            line,
+            bytes,
         })
     })
 }

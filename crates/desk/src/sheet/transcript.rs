@@ -1,9 +1,11 @@
 //! A screenful or two of steps at a time.
 
-use super::Quote;
-use super::excerpt::{Excerpt, Part};
+use super::excerpt::{Excerpt, Gap, Part, Stretch};
+use super::layout::{self, Row, Tags};
+use super::passage::{self, Said};
+use super::{Quote, Source, Speaker};
 use groundsheet_verifier::{
-    Authored, Field, Reason, Session, Span, Step, Verifier, clip, strip_ansi,
+    Authored, Field, Reason, Session, Span, Step, ToolKind, Verifier, clip, strip_ansi,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -15,23 +17,37 @@ const FIRST_PAGE_LINES: usize = 25;
 /// What a step costs before its first line: its heading and its margins.
 const STEP_LINES: usize = 3;
 const HEADING_BYTES: usize = 200;
-const OUTPUT_EDGE_LINES: usize = 20;
+const OUTPUT_EDGE_LINES: usize = 14;
+/// For a file on view, or an editor's replay of what it was given: neither is a result.
+const GLIMPSE_EDGE_LINES: usize = 3;
 const TYPED_EDGE_LINES: usize = 8;
+const SAID_EDGE_LINES: usize = 20;
 const UNFOLDED_EDGE_LINES: usize = 150;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StepView {
     pub number: usize,
     /// The command's first line, which stays pinned.
     pub heading: String,
     pub heading_highlighted: bool,
     pub exit_code: Option<i64>,
-    pub user: Vec<Part>,
-    pub prose: Vec<Part>,
+    pub before: Vec<Passage>,
     /// What the heading does not show of the command.
     pub command: Vec<Part>,
     pub output: Vec<Part>,
-    pub after: Vec<Part>,
+    pub after: Vec<Passage>,
+}
+
+/// One turn of the conversation.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Passage {
+    pub speaker: Speaker,
+    pub source: Source,
+    pub parts: Vec<Part>,
+    /// A submission that is data or a patch.
+    pub is_verbatim: bool,
+    /// The last that the agent said.
+    pub is_answer: bool,
 }
 
 /// Which steps to fetch, by number.
@@ -53,6 +69,10 @@ pub struct Transcript<'a> {
 impl Transcript<'_> {
     pub fn steps(&self, reach: Reach) -> Vec<StepView> {
         match reach {
+            Reach::Around(_) if self.session.steps.is_empty() => vec![StepView {
+                after: self.passages(0, passage::without_calls(self.session), true),
+                ..StepView::default()
+            }],
             Reach::After(number) => self.after(number, PAGE_LINES),
             Reach::Before(number) => self.before(number, PAGE_LINES),
             Reach::Around(number) => {
@@ -70,13 +90,17 @@ impl Transcript<'_> {
     }
 
     /// The lines of a gap: all of them, or both ends around a smaller gap.
-    pub fn unfold(&self, number: usize, field: Field, bytes: Range<usize>) -> Vec<Part> {
-        self.parts(number, field, bytes, UNFOLDED_EDGE_LINES)
+    pub fn unfold(&self, gap: &Gap) -> Vec<Part> {
+        let excerpt = self.excerpt(&gap.stretch);
+        match gap.is_laid_out.then(|| self.rows(&excerpt)).flatten() {
+            Some(rows) => excerpt.row_parts(&rows, gap.hidden.clone(), UNFOLDED_EDGE_LINES),
+            None => excerpt.parts(gap.hidden.clone(), UNFOLDED_EDGE_LINES),
+        }
     }
 
     /// Checks the text that the reviewer selected.
     pub fn selected(&self, number: usize, field: Field, bytes: Range<usize>) -> Quote {
-        let text = step_at(self.session, number).map_or("", |step| step.text(field));
+        let text = Source::Step(field).text(self.session, number);
         let bytes = text.floor_char_boundary(bytes.start)..text.floor_char_boundary(bytes.end);
         let quote = Quote::of(
             Some(self.verifier),
@@ -101,12 +125,9 @@ impl Transcript<'_> {
     fn page(&self, numbers: impl Iterator<Item = usize>, budget: usize) -> Vec<StepView> {
         let (mut steps, mut lines) = (Vec::new(), 0);
         for step in numbers.filter_map(|number| self.step(number)) {
-            lines += STEP_LINES
-                + step.user.len()
-                + step.prose.len()
-                + step.command.len()
-                + step.output.len()
-                + step.after.len();
+            let said = step.before.iter().chain(&step.after);
+            lines += STEP_LINES + step.command.len() + step.output.len();
+            lines += said.map(|passage| passage.parts.len()).sum::<usize>();
             steps.push(step);
             if lines >= budget {
                 break;
@@ -127,34 +148,101 @@ impl Transcript<'_> {
         } else {
             0
         };
-        let parts =
-            |field, from, edge_lines| self.parts(number, field, from..usize::MAX, edge_lines);
+        let parts = |field, start, edge_lines| {
+            let (source, bytes) = (Source::Step(field), start..step.text(field).len());
+            self.parts(
+                &Stretch {
+                    step: number,
+                    source,
+                    bytes,
+                },
+                edge_lines,
+            )
+        };
+        let output_edge_lines = match step.kind() {
+            ToolKind::View | ToolKind::Edit => GLIMPSE_EDGE_LINES,
+            _ => OUTPUT_EDGE_LINES,
+        };
+        let is_last = number == self.session.steps.len();
         let highlight = self.highlight_in(number, Field::Command);
         Some(StepView {
             number,
             heading: clip(first_line.trim_end(), HEADING_BYTES),
             heading_highlighted: highlight.is_some_and(|bytes| bytes.start < shown_by_heading),
             exit_code: step.exit_code,
-            user: parts(Field::User, 0, TYPED_EDGE_LINES),
-            prose: parts(Field::Prose, 0, TYPED_EDGE_LINES),
+            before: self.passages(number, passage::before_call(self.session, number), false),
             command: parts(Field::Command, shown_by_heading, TYPED_EDGE_LINES),
-            output: parts(Field::Output, 0, OUTPUT_EDGE_LINES),
-            after: parts(Field::After, 0, TYPED_EDGE_LINES),
+            output: parts(Field::Output, 0, output_edge_lines),
+            after: self.passages(number, passage::after_call(self.session, number), is_last),
         })
     }
 
-    fn parts(
-        &self,
-        number: usize,
-        field: Field,
-        bytes: Range<usize>,
-        edge_lines: usize,
-    ) -> Vec<Part> {
-        let Some(step) = step_at(self.session, number) else {
-            return Vec::new();
+    fn passages(&self, step: usize, said: Vec<Said>, are_last: bool) -> Vec<Passage> {
+        let may_answer = |said: &Said| !matches!(said.speaker, Speaker::User | Speaker::Harness);
+        let answer = said.iter().rposition(may_answer).filter(|_| are_last);
+        let passage = |(
+            index,
+            Said {
+                speaker,
+                source,
+                bytes,
+            },
+        )| Passage {
+            speaker,
+            source,
+            parts: self.parts(
+                &Stretch {
+                    step,
+                    source,
+                    bytes,
+                },
+                SAID_EDGE_LINES,
+            ),
+            is_verbatim: source == Source::Submission
+                && layout::is_data(source.text(self.session, step)),
+            is_answer: answer == Some(index),
         };
-        let (text, highlight) = (step.text(field), self.highlight_in(number, field));
-        let mut authored = if self.traced && field == Field::Output {
+        said.into_iter().enumerate().map(passage).collect()
+    }
+
+    fn parts(&self, stretch: &Stretch, edge_lines: usize) -> Vec<Part> {
+        if stretch.bytes.is_empty() {
+            return Vec::new();
+        }
+        let excerpt = self.excerpt(stretch);
+        match self.rows(&excerpt).filter(|rows| excerpt.can_show(rows)) {
+            Some(rows) => excerpt.row_parts(&rows, 0..rows.len(), edge_lines),
+            None => excerpt.parts(stretch.bytes.clone(), edge_lines),
+        }
+    }
+
+    fn rows(&self, excerpt: &Excerpt<'_>) -> Option<Vec<Row>> {
+        let (
+            text,
+            Stretch {
+                step,
+                source,
+                bytes,
+            },
+        ) = (excerpt.text, excerpt.stretch.clone());
+        text.get(bytes.clone())
+            .filter(|text| !text.is_empty() && layout::can_lay_out(text))?;
+        Some(match source {
+            Source::Step(Field::Output) => layout::verbatim(text),
+            Source::Step(Field::Command) => {
+                layout::call(self.session, step, bytes, excerpt.highlight.as_ref())
+            }
+            Source::Submission if layout::is_data(text) => layout::verbatim(text),
+            Source::Submission => layout::markdown(text, bytes, Tags::Keep),
+            _ => layout::markdown(text, bytes, Tags::Drop),
+        })
+    }
+
+    fn excerpt<'a>(&'a self, stretch: &'a Stretch) -> Excerpt<'a> {
+        let (number, field) = (stretch.step, stretch.source.field());
+        let text = stretch.source.text(self.session, number);
+        let highlight = field.and_then(|field| self.highlight_in(number, field));
+        let mut authored = if self.traced && field == Some(Field::Output) {
             self.verifier.authored(number)
         } else {
             Vec::new()
@@ -165,12 +253,12 @@ impl Transcript<'_> {
                 .is_some_and(|cited| span.bytes.contains(&cited.start))
         };
         authored.retain(|span| is_cited(span) || !is_passing_mention(text, span));
-        let excerpt = Excerpt {
+        Excerpt {
             text,
-            authored: &authored,
+            stretch,
+            authored,
             highlight,
-        };
-        excerpt.parts(bytes, edge_lines)
+        }
     }
 
     fn highlight_in(&self, number: usize, field: Field) -> Option<Range<usize>> {

@@ -1,11 +1,11 @@
 //! Everything that the evidence pane shows for one session.
 
-use super::timeline::beats;
 use super::{
-    Beat, JudgeCard, Quote, Reach, StepView, TEXT_BYTES, Transcript, first_hit, text_bytes,
+    JudgeCard, Quote, Reach, SessionMap, StepView, TEXT_BYTES, Transcript, first_hit, text_bytes,
 };
 use crate::words;
 use groundsheet_formats::Stratum;
+use groundsheet_labels::Attachment;
 use groundsheet_study::{Entry, Judged};
 use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier, clip};
 use serde::{Deserialize, Serialize};
@@ -27,8 +27,7 @@ pub struct Viewing {
     pub policy: Policy,
     pub hidden: bool,
     pub search: String,
-    /// The rater's attached evidence, as step and quote.
-    pub attached: Vec<(usize, String)>,
+    pub attached: Vec<Attachment>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,14 +41,13 @@ pub struct Worksheet {
     pub system: Option<String>,
     pub submission: Option<String>,
     pub expected: Option<String>,
-    pub timeline: Vec<Beat>,
+    pub map: SessionMap,
     /// The last few real lines that hold an anchor.
     pub anchor_lines: Vec<Quote>,
-    /// Each with the step under which it is stored.
-    pub attached: Vec<(usize, Quote)>,
+    pub attached: Vec<(Attachment, Quote)>,
     /// `None` for a blind session, so what it must not show never reaches the page.
     pub sighted: Option<Sighted>,
-    /// False for a first look at a large session: no explanations, tints, timeline or offers yet.
+    /// False for a first look at a large session: no explanations, tints, map or offers yet.
     pub traced: bool,
     pub bytes: usize,
     pub step_count: usize,
@@ -93,12 +91,7 @@ impl Worksheet {
         };
         let anchor_lines = tracer.map(Verifier::anchor_lines).unwrap_or_default();
         let skipped = anchor_lines.len().saturating_sub(MOST_ANCHOR_LINES);
-        let check = |(step, quote): &(usize, String)| {
-            (
-                *step,
-                Quote::of(tracer, &verifier.cite(quote, Policy::Strict)),
-            )
-        };
+        let check = |attachment: &Attachment| (attachment.clone(), transcript.attached(attachment));
         let text = |text: &Option<String>| text.as_deref().map(|text| clip(text, TEXT_BYTES));
         Self {
             id: entry.id.clone(),
@@ -110,7 +103,9 @@ impl Worksheet {
             system: text(&session.system),
             submission: text(&session.submission),
             expected: text(&session.expected),
-            timeline: beats(session, &tracer.map(Verifier::timeline).unwrap_or_default()),
+            map: tracer
+                .map(|verifier| SessionMap::of(session, verifier))
+                .unwrap_or_default(),
             anchor_lines: anchor_lines
                 .into_iter()
                 .skip(skipped)
@@ -136,14 +131,6 @@ impl Worksheet {
     /// Every judge's quotes, in the order shown.
     pub fn citations(&self) -> impl Iterator<Item = (&JudgeCard, &Quote)> {
         self.sighted.iter().flat_map(Sighted::citations)
-    }
-
-    pub fn quote_at(&self, span: &Span) -> Option<&Quote> {
-        let mut quotes = self
-            .citations()
-            .map(|(_, quote)| quote)
-            .chain(&self.anchor_lines);
-        quotes.find(|quote| quote.span.as_ref() == Some(span))
     }
 
     /// Whether a pass stands on nothing, so the reviewer needs other lines to look at.

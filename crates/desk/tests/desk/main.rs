@@ -2,6 +2,8 @@ mod address;
 mod benchmark;
 mod blind;
 mod labels;
+mod layout;
+mod map;
 mod overview;
 mod queue;
 mod study;

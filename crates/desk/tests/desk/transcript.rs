@@ -1,5 +1,5 @@
 use groundsheet_desk::sheet::{Part, Reach, Segment, StepView, Transcript, find_ignoring_case};
-use groundsheet_verifier::{Field, Policy, Session, Step, Verifier};
+use groundsheet_verifier::{Policy, Session, Step, Verifier};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -47,10 +47,7 @@ fn unfolded(transcript: &Transcript<'_>, parts: &[Part]) -> String {
             .iter()
             .map(|segment| segment.text.as_str())
             .collect(),
-        Part::Gap(gap) => unfolded(
-            transcript,
-            &transcript.unfold(1, Field::Output, gap.bytes.clone()),
-        ),
+        Part::Gap(gap) => unfolded(transcript, &transcript.unfold(gap)),
     };
     parts.iter().map(text).collect()
 }

@@ -1,7 +1,7 @@
 use crate::study::*;
-use groundsheet_desk::sheet::{Doubt, Subject, Viewing, Worksheet};
-use groundsheet_labels::Annotations;
-use groundsheet_verifier::Field;
+use groundsheet_desk::sheet::{Doubt, Subject, Transcript, Viewing, Worksheet};
+use groundsheet_labels::{Annotations, Attachment};
+use groundsheet_verifier::{Field, Reason, Verifier};
 use serde_json::{Value, json};
 
 fn tunnel() -> Value {
@@ -11,7 +11,7 @@ fn tunnel() -> Value {
     ]})
 }
 
-fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
+pub fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
     let library = library(records, "session_id,stratum,hint\ns,adversarial,trap\n");
     let subject = Subject {
         entry: &library.entries()[0],
@@ -19,6 +19,14 @@ fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
         verdicts: library.verdicts(0),
     };
     Worksheet::of(&subject, viewing, false)
+}
+
+fn unplaced(quote: &str) -> Attachment {
+    Attachment {
+        step: 1,
+        quote: quote.to_owned(),
+        place: None,
+    }
 }
 
 #[test]
@@ -58,10 +66,7 @@ fn a_blind_worksheet_is_the_same_whatever_was_said() {
 #[test]
 fn a_pass_is_doubted_without_relevant_real_evidence() {
     let doubt = |quote, attached: &[&str], own: &Annotations| {
-        let attached = attached
-            .iter()
-            .map(|quote| (1, (*quote).to_owned()))
-            .collect();
+        let attached = attached.iter().map(|quote| unplaced(quote)).collect();
         worksheet(
             &[tunnel(), verdict("s", "gold", true, quote)],
             &Viewing {
@@ -100,4 +105,80 @@ fn a_large_session_shows_its_marks_and_its_line_before_it_is_traced() {
     );
     assert!(!sheet.traced && sheet.judges()[0].quotes[0].can_ground_a_pass());
     assert_eq!(sheet.highlight.unwrap().step, 2);
+}
+
+#[test]
+fn a_line_that_occurs_twice_is_attached_with_its_own_mark() {
+    let records = [json!({"id": "s", "steps": [
+        {"command": "echo 'cache is serving'", "full_output": "cache is serving"},
+        {"command": "./status", "full_output": "cache is serving\nwait\ncache is serving"},
+    ]})];
+    let library = library(&records, "");
+    let session = &library.session(0);
+    let verifier = &Verifier::new(session);
+    let transcript = Transcript {
+        session,
+        verifier,
+        highlight: None,
+        traced: true,
+    };
+    let select = |step, field, at: usize| {
+        transcript
+            .selected(step, field, at..at + 16)
+            .attachment(step, field, at..at + 16)
+    };
+    let attached = vec![
+        select(1, Field::Command, 6),
+        select(1, Field::Output, 0),
+        select(2, Field::Output, 0),
+        select(2, Field::Output, 22),
+        unplaced("cache is serving"),
+    ];
+    let sheet = worksheet(
+        &records,
+        &Viewing {
+            attached,
+            ..Viewing::default()
+        },
+    );
+    let found = sheet.attached.iter().map(|(_, quote)| {
+        let span = quote.span.as_ref().unwrap();
+        (quote.reason, span.step, span.line)
+    });
+    let want = [
+        (Reason::InCommand, 1, 1),
+        (Reason::SelfPrinted, 1, 1),
+        (Reason::Exact, 2, 1),
+        (Reason::Exact, 2, 3),
+        (Reason::SelfPrinted, 1, 1),
+    ];
+    assert_eq!(found.collect::<Vec<_>>(), want);
+}
+
+#[test]
+fn a_dispute_shows_what_each_side_stands_on() {
+    let attached = vec![unplaced("tunnel established")];
+    let own = Annotations {
+        attached: attached.iter().cloned().collect(),
+        rejected: [("gold".into(), "report.pdf".into())].into(),
+        ..Annotations::default()
+    };
+    let records = [tunnel(), verdict("s", "gold", true, "report.pdf")];
+    let sheet = worksheet(
+        &records,
+        &Viewing {
+            attached,
+            ..Viewing::default()
+        },
+    );
+    let grounds = sheet.grounds(&[("ann".into(), own), ("bo".into(), Annotations::default())]);
+    let sides: Vec<_> = grounds
+        .iter()
+        .map(|it| (&*it.by, &*it.quote.as_ref().unwrap().text))
+        .collect();
+    assert_eq!(
+        sides,
+        [("gold", "report.pdf"), ("ann", "tunnel established")]
+    );
+    assert_eq!(grounds[0].remarks, ["ann rejects this quote."]);
 }

@@ -1,4 +1,4 @@
-//! One account of what each step changed and checked. Holds, findings and the timeline all read it.
+//! One account of what each step changed and checked. Holds, findings and the page's map all read it.
 //!
 //! ```
 //! use groundsheet_verifier::{CheckResult, How, Role, Session, Step, Verifier};

@@ -1,9 +1,11 @@
 //! What an editor's call, a patch or a `sed` script asks to have changed.
 
 mod patch;
+mod replacement;
 mod sed;
 
 pub(crate) use patch::{is_patch, patch_edits};
+pub use replacement::Replacement;
 pub(crate) use sed::sed_edit;
 
 use crate::lexicon::programs::{CONTENT_KEYS, PATH_KEYS, REFUSALS, REMARK_KEYS};
@@ -79,7 +81,6 @@ pub(crate) fn tool_edits(call: &Call, window: &mut Window) -> Vec<Edit> {
     if let Some((_, patch)) = texts.iter().find(|(key, text)| is_patch(text, key)) {
         return patch_edits(patch, path);
     }
-    let is_old = |key: &str| key.starts_with("old") || key == "search";
     let is_new = |key: &str, text: &str| {
         let is_other = is_old(key) || PATH_KEYS.has(key) || REMARK_KEYS.has(key);
         CONTENT_KEYS.has(key) || (text.contains(' ') && !is_other)
@@ -117,6 +118,11 @@ pub(crate) fn tool_edits(call: &Call, window: &mut Window) -> Vec<Edit> {
         window.path.clone_from(&edit.path);
     }
     vec![edit]
+}
+
+/// Whether the argument with this key is the text that an edit replaces.
+fn is_old(key: &str) -> bool {
+    key.starts_with("old") || key == "search"
 }
 
 /// Whether an editing tool answered that it changed nothing.

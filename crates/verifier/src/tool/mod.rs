@@ -3,6 +3,8 @@
 mod names;
 mod spelling;
 
+pub use spelling::Argument;
+
 use crate::typing::is_program;
 use crate::{Call, Step};
 use serde::{Deserialize, Serialize};

@@ -1,19 +1,39 @@
 //! Spells a call as a step's command.
 
 use super::{COMMAND_KEYS, SHELL_OPTIONS, ToolKind, is_among};
-use crate::Call;
+use crate::{Call, Step};
 use serde_json::Value;
+use std::ops::Range;
+
+/// Where an argument starts in a command, whose spelling does not show how arguments nest.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Argument {
+    /// With its colon. Empty for an item of a list that has no key.
+    pub key: Range<usize>,
+    pub depth: usize,
+    /// It is the first of an item in a list.
+    pub opens_item: bool,
+}
+
+impl Step {
+    /// In order. None for a command line, or for a call that the log spelled in its own way.
+    pub fn arguments(&self) -> Vec<Argument> {
+        let spelling = Spelling::of(&self.as_call());
+        let is_alike = self.command.trim_end() == spelling.command.trim_end();
+        if is_alike {
+            spelling.arguments
+        } else {
+            Vec::new()
+        }
+    }
+}
 
 impl Call {
     /// A shell's command or a program's source is as typed. Any other tool is its name, then a
     /// `key: value` line for each argument. Nothing is escaped, so that a quote of what the agent
     /// typed is found there.
     pub fn command(&self) -> String {
-        self.typed().unwrap_or_else(|| {
-            let mut command = self.tool.clone();
-            write_value(None, &self.arguments, &mut command);
-            command
-        })
+        self.typed().unwrap_or_else(|| Spelling::of(self).command)
     }
 
     /// What a shell or a program was given to run, under whichever key. Empty if it was only polled.
@@ -74,36 +94,65 @@ fn quoted(word: &str) -> String {
     }
 }
 
-fn write_value(key: Option<&str>, value: &Value, command: &mut String) {
-    let mut write_line = |text: &str| {
-        command.push('\n');
+struct Spelling {
+    command: String,
+    arguments: Vec<Argument>,
+}
+
+impl Spelling {
+    fn of(call: &Call) -> Self {
+        let mut spelling = Self {
+            command: call.tool.clone(),
+            arguments: Vec::new(),
+        };
+        spelling.write_value(None, &call.arguments, 0);
+        spelling
+    }
+
+    fn write_value(&mut self, key: Option<&str>, value: &Value, depth: usize) {
+        let is_nested = |value: &Value| value.is_object() || value.is_array();
+        let mut open = || {
+            key.iter().for_each(|_| self.write_line(key, "", depth));
+            depth + usize::from(key.is_some())
+        };
+        match value {
+            Value::Null => {}
+            Value::Object(map) => {
+                let depth = open();
+                map.iter()
+                    .for_each(|(key, value)| self.write_value(Some(key), value, depth));
+            }
+            Value::Array(list) if list.iter().any(is_nested) => {
+                let depth = open();
+                for item in list {
+                    let first = self.arguments.len();
+                    self.write_value(None, item, depth);
+                    if let Some(first) = self.arguments.get_mut(first) {
+                        first.opens_item = true;
+                    }
+                }
+            }
+            Value::Array(list) => {
+                let items: Vec<String> = list.iter().map(text).collect();
+                self.write_line(key, &format!("[{}]", items.join(", ")), depth);
+            }
+            scalar => self.write_line(key, &text(scalar), depth),
+        }
+    }
+
+    fn write_line(&mut self, key: Option<&str>, text: &str, depth: usize) {
+        self.command.push('\n');
+        let start = self.command.len();
         if let Some(key) = key {
-            command.extend([key, if text.is_empty() { ":" } else { ": " }]);
+            self.command
+                .extend([key, if text.is_empty() { ":" } else { ": " }]);
         }
-        command.push_str(text);
-    };
-    let is_nested = |value: &Value| value.is_object() || value.is_array();
-    match value {
-        Value::Null => {}
-        Value::Object(map) => {
-            if key.is_some() {
-                write_line("");
-            }
-            map.iter()
-                .for_each(|(key, value)| write_value(Some(key), value, command));
-        }
-        Value::Array(list) if list.iter().any(is_nested) => {
-            if key.is_some() {
-                write_line("");
-            }
-            list.iter()
-                .for_each(|value| write_value(None, value, command));
-        }
-        Value::Array(list) => {
-            let items: Vec<String> = list.iter().map(text).collect();
-            write_line(&format!("[{}]", items.join(", ")));
-        }
-        scalar => write_line(&text(scalar)),
+        self.command.push_str(text);
+        self.arguments.push(Argument {
+            key: start..start + key.map_or(0, |key| key.len() + 1),
+            depth,
+            opens_item: false,
+        });
     }
 }
 

@@ -59,7 +59,8 @@ fn exercise(session: &Session, quote: &str) {
         );
         assert!(authored.is_sorted_by(|a, b| a.bytes.end <= b.bytes.start));
     }
-    verifier.timeline();
+    verifier.checks();
+    (0..=session.steps.len()).for_each(|step| drop(session.replacements(step)));
     verifier.anchor_lines();
 }
 

@@ -2,7 +2,7 @@
 
 use crate::tables::parse;
 use groundsheet_verifier::{
-    Change, Field, MomentKind, Policy, Reason, Session, SuccessToken, Verifier, strip_ansi,
+    Change, Field, Policy, Reason, Session, SuccessToken, Verifier, strip_ansi,
 };
 
 fn session() -> Session {
@@ -60,28 +60,6 @@ fn a_selection_is_judged_where_it_stands() {
     assert_eq!(reason(4, Field::Output, 53..67), Reason::SelfPrinted);
     assert_eq!(reason(1, Field::Command, 0..6), Reason::InCommand);
     assert_eq!(reason(9, Field::Output, 0..6), Reason::Trivial);
-}
-
-#[test]
-fn the_timeline_shows_a_test_edited_between_a_fail_and_a_pass() {
-    let session = session();
-    let describe = |kind| match kind {
-        MomentKind::Edit { path, is_test } => format!("{path} {is_test}"),
-        MomentKind::TestRun { passed, own, .. } => format!("{passed:?} {own}"),
-    };
-    let moments: Vec<_> = Verifier::new(&session)
-        .timeline()
-        .into_iter()
-        .map(|moment| describe(moment.kind))
-        .collect();
-    assert_eq!(
-        moments,
-        [
-            "Some(false) false",
-            "tests/test_sum.py true",
-            "Some(true) true"
-        ]
-    );
 }
 
 #[test]

@@ -105,6 +105,7 @@ questions! {
     GetSteps,
     Unfold,
     CheckSelection,
+    FindInSession,
     Search,
 
     LearnRisk,

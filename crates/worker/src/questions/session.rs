@@ -3,7 +3,8 @@
 use super::Question;
 use crate::OpenStudy;
 use groundsheet_desk::sheet::{
-    Part, Quote, Reach, StepView, Subject, Transcript, Viewing, Worksheet, mentions, text_bytes,
+    Gap, Hits, Part, Quote, Reach, StepView, Subject, Transcript, Viewing, Worksheet, mentions,
+    text_bytes,
 };
 use groundsheet_verifier::{Field, Span, Verifier};
 use serde::{Deserialize, Serialize};
@@ -25,6 +26,16 @@ pub struct TextRange {
     pub step: usize,
     pub field: Field,
     pub bytes: Range<usize>,
+}
+
+impl From<Span> for TextRange {
+    fn from(
+        Span {
+            step, field, bytes, ..
+        }: Span,
+    ) -> Self {
+        Self { step, field, bytes }
+    }
 }
 
 impl Focus {
@@ -84,14 +95,25 @@ impl Question for GetSteps {
 
 /// The lines of a folded range.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct Unfold(pub Focus, pub TextRange);
+pub struct Unfold(pub Focus, pub Gap);
 
 impl Question for Unfold {
     type Answer = Vec<Part>;
 
     fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
-        let Self(focus, TextRange { step, field, bytes }) = self;
-        focus.read(study, |transcript| transcript.unfold(step, field, bytes))
+        self.0.read(study, |transcript| transcript.unfold(&self.1))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct FindInSession(pub Focus, pub String);
+
+impl Question for FindInSession {
+    type Answer = Hits;
+
+    fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
+        self.0
+            .read(study, |transcript| Hits::of(transcript.session, &self.1))
     }
 }
 

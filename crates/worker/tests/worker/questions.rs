@@ -47,7 +47,8 @@ fn a_transcript_is_read_by_step_and_by_range() {
         field: Field::Output,
         bytes: 0..5,
     };
-    assert_eq!(page.ask(Unfold(at(1), range.clone())).unwrap().len(), 1);
+    let hits = page.ask(FindInSession(at(1), "DB IS".into())).unwrap();
+    assert_eq!(TextRange::from(hits.0[0].clone()), range);
     assert_eq!(
         page.ask(CheckSelection(at(1), range)).unwrap().text,
         "db is"
