@@ -15,6 +15,8 @@ pub(crate) const TOO_LONG: &[&str] = &[
     "reduce the length",
     "maximum prompt length",
     "maximum input length",
+    "string too long",
+    "input tokens exceed",
     // Gemini.
     "maximum number of tokens allowed",
     // vLLM.
@@ -48,6 +50,8 @@ pub(crate) const FILTERED: &[&str] = &[
     "safety system",
     "prohibited content",
     "inappropriate content",
+    "guardrail",
+    "prompt injection",
 ];
 /// A ban cites the same policies as a filter.
 pub(crate) const BANNED: &[&str] = &["terminated", "suspended", "deactivated", "banned"];

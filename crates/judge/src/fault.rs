@@ -177,6 +177,7 @@ mod tests {
                 "m requires moderation. Your input was flagged",
                 Refused,
             ),
+            (403, "Blocked: prompt injection patterns detected", Refused),
             (502, "PROHIBITED_CONTENT", Refused),
             (503, "the moderation service is down", Retry),
             (403, "account suspended under our usage policies", Stop),
