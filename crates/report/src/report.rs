@@ -26,6 +26,8 @@ pub struct Report {
     pub(crate) provisional: bool,
     /// Benchmark sessions that the reference still has to label.
     pub(crate) unlabelled: usize,
+    #[serde(skip)]
+    pub(crate) has_benchmark: bool,
     pub(crate) weighting: Weighting,
     /// Each judge under each policy.
     pub(crate) judges: Vec<JudgeResult>,
@@ -88,6 +90,7 @@ impl Report {
             reference: context.reference.clone(),
             provisional: context.is_provisional(),
             unlabelled: context.unlabelled,
+            has_benchmark: scope.has_benchmark,
             weighting: scope.weighting,
             judges: results.collect(),
             ranking,

@@ -11,6 +11,8 @@ use groundsheet_study::counted;
 use std::collections::HashMap;
 
 pub const PACK_AUDIT: &str = "groundsheet pack PATH… audit.csv --audit-only --blind -o audit.html";
+const PACK_BENCHMARK: &str = "groundsheet pack PATH… --benchmark-only --blind -o raters.html";
+const PACK_ALL: &str = "groundsheet pack PATH… --blind -o raters.html";
 const AUDIT: &str = "groundsheet audit PATH… -o audit.csv";
 const JUDGE: &str = "groundsheet judge PATH… --backend … --model … --name NEW --out verdicts/";
 
@@ -62,17 +64,25 @@ fn toward_validation<'a>(report: &'a Report) -> NextStep {
             format!("Let {judge} admit sessions: it is validated."),
             None,
         ),
-        Some((_, more, judge)) => step(
-            format!(
-                "To validate {judge}, have two raters label blind until both have failed {}.",
-                counted(more, "more session"),
-            ),
-            Some("groundsheet pack PATH… benchmark.csv --benchmark-only --blind -o raters.html"),
-        ),
+        Some((_, more, judge)) => label_blind(report, judge, more),
         None => step(
             "Try a stronger model or prompt. More labels are unlikely to validate any of these judges.",
             Some(JUDGE),
         ),
+    }
+}
+
+fn label_blind(report: &Report, judge: &str, more: usize) -> NextStep {
+    let fails = counted(more, "more session");
+    let text =
+        format!("To validate {judge}, have two raters label blind until both have failed {fails}.");
+    match report.provenance.session_count {
+        count if count < more => step(
+            format!("{text} First add logs: there are only {count}."),
+            None,
+        ),
+        _ if report.has_benchmark => step(text, Some(PACK_BENCHMARK)),
+        _ => step(text, Some(PACK_ALL)),
     }
 }
 

@@ -86,8 +86,8 @@ pub fn validation(report: &Report) -> Picture {
     let caption = match all.len() {
         0 => "It needs a judge's verdicts.".to_owned(),
         count => format!(
-            "To prove that it passes under {}% of bad sessions, a judge needs enough of them \
-             labelled blind by two raters.{}",
+            "A judge is validated once it provably passes under {}% of bad sessions. The bars \
+             count the sessions that two raters failed blind.{}",
             report.settings.limit_percent,
             only_the_first(count),
         ),
