@@ -128,7 +128,7 @@ impl<'a> Sink<'a> {
         self.place = None;
         if !self.file.in_folder {
             self.error(cause);
-        } else if may_hold_a_no(self.file, head) {
+        } else if may_hold_a_no(self.file, cause, head) {
             self.report(
                 Severity::Doubt,
                 format!("skipped, but may hold labels: {cause}"),

@@ -54,7 +54,7 @@ pub use reading::{Pieces, pieces, read};
 pub use record::{
     AUDIT_COLUMN, AnswerRecord, BenchmarkRow, Evaluation, Grade, Item, Origin, Record, Stratum,
 };
-pub use table::{guard_cell, guard_id, may_say_no};
+pub use table::{guard_cell, guard_id, is_other_than_yes, may_say_no, says_pass};
 pub use transcripts::claude_code::saved_output::{
     is_saved_output, restore_saved_outputs, session_of_saved_output,
 };

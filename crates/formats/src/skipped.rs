@@ -1,7 +1,9 @@
 //! Tells the skipped files that may hold a human's no from those that plainly do not.
 
+use crate::cut::WORKBOOK;
 use crate::file::File;
 use crate::table::{EXTENSIONS, is_among, text_may_say_no};
+use groundsheet_labels::means_keep_out;
 
 /// Workbooks and archives that we cannot look into.
 const CLOSED: [&str; 15] = [
@@ -14,15 +16,19 @@ const DOCUMENTS: [&str; 15] = [
     "db", "sqlite",
 ];
 const TELLING_NAMES: &str = "labels annotations reviews ratings adjudication rejects rejected \
-    exclude excluded exclusions keepout blocklist blacklist";
+    exclude excluded exclusions blocklist blacklist";
 const HEAD_BYTES: usize = 1 << 16;
 
+/// Office files that hold no table.
+const PROSE: [&str; 6] = ["doc", "docx", "odt", "ppt", "pptx", "odp"];
+
 /// `head` is the start of the file, where that is at hand.
-pub fn may_hold_a_no(file: &File, head: &[u8]) -> bool {
+pub fn may_hold_a_no(file: &File, cause: &str, head: &[u8]) -> bool {
     let stem = file.stem().to_lowercase().replace(['-', '_', ' '], ".");
-    let stem = stem.replace("keep.out", "keepout");
-    let is_named_so = stem.split('.').any(|word| is_among(TELLING_NAMES, word));
+    let is_named_so =
+        means_keep_out(file.stem()) || stem.split('.').any(|word| is_among(TELLING_NAMES, word));
     file.has_extension(&CLOSED)
+        || (cause == WORKBOOK && !file.has_extension(&PROSE))
         // Apple's workbooks are plain zip files, so it is their members that are skipped.
         || file.name.contains(".numbers/")
         || (is_named_so && file.has_extension(&DOCUMENTS))

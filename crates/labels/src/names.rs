@@ -32,22 +32,29 @@ pub fn content_keys(present: &str) -> [&str; 2] {
 /// ```
 /// use groundsheet_labels::means_keep_out;
 ///
-/// assert!(["KEEP-OUT", "slow, keep out", "Exclude", "don't train"].into_iter().all(means_keep_out));
-/// assert!(!["keep", "keep output", "excludes tests"].into_iter().any(means_keep_out));
+/// assert!(["KEEP-OUT", "slow keep_out", "Exclude (pii)", "don't train"].into_iter().all(means_keep_out));
+/// assert!(!["keep", "keep output", "excludes tests", "tests don't use it"].into_iter().any(means_keep_out));
 /// ```
 pub fn means_keep_out(tag: &str) -> bool {
     const WHOLE: &str = "exclude excluded drop dropped discard discarded reject rejected remove \
-        removed omit ban banned block blocked blocklist blacklist denylist fail failed";
-    const OPENINGS: &str = "keepout keptout keepitout leaveout excludefrom removefrom notrain \
-        donottrain donttrain donotuse dontuse donotinclude dontinclude notfortraining";
+        removed omit ban banned block blocked blocklist blacklist denylist quarantine fail failed";
+    const OPENINGS: &str = "leaveout removefrom notrain donotuse dontuse donotinclude dontinclude \
+        donotkeep dontkeep";
+    const ANYWHERE: &str =
+        "keepout keptout keepitout keepthisout excludefrom donottrain donttrain notfortraining";
+    /// No phrase above is longer.
+    const MOST_WORDS: usize = 3;
     let is_among = |list: &str, word: &str| list.split_whitespace().any(|it| it == word);
-    tag.to_lowercase().split([',', '|', '.', ':']).any(|part| {
+    let tag = tag.to_lowercase();
+    tag.split([',', '|', '.', ':', '/', '(']).any(|part| {
         let words = part.split(|it: char| !it.is_alphanumeric());
-        let mut opening = String::new();
-        let opens = words.take(8).any(|word| {
-            opening += word;
-            is_among(OPENINGS, &opening)
-        });
-        opens || is_among(WHOLE, &opening)
+        let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+        let starts_at = |at: usize, list| {
+            let mut ends = (at + 1..=words.len()).take(MOST_WORDS);
+            ends.any(|end| is_among(list, &words[at..end].concat()))
+        };
+        is_among(WHOLE, &words.concat())
+            || starts_at(0, OPENINGS)
+            || (0..words.len()).any(|at| starts_at(at, ANYWHERE))
     })
 }

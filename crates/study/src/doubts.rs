@@ -1,10 +1,15 @@
 //! The noes that did not join a session, and may be about one all the same.
 
-use crate::likeness::{date_key, is_day_number, keys, looks_mangled, number_key, openings, slips};
+use crate::filing::Filed;
+use crate::likeness::{
+    abbreviations, date_key, keys, looks_mangled, may_be_date, mentions, number_key, slips,
+};
 use crate::names::{family, without_path};
 use crate::warnings::{Case, Warnings};
 use crate::{Entry, Join};
-use groundsheet_formats::{BenchmarkRow, Diagnostic, Severity, may_say_no};
+use groundsheet_formats::{
+    BenchmarkRow, Diagnostic, Severity, is_other_than_yes, may_say_no, says_pass,
+};
 use groundsheet_labels::{Event, Log, Stance, content_key, content_keys};
 use std::cell::LazyCell;
 use std::collections::{BTreeSet, HashMap, HashSet};
@@ -33,7 +38,8 @@ impl Join {
     pub(crate) fn doubts(&self, log: &Log, entries: &[Entry]) -> Doubts {
         let (mut found, mut clues) = (Warnings::new(Severity::Doubt), HashSet::new());
         let known = LazyCell::new(|| HashSet::<Clue>::from_iter(entries.iter().flat_map(clues_to)));
-        let mut strays = self.stray_noes(log);
+        let columns = LabelColumns::of(self.filing.records.iter().filter_map(Filed::row));
+        let mut strays = self.stray_noes(log, &columns);
         strays.retain(|((_, id), hashes)| {
             let mut leads = clues_from(id, hashes);
             leads.retain(|clue| known.contains(clue));
@@ -67,7 +73,7 @@ impl Join {
                 let number = number_key(&entry.id).filter(|it| is_typed && it[1..] == entry.id);
                 shortened.extend(number.map(|number| (number, &*entry.id)));
             } else if review.stance().is_none_or(|it| it == Stance::Pass)
-                && let Some(column) = entry.row.as_ref().and_then(column_with_no)
+                && let Some(column) = entry.row.as_ref().and_then(|row| columns.with_no(row))
             {
                 unread.extend(self.row_case(&entry.id).map(|case| (column, case)));
                 suspects.insert(entry.id.clone());
@@ -112,7 +118,11 @@ impl Join {
     }
 
     /// Each with the keys of the contents that it is about, unless some of it names none.
-    fn stray_noes<'a>(&'a self, log: &'a Log) -> Vec<(Case<'a>, Option<Vec<&'a str>>)> {
+    fn stray_noes<'a>(
+        &'a self,
+        log: &'a Log,
+        columns: &LabelColumns,
+    ) -> Vec<(Case<'a>, Option<Vec<&'a str>>)> {
         let answer_ids = self.answers.ids();
         let is_stray = |id: &str| self.position(id).is_none() && !answer_ids.contains(id);
         let labels = log
@@ -131,7 +141,7 @@ impl Join {
             });
         let rows = self.filing.records.iter().filter(|it| it.miss.is_some());
         let rows = rows.filter_map(|it| {
-            let row = it.row().filter(|row| column_with_no(row).is_some())?;
+            let row = it.row().filter(|row| columns.with_no(row).is_some())?;
             Some((&it.origin, &*row.session_id))
         });
         let grades = self.answers.grade_origins.iter().zip(self.grades());
@@ -148,12 +158,24 @@ fn key_of(event: &Event) -> Option<&str> {
     event.content_hash.as_deref().map(content_key)
 }
 
-fn column_with_no(row: &BenchmarkRow) -> Option<&str> {
-    let (header, _) = row
-        .extra
-        .iter()
-        .find(|(header, cell)| may_say_no(header, cell))?;
-    Some(header)
+/// The headers of the benchmark's columns in which some row says pass.
+struct LabelColumns<'a>(HashSet<&'a str>);
+
+impl<'a> LabelColumns<'a> {
+    fn of(rows: impl Iterator<Item = &'a BenchmarkRow>) -> Self {
+        let passes = rows
+            .flat_map(|row| &row.extra)
+            .filter(|(header, cell)| says_pass(header, cell));
+        Self(passes.map(|(header, _)| header.as_str()).collect())
+    }
+
+    /// The header of a cell that may hold a no.
+    fn with_no<'r>(&self, row: &'r BenchmarkRow) -> Option<&'r str> {
+        let (header, _) = row.extra.iter().find(|(header, cell)| {
+            may_say_no(header, cell) || (self.0.contains(&**header) && is_other_than_yes(cell))
+        })?;
+        Some(header)
+    }
 }
 
 fn content_clues(entry: &Entry) -> [Clue<'_>; 3] {
@@ -170,7 +192,12 @@ fn clues_to(entry: &Entry) -> Vec<Clue<'_>> {
     let mut clues = Vec::from(content_clues(entry));
     clues.extend(entry.identity().names().into_iter().map(Clue::Name));
     clues.extend(keys(id, true).into_iter().map(Clue::Spelling));
-    clues.extend(slips(id).into_iter().chain(openings(id)).map(Clue::Slip));
+    clues.extend(
+        slips(id)
+            .into_iter()
+            .chain(abbreviations(id))
+            .map(Clue::Slip),
+    );
     clues.extend(date_key(id).map(|_| Clue::Date));
     clues
 }
@@ -186,9 +213,10 @@ fn clues_from<'a>(name: &str, contents: &Option<Vec<&'a str>>) -> Vec<Clue<'a>> 
             keys(id, false)
                 .into_iter()
                 .chain(slips(id))
+                .chain(mentions(id))
                 .map(Clue::Spelling),
         );
-        clues.extend(is_day_number(id).then_some(Clue::Date));
+        clues.extend(may_be_date(id).then_some(Clue::Date));
     }
     clues
 }

@@ -10,12 +10,14 @@ const MONTHS: [&str; 12] = [
     "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec",
 ];
 /// A spreadsheet's numbers for the days from 2000 to 2099.
-const DAY_NUMBERS: std::ops::Range<u32> = 36_526..73_051;
+const DAY_NUMBERS: std::ops::Range<f64> = 36_526.0..73_051.0;
 /// A spreadsheet rounds numbers from here on.
 const ROUNDED_FROM: f64 = 1e11;
+const DIGITS_KEPT: usize = 15;
 /// A slip in a shorter word makes another word.
 const SHORTEST_MISSPELT: usize = 4;
 const LONGEST_MISSPELT: usize = 80;
+const SHORT_HASH_DIGITS: std::ops::RangeInclusive<usize> = 6..=12;
 
 /// What the id and its slips share: letter case, punctuation, accents and number formats left out.
 pub(crate) fn keys(id: &str, is_session: bool) -> Vec<String> {
@@ -28,6 +30,8 @@ pub(crate) fn keys(id: &str, is_session: bool) -> Vec<String> {
             .then(|| key(&words(&ascii))),
     );
     keys.extend(number_key(id));
+    keys.extend(truncated(id));
+    keys.extend(ungrouped(id).and_then(|digits| number_key(&digits)));
     // In another batch's `1/3`, the order counts.
     keys.extend(date_key(id).filter(|_| is_session || looks_mangled(id)));
     keys
@@ -70,11 +74,31 @@ pub(crate) fn slips(id: &str) -> Vec<String> {
     slips
 }
 
-/// The keys of a session's id cut short at a punctuation mark, as `task` is of `task__h7Kq`.
-pub(crate) fn openings(id: &str) -> impl Iterator<Item = String> {
+/// The keys of a session's id cut short: at a punctuation mark, as `task` is of `task__h7Kq`, or
+/// as people shorten a hash.
+pub(crate) fn abbreviations(id: &str) -> impl Iterator<Item = String> {
     let cuts = id.match_indices(|it: char| !it.is_alphanumeric());
     let cuts = cuts.take_while(|(at, _)| *at <= LONGEST_MISSPELT);
-    cuts.map(|(at, _)| key(&words(&id[..at])))
+    // After a slash comes an epoch, which many sessions share.
+    let ends = cuts.clone().filter(|(_, mark)| *mark != "/");
+    let hash_digits = id.bytes().take_while(u8::is_ascii_hexdigit).count();
+    let short_hashes = SHORT_HASH_DIGITS.filter(move |&it| it < hash_digits && id.len() > 2 * it);
+    let starts = cuts.map(|(at, _)| at).chain(short_hashes);
+    let parts = starts
+        .map(|at| &id[..at])
+        .chain(ends.map(|(at, _)| &id[at..]));
+    parts.map(|part| key(&words(part)))
+}
+
+/// The keys of the ids in a cell that holds more, such as `web, db`, `web (rerun)` or `web/1`.
+pub(crate) fn mentions(cell: &str) -> impl Iterator<Item = String> {
+    let parts = cell.split([',', ';', ' ', '\n']);
+    let ids = parts.map(|part| match part.rsplit_once('/') {
+        Some((id, epoch)) if is_number(epoch) => id,
+        _ => part,
+    });
+    ids.filter(|id| id.contains(char::is_alphabetic))
+        .map(|id| key(&words(id)))
 }
 
 /// Whether it is what a spreadsheet leaves of an id, whichever that was.
@@ -83,17 +107,29 @@ pub(crate) fn looks_mangled(id: &str) -> bool {
     // `4/1` is an ordinary id, until it gains a year, a month's name or a leading zero.
     let is_spelt_as_date =
         id.contains(char::is_alphabetic) || words(id).len() > 2 || id.starts_with('0');
-    let is_error = id.starts_with('#') && id.ends_with(['#', '?', '!']);
+    let is_error = id.starts_with('#') && (id.ends_with(['#', '?', '!']) || id == "#N/A");
+    // UTF-8 that was read a byte at a time.
+    let is_misread = |(lead, next): (char, char)| {
+        ('\u{c2}'..='\u{f4}').contains(&lead) && ('\u{80}'..='\u{bf}').contains(&next)
+    };
     (has_fraction_or_exponent && (id.contains(['+', ',']) || id.ends_with('0')))
         || (date_key(id).is_some() && is_spelt_as_date)
         || is_error
         || id.contains("??")
         || id.contains(['\u{fffd}', 'Ã', 'Ð'])
+        || id.chars().tuple_windows().any(is_misread)
 }
 
-/// Whether it could be a date that a spreadsheet saved as the number of its day.
-pub(crate) fn is_day_number(id: &str) -> bool {
-    id.parse().is_ok_and(|day| DAY_NUMBERS.contains(&day))
+/// Whether it could be a date or a time that a spreadsheet saved in days, or in another language.
+pub(crate) fn may_be_date(id: &str) -> bool {
+    let is_in_days = |days| DAY_NUMBERS.contains(&days) || (days > 0.0 && days < 1.0);
+    let is_short_word = |word: &str| !is_number(word) && word.chars().count() <= 5;
+    let is_spelt_out = match &words(id)[..] {
+        [_, _, clock] if clock == "am" || clock == "pm" => true,
+        [day, month, ..] => matches!(day.parse(), Ok(1..=31)) && is_short_word(month),
+        _ => false,
+    };
+    is_spelt_out || as_number(id).is_some_and(is_in_days)
 }
 
 /// The same for ids that a spreadsheet takes for one number, such as `007`, `7` and `7.0`.
@@ -103,6 +139,19 @@ pub(crate) fn number_key(id: &str) -> Option<String> {
         true => format!("={number}"),
         false => format!("={number:.14e}"),
     })
+}
+
+/// Excel does not round a long number: it puts zeros for the digits that it cannot keep.
+fn truncated(id: &str) -> Option<String> {
+    let is_long = id.len() > DIGITS_KEPT && id.bytes().all(|it| it.is_ascii_digit());
+    is_long.then(|| format!("={:0<1$}", &id[..DIGITS_KEPT], id.len()))
+}
+
+/// `1234567`, for `1,234,567` or `1 234 567`.
+fn ungrouped(id: &str) -> Option<String> {
+    let groups = Vec::from_iter(id.split([',', '.', ' ', '\'', '\u{a0}', '\u{202f}']));
+    let is_grouped = groups.len() > 1 && groups[1..].iter().all(|group| group.len() == 3);
+    is_grouped.then(|| groups.concat())
 }
 
 fn as_number(id: &str) -> Option<f64> {

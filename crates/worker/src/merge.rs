@@ -6,7 +6,7 @@
 
 use crate::files::File;
 use crate::protocol::RaterMerge;
-use groundsheet_labels::{Action, Event, Log, rater_key};
+use groundsheet_labels::{Action, Event, Log, rater_key, same_content};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The log, and for each file what it did to each of its raters' labels.
@@ -65,9 +65,9 @@ struct Known<'a> {
 impl<'a> Known<'a> {
     fn is_before(&self, file: &File) -> bool {
         self.stands
-            && self
-                .file
-                .is_none_or(|own| own.info.added.0 < file.info.added.0)
+            && self.file.is_none_or(|own| {
+                own.info.added.0 < file.info.added.0 && !is_another_batch(own, file)
+            })
     }
 
     /// The table that it came from, if that was added before `file`.
@@ -90,8 +90,14 @@ impl<'a> RaterHistory<'a> {
         is_news
     }
 
+    /// The events on the same session, which a namesake with other content is not.
     fn beside(&self, event: &Event) -> impl Iterator<Item = (&Event, &Known<'a>)> + use<'_, 'a> {
-        self.sessions.get(&event.session_id).into_iter().flatten()
+        let hash = event.content_hash.clone();
+        let history = self.sessions.get(&event.session_id).into_iter().flatten();
+        history.filter(move |(old, _)| match (&old.content_hash, &hash) {
+            (Some(old), Some(new)) => same_content(old, new) || same_content(new, old),
+            _ => true,
+        })
     }
 
     fn take_in(&mut self, file: &'a File, mut events: BTreeSet<Event>) -> RaterMerge {
@@ -196,6 +202,12 @@ impl<'a> RaterHistory<'a> {
             }
         }
     }
+}
+
+/// A rerun has the same ids, and only the folder says which run a table is about.
+fn is_another_batch(a: &File, b: &File) -> bool {
+    let [a, b] = [a, b].map(|file| file.info.name.rsplit_once('/'));
+    a.zip(b).is_some_and(|(a, b)| a.0 != b.0)
 }
 
 /// A label's round.

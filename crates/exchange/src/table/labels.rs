@@ -57,10 +57,11 @@ fn session_rows(log: &Log, id: &str, content_hash: &str) -> Vec<LabelCells> {
     });
     // A note, or "keep out", counts even with no label. Its row is dated by the rater's last act.
     let raters: HashSet<&String> = ratings.iter().map(|rating| &rating.rater).collect();
-    let last_acts: HashMap<_, _> = log.standing(id).map(|act| (&act.rater, act)).collect();
+    let acts = log.standing(id);
+    let last_acts: HashMap<_, _> = acts.map(|act| (log.rater_name(&act.rater), act)).collect();
     let unlabelled = review.annotations.iter().filter_map(|(rater, own)| {
         let is_due = !(raters.contains(rater) || own.note.is_empty() && own.tags.is_empty());
-        let act = last_acts.get(rater).filter(|_| is_due)?;
+        let act = last_acts.get(rater.as_str()).filter(|_| is_due)?;
         Some(row(
             id,
             rater,

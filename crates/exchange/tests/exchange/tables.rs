@@ -21,6 +21,13 @@ fn labels_include_bare_tags_and_those_that_joined_nothing() {
 }
 
 #[test]
+fn a_bare_tag_is_kept_under_any_spelling_of_its_rater() {
+    let other_spelling = event("up", 20, "C", labelling("pass", true));
+    let study = open_records(&[small_study(), vec![other_spelling]].concat());
+    assert!(text(Export::Labels, &study).contains("down,C,,,,,keep_out,14,"));
+}
+
+#[test]
 fn the_labels_csv_beside_the_adjudication_file_changes_no_review() {
     let mut stale = event("up", 20, "b", labelling("fail", true));
     stale["content_hash"] = json!("v1:earlier");

@@ -7,9 +7,10 @@ use super::decision::{achieved, check_scale, in_our_spelling, yes_or_no};
 use super::reply::parse_within;
 use super::run::judge_setup;
 use super::{batch, optional};
-use crate::Record;
 use crate::file::Sink;
 use crate::json::{Json, brief};
+use crate::table::is_a_humans;
+use crate::{Record, Severity};
 use groundsheet_verifier::Verdict;
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -25,6 +26,8 @@ const REPLY_KEYS: [&str; 6] = [
     "output",
     "completion",
 ];
+const NO_LABEL: &str =
+    "may be a person's fail, but was read as a judge's; a label has session_id, rater and label";
 const QUOTE_KEYS: [&str; 6] = ["quote", "text", "evidence", "line", "output", "content"];
 
 pub fn read_verdict(object: &Value, sink: &mut Sink) {
@@ -40,7 +43,15 @@ pub fn read_verdict(object: &Value, sink: &mut Sink) {
     if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
         verdict.session_id = object["id"].id().unwrap_or_default();
     }
+    let mut keys = object.as_object().into_iter().flatten();
+    if keys.any(|(key, value)| value.is_string() && is_a_humans(key)) && is_no(&verdict) {
+        sink.report(Severity::Doubt, NO_LABEL.to_owned());
+    }
     record(verdict, sink);
+}
+
+fn is_no(verdict: &Verdict) -> bool {
+    verdict.objective_achieved == Some(false) || verdict.score == Some(0.0)
 }
 
 /// Records a verdict. The file's name supplies the session and the judge that it does not state.
@@ -61,6 +72,9 @@ pub fn record(mut verdict: Verdict, sink: &mut Sink) {
         let cause = "the verdict has no session_id, \
                      and the file is not named <session>.tier2.<judge>.json";
         return sink.error(cause);
+    }
+    if is_no(&verdict) && is_a_humans(&verdict.judge) {
+        sink.report(Severity::Doubt, NO_LABEL.to_owned());
     }
     sink.record(Record::Verdict(verdict));
 }

@@ -8,6 +8,7 @@ mod text;
 mod units;
 mod window;
 
+pub use archive::WORKBOOK;
 pub use text::PACK_OPENING_TAG;
 
 use crate::bytes::{Codec, Source};

@@ -8,22 +8,27 @@ pub const IDS: &str = "session_id id session";
 pub const RATERS: &str = "rater reviewer annotator labeler labeller rater_id reviewed_by";
 pub const LABELS: &str = "label final_label human_label verdict human_verdict decision judgement \
     judgment pass_fail result rating grade";
-/// Columns in which a mark means no.
-const BARS: &str = "keep_out keepout exclude excluded reject rejected drop fail failed bad";
+/// Columns in which a mark means no, beside those named as a tag that keeps a session out.
+const BARS: &str = "bad flagged";
 /// Columns in which `no`, `false` or `0` does.
 const APPROVALS: &str = "pass passed pass_fail ok good correct accept accepted approve approved \
-    keep include included valid success successful rating grade review human";
+    keep include included valid success successful rating grade review resolved solved usable \
+    train use_for_training in_corpus admit objective_achieved result status thumbs vote";
 /// The last words of columns in which anything but a yes may.
-const JUDGEMENTS: &str = "label verdict decision judgement judgment";
-/// The first words of columns that hold no human's word.
-const MACHINES: &str = "gate holds judge gold llm model";
+const JUDGEMENTS: &str = "label verdict decision judgement judgment assessment";
+/// Columns in which someone may ask to keep a session out.
+const REMARKS: &str = "tag tags flag flags note notes comment comments action status";
+/// The first words of columns that hold no human's word, unless another word is one of `HUMANS`.
+const MACHINES: &str = "judge llm model";
+const HUMANS: &str = "human humans manual reviewer rater annotator override";
 /// The first words that change no column's meaning.
 const QUALIFIERS: &str = "is human final manual my review reviewer rater";
 
-const FAILS: &str = "fail failed fails failure reject rejected exclude excluded bad wrong \
-    incorrect nok not_ok keep_out keepout";
-const CROSSES: [char; 5] = ['❌', '✗', '✘', '❎', '👎'];
-const FALSES: &str = "no false n f 0 0_0 nein non falsch faux falso";
+const PASSES: &str = "pass passed";
+const FAILS: &str = "fail failed fails failing failure unsuccessful not_passed did_not_pass reject \
+    rejected exclude excluded bad wrong incorrect nok not_ok keep_out keepout";
+const CROSSES: [char; 6] = ['❌', '✗', '✘', '✖', '❎', '👎'];
+const FALSES: &str = "no false n f 0 0_0 down nein non falsch faux falso";
 const HARMLESS: &str = "pass passed success ok good correct yes y true 1 ambiguous unresolved \
     todo pending none n_a na";
 
@@ -40,21 +45,27 @@ pub fn is_among(list: &str, key: &str) -> bool {
 /// assert!(!may_say_no("flaky", "no") && !may_say_no("gate_gold", "FAIL_grounded"));
 /// ```
 pub fn may_say_no(header: &str, cell: &str) -> bool {
-    if cell.trim().is_empty() {
-        return false;
-    }
     let (column, word) = (column_key(header), column_key(cell));
-    let (first, last) = (column.split('_').next(), column.rsplit('_').next());
-    if first.is_some_and(|first| is_among(MACHINES, first)) {
+    if cell.trim().is_empty() || is_a_machines(&column) {
         return false;
     }
+    let (name, last) = (unqualified(&column), column.rsplit('_').next());
     is_fail(cell)
         || is_barred(&column, cell)
-        || (is_among(APPROVALS, unqualified(&column)) && is_among(FALSES, &word))
-        || (is_among("tag tags", &column) && cell.split(';').any(means_keep_out))
-        || (last.is_some_and(|last| is_among(JUDGEMENTS, last))
-            && !word.is_empty()
-            && !is_among(HARMLESS, &word))
+        || (is_among(FALSES, &word) && (is_among(APPROVALS, name) || is_a_humans(header)))
+        || (is_among(REMARKS, name) && cell.split(';').any(means_keep_out))
+        || (last.is_some_and(|last| is_among(JUDGEMENTS, last)) && is_other_than_yes(cell))
+}
+
+/// Whether the cell shows that its column holds labels, whatever the header.
+pub fn says_pass(header: &str, cell: &str) -> bool {
+    is_among(PASSES, &cell.trim().to_ascii_lowercase()) && !is_a_machines(&column_key(header))
+}
+
+/// Whether a cell in a column of labels may be a no, in any language.
+pub fn is_other_than_yes(cell: &str) -> bool {
+    let word = column_key(cell);
+    !word.is_empty() && !is_among(HARMLESS, &word)
 }
 
 /// Whether a column's header says that it holds someone's verdicts.
@@ -66,9 +77,22 @@ pub fn holds_verdicts(header: &str) -> bool {
 
 /// Whether the cell is a mark in a column such as `keep_out`.
 pub fn is_barred(column: &str, cell: &str) -> bool {
-    is_among(BARS, unqualified(column))
-        && !matches!(cell.trim(), "" | "-")
+    !matches!(cell.trim(), "" | "-")
+        && (is_among(BARS, unqualified(column)) || means_keep_out(unqualified(column)))
         && !is_among(FALSES, &column_key(cell))
+}
+
+/// Whether a column or a judge is named as a person's.
+pub fn is_a_humans(name: &str) -> bool {
+    column_key(name)
+        .split('_')
+        .any(|word| is_among(HUMANS, word))
+}
+
+/// `gate_JUDGE` and `holds_JUDGE` are our own, whatever the judge's name.
+fn is_a_machines(column: &str) -> bool {
+    let first = column.split('_').next().unwrap_or_default();
+    is_among("gate holds", first) || (is_among(MACHINES, first) && !is_a_humans(column))
 }
 
 /// A word of failure, alone or before a remark.
@@ -103,5 +127,12 @@ pub fn text_may_say_no(text: &str, is_table: bool) -> bool {
     };
     let is_json = text.trim_start().starts_with(['{', '[']);
     let says_no = cells(text).any(is_fail) || (has(text, APPROVALS) && has(text, "no false"));
-    says_no && (is_table || text.split(if is_json { '{' } else { '\n' }).any(is_header))
+    // Test runners write these two in capitals, or as `passed` and `failed`.
+    let has_both_labels = ["pass", "fail"].map(|label| cells(text).any(|it| it == label));
+    match is_table {
+        // Its first fail may lie beyond the part that is at hand, or be spelt in any way.
+        true => says_no || [PASSES, JUDGEMENTS, RATERS].iter().any(|it| has(text, it)),
+        false if has_both_labels == [true; 2] => true,
+        false => says_no && text.split(if is_json { '{' } else { '\n' }).any(is_header),
+    }
 }

@@ -6,7 +6,10 @@ mod layout;
 mod rows;
 
 pub use cell::{guard_cell, guard_id};
-pub use columns::{holds_verdicts, is_among, is_barred, may_say_no, text_may_say_no};
+pub use columns::{
+    holds_verdicts, is_a_humans, is_among, is_barred, is_other_than_yes, may_say_no, says_pass,
+    text_may_say_no,
+};
 pub use layout::Layout;
 
 use crate::bytes::count_lines;

@@ -48,8 +48,17 @@ fn a_fail_under_a_rewritten_id_stops_the_export_and_bars_the_session() {
         ("5/2", "5/2/2031"),
         ("5/2", "2031-05-02 00:00:00"),
         ("5/2", "47970"),
+        ("5/2", "02. Mai"),
+        ("1:30", "0.0625"),
+        ("1234567", "1,234,567"),
+        ("1234", "1 234"),
+        ("shop__shop-1109", "shop-1109"),
+        ("7c1de0b94a52f8e63d07", "7c1de0b"),
+        ("web", "web, db"),
+        ("web", "web/1"),
         ("sep-4", "04-Sep"),
         ("98765432109876543210", "98765432109876500000"),
+        ("12345678901234567890", "12345678901234500000"),
         ("true", "TRUE"),
         ("crème-1", "crÃ¨me-1"),
         ("crème-1", "creme-1"),
@@ -70,7 +79,15 @@ fn a_fail_under_a_rewritten_id_stops_the_export_and_bars_the_session() {
 
 #[test]
 fn a_fail_under_an_id_that_is_past_recovery_stops_the_export() {
-    for typed in ["9.87654E+19", "9,87654E+19", "#NAME?", "11-Dec", "??-1"] {
+    for typed in [
+        "9.87654E+19",
+        "9,87654E+19",
+        "#NAME?",
+        "#N/A",
+        "11-Dec",
+        "??-1",
+        "ä»»",
+    ] {
         assert_eq!(
             effect(&failed(&["other"], typed)),
             (true, vec![]),
@@ -127,6 +144,8 @@ fn a_no_is_read_under_the_usual_names_of_its_columns() {
         "session_id,rater,label,keep_out\nweb,ann,pass,x\ndb,ann,pass,FALSE",
         "session_id,rater,label,Tag\nweb,ann,pass,\"slow, do not train\"",
         "session_id,rater,tags\nweb,ann,Keep-Out",
+        "session_id,rater,label,tags\nweb,ann,pass,slow keep_out",
+        "session_id,rater,label,Do not train\nweb,ann,pass,1",
     ] {
         let study = with_file(&["db", "web"], "sheet.csv", text);
         assert_eq!(effect(&study), (false, vec!["web"]), "{text}");
@@ -140,6 +159,18 @@ fn a_no_that_may_be_in_what_was_not_read_stops_the_export() {
         (
             "a.csv",
             "session_id,weight,ann,bo\nweb,1,pass,FAIL - wrong port",
+        ),
+        ("a.csv", "session_id,ann\ndb,pass\nweb,durchgefallen"),
+        ("a.csv", "session_id,gold_label\nweb,fail"),
+        ("a.csv", "session_id,human_score\nweb,0"),
+        ("a.csv", "session_id,comment\nweb,please keep this out"),
+        ("a.csv", "task,label\nweb,0"),
+        ("do_not_train.txt", "web"),
+        ("a.yaml", "db: pass\nweb: fail"),
+        ("human.csv", "session_id,score\nweb,0"),
+        (
+            "a.json",
+            r#"{"session_id": "web", "reviewer": "ann", "objective_achieved": false}"#,
         ),
         ("a.csv", "session_id,passed\nweb,no"),
         ("a.csv", "session_id,keep_out\nWEB,true"),

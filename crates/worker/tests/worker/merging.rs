@@ -215,3 +215,26 @@ fn a_merge_says_what_it_added() {
         assert_eq!(page.contents.files.last().unwrap().merged(), words);
     }
 }
+
+#[test]
+fn a_table_about_a_rerun_corrects_nothing() {
+    for (header, [old_name, new_name], old, new) in [
+        (
+            PLAIN,
+            ["mon/l.csv", "tue/l.csv"],
+            "a,ann,fail,",
+            "a,ann,pass,",
+        ),
+        (
+            DATED,
+            ["l.csv", "m.csv"],
+            "a,ann,fail,,,v1:0",
+            "a,ann,pass,,,v1:1",
+        ),
+    ] {
+        let mut page = study();
+        add(&mut page, old_name, header, old);
+        assert_eq!(add(&mut page, new_name, header, new).corrected, 0);
+        assert!(page.desk.log().events().any(Event::is_no));
+    }
+}
