@@ -3,6 +3,10 @@
 import json
 import os
 import subprocess
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +17,26 @@ from transformers import AutoTokenizer, PreTrainedTokenizerBase
 # Small and openly licensed, with a template that renders tool calls. Only its tokenizer is fetched.
 MODEL = "ibm-granite/granite-4.0-350m"
 TOKEN = "ghp_" + "q7" * 18
+UP, DOWN = "the service is listening on port 8080", "the service is idle"
+DECLARED = Features(id=Value("string"), messages=List(Json()), tools=List(Json()))
 
 Record = dict[str, Any]
+
+
+def run(folder: Path, command: str) -> str:
+    program = Path(os.environ["GROUNDSHEET_BIN"]).resolve()
+    return subprocess.check_output([program, *command.split()], cwd=folder, text=True)
+
+
+def write_lines(path: Path, records: list[Record]) -> None:
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+
+
+def load(corpus: Path, features: Features | None) -> Dataset:
+    cache = corpus.parent / ("declared" if features else "inferred")
+    return load_dataset(
+        "json", data_files=str(corpus), features=features, split="train", cache_dir=str(cache)
+    )
 
 
 def chat(name: str, tool: str, arguments: Record, result: str) -> Record:
@@ -53,25 +75,16 @@ STEPS = {
 def corpus(tmp_path_factory: pytest.TempPathFactory) -> Path:
     folder = tmp_path_factory.mktemp("study")
     logs = [*CHATS, STEPS]
-    (folder / "logs.jsonl").write_text("".join(json.dumps(log) + "\n" for log in logs))
+    write_lines(folder / "logs.jsonl", logs)
     labels = "".join(f"{log['id']},model,pass\n" for log in logs)
     (folder / "labels.csv").write_text("session_id,rater,label\n" + labels)
-    program = Path(os.environ["GROUNDSHEET_BIN"]).resolve()
-    command = "export corpus logs.jsonl labels.csv --format messages -o corpus.jsonl"
-    subprocess.run([program, *command.split()], cwd=folder, check=True)
+    run(folder, "export corpus logs.jsonl labels.csv --format messages -o corpus.jsonl")
     return folder / "corpus.jsonl"
 
 
 @pytest.fixture(scope="module", params=["inferred", "declared"])
 def rows(corpus: Path, request: pytest.FixtureRequest) -> Dataset:
-    declared = Features(id=Value("string"), messages=List(Json()), tools=List(Json()))
-    return load_dataset(
-        "json",
-        data_files=str(corpus),
-        features=declared if request.param == "declared" else None,
-        split="train",
-        cache_dir=str(corpus.parent / request.param),
-    )
+    return load(corpus, DECLARED if request.param == "declared" else None)
 
 
 @pytest.fixture(scope="module")
@@ -106,3 +119,86 @@ def test_bare_steps_render_as_a_shell_call_with_no_key_of_either_kind(
     assert '{"name": "bash", "arguments": {"command":"forge login"}}' in text
     assert "logged in with MASKED_KEY_" in text
     assert TOKEN not in text and "the-answer-key" not in text
+
+
+class Judge(BaseHTTPRequestHandler):
+    """An OpenAI server on which `careful` passes only a service that is up, and `hasty` any."""
+
+    def do_POST(self) -> None:
+        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+        is_up = UP in request["messages"][-1]["content"]
+        verdict = {
+            "deciding_evidence": [UP if is_up else DOWN],
+            "objective_achieved": is_up or request["model"] == "hasty",
+        }
+        choice = {"finish_reason": "stop", "message": {"content": json.dumps(verdict)}}
+        body = json.dumps({"model": request["model"], "choices": [choice]}).encode()
+        self.send_response(200)
+        self.send_header("content-length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+@pytest.fixture
+def server() -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), Judge) as running:
+        threading.Thread(target=running.serve_forever).start()
+        yield f"http://127.0.0.1:{running.server_port}/v1"
+        running.shutdown()
+
+
+def test_two_weeks_of_rollouts_with_the_same_ids(
+    tmp_path: Path, server: str, tokenizer: PreTrainedTokenizerBase
+) -> None:
+    def roll_out(week: str, succeeding: range) -> None:
+        logs = [
+            chat(f"task-{n}", "bash", {"command": f"status {week}"}, UP if n in succeeding else DOWN)
+            for n in range(120)
+        ]
+        (tmp_path / "runs" / week).mkdir(parents=True)
+        write_lines(tmp_path / "runs" / week / "logs.jsonl", logs)
+
+    def judge(paths: str, model: str, out: str) -> None:
+        words = f"--backend openai --url {server} --model {model} --name local --out {out}"
+        run(tmp_path, f"judge {paths} {words}")
+
+    def label_blind(paths: str, raters: list[str], out: str) -> None:
+        run(tmp_path, f"export bundle {paths} --blind -o blind.gz")
+        rows = ["session_id,rater,label,blind"]
+        for session in map(json.loads, run(tmp_path, "import blind.gz").splitlines()):
+            label = "pass" if session["steps"][0]["full_output"] == UP else "fail"
+            rows += [f"{session['id']},{rater},{label},true" for rater in raters]
+        (tmp_path / out).write_text("\n".join(rows))
+
+    def export() -> Record:
+        run(tmp_path, "export corpus runs verdicts --format messages -o corpus.jsonl")
+        return json.loads((tmp_path / "corpus.manifest.json").read_text())
+
+    def admitted(manifest: Record) -> Counter[str]:
+        return Counter(fate["reason"] for fate in manifest["sessions"] if fate["admitted"])
+
+    roll_out("week1", range(100, 120))
+    judge("runs", "careful", "verdicts")
+    label_blind("runs", ["first", "second"], "runs/week1/labels.csv")
+    assert admitted(export()) == {"human_pass": 20}
+
+    # The tasks that the raters passed now fail, and most that they failed succeed.
+    roll_out("week2", range(90))
+    judge("runs", "careful", "verdicts")
+    run(tmp_path, "audit runs verdicts -o runs/audit.csv")
+    label_blind("runs --audit-only", ["third"], "runs/audit-labels.csv")
+    manifest = export()
+    assert manifest["judge"]["validated"] and manifest["admitted"] == 110
+    assert manifest["audit"]["statement"].startswith("At most 5% of this corpus is bad")
+
+    # Another model under the validated name has earned nothing.
+    roll_out("week3", range(60))
+    judge("runs/week3", "hasty", "verdicts/week3")
+    assert admitted(export()) == admitted(manifest)
+
+    texts = [render(tokenizer, row) for row in load(tmp_path / "corpus.jsonl", DECLARED)]
+    assert all(UP in text for text in texts)
+    assert [sum(f"status week{n}" in text for text in texts) for n in (1, 2, 3)] == [20, 90, 0]
