@@ -1,12 +1,21 @@
 //! What a line of the corpus holds.
 
-use crate::support::*;
 use groundsheet_exchange::{CorpusFormat, Keys, corpus};
+use groundsheet_formats::{Options, read};
+use groundsheet_study::Library;
 use serde_json::{Value, json};
 
 fn line(record: Value, format: CorpusFormat) -> Value {
-    let study = open_records(&[record]);
-    serde_json::from_slice(&corpus(&study.library, |_| true, format, &Keys::masked())).unwrap()
+    let mut library = Library::new();
+    for item in read(
+        "log.json",
+        record.to_string().as_bytes(),
+        &Options::default(),
+    ) {
+        library.add(item);
+    }
+    library.verify_pending(usize::MAX);
+    serde_json::from_slice(&corpus(&library, |_| true, format, &Keys::masked())).unwrap()
 }
 
 fn call(id: &str, name: &str, arguments: Value) -> Value {

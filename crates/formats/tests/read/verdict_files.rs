@@ -32,7 +32,7 @@ fn a_table_that_is_not_only_a_judges() {
     assert!(matches!(benchmark.records[..], [Record::Benchmark(_)]));
     read("t.csv", "session_id,verdict\nkiln,pass").says(Warning, "whose verdicts");
     read("t.csv", "session_id,judge,score,human\nkiln,j,3,fail").says(Doubt, "human's no");
-    read("t.csv", "session_id,reviewer,score\nkiln,ana,0").says(Doubt, "rater column");
+    read("t.csv", "session_id,reviewer,score\nkiln,ana,1").says(Doubt, "rater column");
 }
 
 #[test]

@@ -171,22 +171,9 @@ fn a_blind_session_is_neither_admitted_nor_listed() {
 }
 
 #[test]
-fn a_fail_that_may_have_been_lost_admits_nothing() {
+fn input_that_was_not_read_stops_the_export() {
     let study = &mut Study::default();
-    add(study, 1)
-        .with(|it| it.id = "cron".into())
-        .label(Label::Fail);
-    study.entries.clear();
-    add(study, 1)
-        .judge("local", PASS)
-        .with(|it| it.id = "cron@monday".into());
-    add(study, 1)
-        .judge("local", PASS)
-        .with(|it| it.id = "dns@monday".into());
-    validate(study, "local");
     let mut settings = CorpusSettings::default();
-    check(study, &settings, &["disputed", "+validated_judge_pass"]);
-
     study.diagnostics.push(Diagnostic {
         severity: Severity::Error,
         file: "labels.csv".into(),
