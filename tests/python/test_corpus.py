@@ -1,7 +1,6 @@
 """A corpus loads in `datasets`, and a real chat template renders its calls."""
 
 import json
-import os
 import subprocess
 import threading
 from collections import Counter
@@ -12,6 +11,7 @@ from typing import Any
 
 import pytest
 from datasets import Dataset, Features, Json, List, Value, load_dataset
+from support import PROGRAM
 from transformers import AutoTokenizer, PreTrainedTokenizerBase
 
 # Small and openly licensed, with a template that renders tool calls. Only its tokenizer is fetched.
@@ -24,8 +24,8 @@ Record = dict[str, Any]
 
 
 def run(folder: Path, command: str) -> str:
-    program = Path(os.environ["GROUNDSHEET_BIN"]).resolve()
-    return subprocess.check_output([program, *command.split()], cwd=folder, text=True)
+
+    return subprocess.check_output([PROGRAM, *command.split()], cwd=folder, text=True)
 
 
 def write_lines(path: Path, records: list[Record]) -> None:
@@ -155,7 +155,9 @@ def test_two_weeks_of_rollouts_with_the_same_ids(
 ) -> None:
     def roll_out(week: str, succeeding: range) -> None:
         logs = [
-            chat(f"task-{n}", "bash", {"command": f"status {week}"}, UP if n in succeeding else DOWN)
+            chat(
+                f"task-{n}", "bash", {"command": f"status {week}"}, UP if n in succeeding else DOWN
+            )
             for n in range(120)
         ]
         (tmp_path / "runs" / week).mkdir(parents=True)
