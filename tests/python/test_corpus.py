@@ -24,7 +24,6 @@ Record = dict[str, Any]
 
 
 def run(folder: Path, command: str) -> str:
-
     return subprocess.check_output([PROGRAM, *command.split()], cwd=folder, text=True)
 
 

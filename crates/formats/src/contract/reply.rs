@@ -182,5 +182,10 @@ pub fn read_reply(bytes: &[u8], sink: &mut Sink) {
         verdict.session_id = stated("session_id").unwrap_or_default();
         verdict.judge = stated("judge").unwrap_or_default();
     }
+    let is_verdict = |object: &&[u8]| Shape::of_raw(object) == Some(Shape::Verdict);
+    let holder = objects(bytes).find(is_verdict);
+    if let Some(Ok(object)) = holder.map(decode::<Value>) {
+        verdict::stamp(&mut verdict, &object);
+    }
     verdict::record(verdict, sink);
 }

@@ -35,11 +35,7 @@ pub fn read_verdict(object: &Value, sink: &mut Sink) {
         return record(batch::verdict(object), sink);
     }
     let mut verdict = verdict(object, 0);
-    verdict.setup = judge_setup(object);
-    // Another tool's hash says nothing that we could check.
-    verdict.content_hash = object["content_hash"]
-        .id()
-        .filter(|it| it.starts_with("v2:") || it.starts_with("v1:"));
+    stamp(&mut verdict, object);
     if verdict.session_id.is_empty() && sink.file.session_and_judge().is_none() {
         verdict.session_id = object["id"].id().unwrap_or_default();
     }
@@ -48,6 +44,15 @@ pub fn read_verdict(object: &Value, sink: &mut Sink) {
         sink.report(Severity::Doubt, NO_LABEL.to_owned());
     }
     record(verdict, sink);
+}
+
+/// Notes how the verdict was made, and on which content.
+pub fn stamp(verdict: &mut Verdict, object: &Value) {
+    verdict.setup = judge_setup(object);
+    // Another tool's hash says nothing that we could check.
+    verdict.content_hash = object["content_hash"]
+        .id()
+        .filter(|it| it.starts_with("v2:") || it.starts_with("v1:"));
 }
 
 fn is_no(verdict: &Verdict) -> bool {

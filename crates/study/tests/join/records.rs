@@ -4,6 +4,20 @@ use groundsheet_study::InputFile;
 use groundsheet_verifier::{Gate, Hold, Session};
 
 #[test]
+fn a_verdict_in_a_file_of_its_own_keeps_its_model_and_its_session() {
+    let hash = transcript("t", UP).content_hash();
+    let text = format!(
+        r#"{{"session_id": "t", "judge": "j", "score": 3, "content_hash": "{hash}", "run": {{"model": "m"}}}}"#
+    );
+    let options = groundsheet_formats::Options::default();
+    let verdict = groundsheet_formats::read("t.tier2.j.json", text.as_bytes(), &options);
+    let sessions = [session("a/t.json", "t", UP), session("b/t.json", "t", DOWN)];
+    let study = study(&[&verdict[..], &sessions].concat());
+    assert_eq!(study.entries[0].judged[0].setup["model"], "m");
+    assert!(study.entries[1].judged.is_empty());
+}
+
+#[test]
 fn a_repeated_verdict_counts_once_and_a_contradicted_one_is_an_error() {
     let (session, pass, fail) = (
         session("s.json", "s", UP),
