@@ -71,9 +71,7 @@ pub fn corpus(corpus: &Corpus) -> Document {
 
 pub fn admission_caveats(tally: &Tally) -> impl Iterator<Item = String> {
     let passed_over = tally.passed_over.iter().map(|judge| {
-        format!(
-            "The judge {judge} is validated and at least as accurate, but saw fewer sessions."
-        )
+        format!("The judge {judge} is validated and at least as accurate, but saw fewer sessions.")
     });
     let released = tally.released.iter().map(|(hold, &count)| {
         let sessions = counted(count, "session");
