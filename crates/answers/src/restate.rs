@@ -8,7 +8,7 @@ use crate::text::{Token, is_one_of};
 use itertools::Itertools;
 
 const PREPOSITIONS: &str = "about after as at by for from in of on to with";
-/// The most words between `which` and its verb.
+/// More words than this, names aside, are no noun phrase.
 const LONGEST_NOUN: usize = 4;
 
 /// The sentence that a claim asserts.
@@ -17,7 +17,8 @@ pub fn statement(case: &Case, claim: &Claim) -> String {
     let is_verb = |token: &Token| {
         !token.is_specific() && (is_auxiliary(token) || case.answer.is_participle(token))
     };
-    let is_sentence = claim.tokens.len() > POINT + 1 && claim.tokens.iter().any(is_verb);
+    let words = claim.tokens.iter().filter(|token| !token.is_specific()).count();
+    let is_sentence = words > LONGEST_NOUN || (claim.tokens.len() > POINT + 1 && claim.tokens.iter().any(is_verb));
     let says_what_was_asked =
         2 * claim.content.intersection(&question.content).count() > question.content.len();
     let is_about_its_value = question.asks.is_factual() || claim.added.len() <= POINT + 1;

@@ -53,7 +53,7 @@ fn rule(answer: &str, reply: Option<(f32, f32)>) -> Rule {
 }
 
 #[test]
-fn the_premise_is_the_matching_sentence_and_the_one_before() {
+fn the_premise_is_what_matches_the_answer_or_its_question_and_says_who_she_is() {
     let (judgement, premises) = graded(
         "How do bees keep warm?",
         "The queen gathers around the colony.",
@@ -61,7 +61,7 @@ fn the_premise_is_the_matching_sentence_and_the_one_before() {
     );
     assert_eq!(judgement.rule, Rule::NliContradiction);
     assert_eq!(judgement.model.as_deref(), Some("scripted"));
-    let want = "Ida Roth studied them in Basel. She found that the colony gathers into a tight cluster around the queen.";
+    let want = "Bees keep warm in winter. Ida Roth studied them in Basel. She found that the colony gathers into a tight cluster around the queen.";
     assert_eq!(premises, [[want, "The queen gathers around the colony."]]);
 }
 
