@@ -12,6 +12,8 @@ const REACH: usize = 4;
 /// Keys of words that can stand in for a `not`.
 const IMPLIED_NEGATIONS: &str =
     "avoid deni except fail instead lack non prevent rather refus unabl unless";
+/// A name after one of these may be a time: `during Lent`.
+const BEFORE_A_TIME: &str = "on during before after until since every each";
 /// How many of the closest sentences are compared with a claim.
 pub const CLOSEST: usize = 3;
 
@@ -45,8 +47,14 @@ pub fn is_wrong_kind(claim: &Claim, asks: Asks, source: &Source) -> bool {
                 .filter(|token| claim.added.contains(&*token.key));
             // A word that stands alone has a capital whether or not it is a name.
             let mut places = claim.values.iter().flat_map(|value| &value.places);
-            let is_a_word = places.any(|&place| source.text.tokens[place].class != Class::Name);
-            !gives_figure && gives(Kind::Name) && !is_a_word && added.all(Token::is_specific)
+            let may_be_time = places.any(|&place| {
+                let (sentence, index) = source.in_sentence(place);
+                let lead = keys_of(&sentence[..index]).rfind(|key| *key != "the");
+                sentence[index].class != Class::Name
+                    || sentence[index].key.ends_with("day")
+                    || lead.is_some_and(|lead| is_one_of(lead, BEFORE_A_TIME))
+            });
+            !gives_figure && gives(Kind::Name) && !may_be_time && added.all(Token::is_specific)
         }
         Asks::YesOrNo | Asks::Other => false,
     }
@@ -71,6 +79,7 @@ pub fn reversed_sentence(claim: &Claim, question: &Question, source: &Source) ->
             || [<[Token]>::last, <[Token]>::first]
                 .iter()
                 .any(|&head| swaps_roles(&roles(claim.tokens, head), &roles(tokens, head)))
+            || drops_an_exception(claim.tokens, tokens)
             || (denies(claim.tokens, tokens) && !is_denial_quoted(claim.tokens, source))
             || (denies(tokens, claim.tokens) && !is_negated(question.tokens))
     };
@@ -103,6 +112,16 @@ fn denies(one: &[Token], other: &[Token]) -> bool {
             && negated.is_some_and(|word| is_shared(word) && !is_also_affirmed(word))
             && subject.is_none_or(is_shared)
     })
+}
+
+/// `All tests passed`, where all passed but one.
+fn drops_an_exception(claim: &[Token], sentence: &[Token]) -> bool {
+    let has = |tokens: &[Token], words| keys_of(tokens).any(|key| is_one_of(key, words));
+    let is_universal = |tokens| has(tokens, "all every everyone everything always");
+    is_universal(claim)
+        && is_universal(sentence)
+        && has(sentence, "except")
+        && !has(claim, "except but apart other save")
 }
 
 fn swaps_a_word(claim: &[Token], sentence: &[Token]) -> bool {
@@ -141,14 +160,21 @@ fn swaps_roles(claim: &[&Token], sentence: &[&Token]) -> bool {
         })
 }
 
-/// A sentence without its articles, and with only one word of each name.
+/// A sentence in the active voice, without its articles, and with only one word of each name.
 fn roles<'a>(sentence: &'a [Token], head: fn(&'a [Token]) -> Option<&'a Token>) -> Vec<&'a Token> {
     let is_one_name =
         |left: &Token, right: &Token| left.class == Class::Name && right.class == Class::Name;
     let heads = sentence.chunk_by(is_one_name).filter_map(head);
-    heads
-        .filter(|token| !is_one_of(&token.key, "a an the"))
-        .collect()
+    let mut words = Vec::from_iter(heads.filter(|token| !is_one_of(&token.key, "a an the")));
+    let passive = words.windows(5).position(|run| {
+        let has_parties = run[0].class == Class::Name && run[4].class == Class::Name;
+        has_parties && is_one_of(&run[1].key, "is are was were") && run[3].key == "by"
+    });
+    if let Some(at) = passive {
+        let active = [words[at + 4], words[at + 2], words[at]];
+        words.splice(at..at + 5, active);
+    }
+    words
 }
 
 /// In a list, order means nothing.

@@ -3,12 +3,18 @@
 
 use crate::claim::Standing;
 use crate::source::keys_of;
-use crate::text::{Class, Number, Token, is_currency, is_joined, is_one_of, unit_of};
+use crate::text::{
+    Class, Number, Token, are_opposites, is_currency, is_joined, is_one_of, unit_of,
+};
 use std::cmp::Ordering::{self, Greater, Less};
 
 /// Before `than`, or after `or`.
-const MORE: &str = "more greater higher larger longer older later above over";
-const LESS: &str = "less fewer lower smaller shorter younger earlier below under";
+const MORE: &str = "more greater higher larger longer older later above over bigger taller \
+    heavier faster";
+const LESS: &str = "less fewer lower smaller shorter younger earlier below under lighter slower \
+    cheaper";
+/// Units without which a number is another thing: `1990s`, `two thirds`.
+const INSEPARABLE: &str = "decade thirds quarters fifths";
 
 /// The number at one position of a sentence.
 #[derive(Clone, Copy)]
@@ -43,7 +49,8 @@ impl<'a> Figure<'a> {
             self.by_unit(theirs, question),
             self.by_bound(theirs, question),
             self.by_order(theirs),
-            self.by_role(theirs),
+            self.by_role(theirs, question),
+            self.by_letter(theirs),
         ];
         aspects.into_iter().fold(Standing::Sourced, Ord::max)
     }
@@ -70,11 +77,17 @@ impl<'a> Figure<'a> {
                 let is_same = (own.starts_with(other) || other.starts_with(own))
                     && self.dimension() == theirs.dimension()
                     && self.rate().zip(theirs.rate()).is_none_or(|(a, b)| a == b);
-                return if is_same {
-                    Standing::Sourced
-                } else {
-                    Standing::Unsourced
+                if !is_same {
+                    return Standing::Unsourced;
+                }
+                // `50 km/h` is no distance, but `$40 an hour` is still a price.
+                let is_speed = |figure: Self| {
+                    is_one_of(own, "km mile metre foot")
+                        && figure
+                            .rate()
+                            .is_some_and(|it| is_one_of(it, "hour seconds"))
                 };
+                is_speed(self) == is_speed(theirs)
             }
             // A table has its unit in the heading, and an age has none.
             (Some(own), None) => {
@@ -83,7 +96,7 @@ impl<'a> Figure<'a> {
                         || has(theirs.sentence, own)
                         || has(question, own))
             }
-            (None, Some("decade")) => false,
+            (None, Some(other)) if is_one_of(other, INSEPARABLE) => false,
             (None, other) => self.counted().is_none_or(|word| {
                 let counts_another = theirs.counted().is_some_and(|own| !has(self.sentence, own));
                 has(theirs.sentence, word) || (other.is_none() && !counts_another)
@@ -146,10 +159,30 @@ impl<'a> Figure<'a> {
         }
     }
 
-    /// A rate that falls by 4% has not fallen to 4%.
-    fn by_role(self, theirs: Self) -> Standing {
-        match (self.lead(), theirs.lead()) {
+    /// A rate that falls by 4% has not fallen to 4%, and `+4%` is not down.
+    fn by_role(self, theirs: Self, question: &[Token]) -> Standing {
+        let lead = match self.lead() {
+            "" => keys_of(question).next().unwrap_or_default(),
+            lead => lead,
+        };
+        match (lead, theirs.lead()) {
             ("by", "to" | "from") | ("to" | "from", "by") => Standing::Unclear,
+            _ if theirs.sentence[theirs.index].after == Some('+') && are_opposites(lead, "up") => {
+                Standing::Unsourced
+            }
+            _ => Standing::Sourced,
+        }
+    }
+
+    /// Room `4A` is not room `4B`.
+    fn by_letter(self, theirs: Self) -> Standing {
+        let letter = |figure: Self| {
+            let end = figure.sentence[figure.index].span.end;
+            let next = figure.tail().next()?;
+            (next.span == (end..end + 1)).then_some(&next.key)
+        };
+        match (letter(self), letter(theirs)) {
+            (Some(own), Some(other)) if own != other => Standing::Unsourced,
             _ => Standing::Sourced,
         }
     }
@@ -179,7 +212,8 @@ impl<'a> Figure<'a> {
             let is_first = index == self.index + 1;
             if let Some(other) = token.number() {
                 let is_tight = is_first && is_joined(&self.sentence[self.index], token);
-                is_linked |= is_ratio && !other.is_year() && !self.number.is_year();
+                is_linked |= is_ratio && !other.is_year();
+                is_linked &= other.is_year() == self.number.is_year();
                 return (is_tight || is_linked).then_some(Partner { index, is_tight });
             }
             match token.key.as_str() {
@@ -245,8 +279,15 @@ impl<'a> Figure<'a> {
     /// The `month` of `$40 a month`.
     fn rate(self) -> Option<&'static str> {
         let tail: Vec<_> = self.tail().take(3).collect();
+        // The period of `$40 monthly` follows a currency, and that of `3% monthly` another unit.
+        let has_unit = |at: usize| match at {
+            0 => self.sentence[..self.index].last().is_some_and(is_currency),
+            _ => is_currency(&tail[at - 1]) || tail[at - 1].key == "%",
+        };
         let is_per = |at: usize| {
-            tail[at].after == Some('/') || (at > 0 && is_one_of(&tail[at - 1].key, "per a an each"))
+            tail[at].after == Some('/')
+                || (at > 0 && is_one_of(&tail[at - 1].key, "per a an each"))
+                || (has_unit(at) && is_one_of(&tail[at].key, "hour day week month year"))
         };
         (0..tail.len())
             .filter(|&at| is_per(at))

@@ -27,14 +27,12 @@ pub fn answer<'a>(
         return None;
     }
     let search = Search::new(found, claim.tokens, &question.content, question, source);
-    if search.context.len() < 2 && !question.asks.is_factual() {
-        return None;
-    }
+    let is_telling = search.context.len() > 1 || question.asks.is_factual();
     // Sources name many people in passing, so a rival name must fit the whole question.
     let share = if value.kind == Kind::Name { 1.0 } else { 0.5 };
     let sentence = search
         .better_clause()
-        .or_else(|| search.better_sentence(share))?;
+        .or_else(|| search.better_sentence(share).filter(|_| is_telling))?;
     Some(Misplaced { value, sentence })
 }
 
@@ -73,8 +71,12 @@ pub fn figure<'a>(
 /// The parts of a sentence that may each give a value of this kind. A comma parts figures, but
 /// neither names nor the day from its year.
 fn clauses(sentence: &[Token], kind: Kind) -> impl Iterator<Item = &[Token]> {
-    sentence.chunk_by(move |_, next| {
-        let parts_figures = next.after == Some(',') && kind != Kind::Name && !next.is_specific();
+    let is_year = |token: &Token| token.number().is_some_and(|number| number.is_year());
+    sentence.chunk_by(move |last, next| {
+        // `from 300 in 1990 to 500 in 2020`
+        let ends_a_year = next.key == "to" && is_year(last);
+        let parts_figures = (next.after == Some(',') && kind != Kind::Name && !is_year(next))
+            || (ends_a_year && kind == Kind::Quantity);
         !(parts_figures || next.after == Some(';') || is_one_of(&next.key, CONJUNCTIONS))
     })
 }
@@ -118,7 +120,15 @@ impl<'a> Search<'a> {
     }
 
     fn has_rival(&self, tokens: &[Token]) -> bool {
-        let is_known = |key: &str| self.said.contains(key) || self.question.given.contains(key);
+        // `4.2` and `4.20` have one key.
+        let is_respelled = |word: &Token| {
+            let mut own = self.value.tokens.iter();
+            own.any(|own| own.key == word.key && own.key.contains('.') && own.class != word.class)
+        };
+        let is_known = |word: &Token| {
+            (self.said.contains(&*word.key) || self.question.given.contains(&*word.key))
+                && !is_respelled(word)
+        };
         let unit = |value: Specific| value.tokens.iter().find_map(unit_of);
         specifics(tokens).any(|other| {
             let mut words = other.tokens.iter().filter(|token| token.is_specific());
@@ -127,7 +137,7 @@ impl<'a> Search<'a> {
                 other.kind == Kind::Quantity && other.tokens[0].span == tokens[0].span;
             (other.kind, unit(other)) == (self.value.kind, unit(self.value))
                 && !is_list_number
-                && !words.any(|word| is_known(&word.key))
+                && !words.any(is_known)
         })
     }
 
@@ -175,7 +185,7 @@ impl<'a> Search<'a> {
     }
 
     /// In `born in 1879 and died in 1955`, each value has words of its own. A clause takes its
-    /// subject from those before it, so an earlier one wins only if the value's has no context.
+    /// subject from those before it, so an earlier one wins only if it has all of the value's context.
     fn better_clause(&self) -> Option<usize> {
         let &[place] = self.places else {
             return None;
@@ -185,7 +195,9 @@ impl<'a> Search<'a> {
         let home = content_keys(clause_of(start, text.sentence(sentence), self.value.kind)?);
         let is_other_matter = |key: &&str| !self.said.contains(key) && !self.context.contains(key);
         let wins = |clause: &[Token]| {
-            let may_win = clause[0].span.start > start || home.is_disjoint(&self.context);
+            let mut own_context = home.intersection(&self.context);
+            let may_win = clause[0].span.start > start
+                || own_context.all(|own| keys_of(clause).any(|key| key == *own));
             let has_more =
                 keys_of(clause).any(|key| self.context.contains(key) && !home.contains(key));
             may_win && has_more && self.has_rival(clause)

@@ -79,6 +79,21 @@ pub fn is_alias(name: &[Token], source: &Source) -> bool {
         && !given.last().is_some_and(makes_another)
 }
 
+/// Whether the source never has the `William` of `William Reed`, and its every Reed is someone else.
+pub fn has_namesake(name: &[Token], source: &Source) -> bool {
+    let [given, last] = name else {
+        return false;
+    };
+    let is_another = |place: usize| {
+        let (sentence, index) = source.in_sentence(place);
+        let is_name = |at: usize| sentence[at].class == Class::Name;
+        index > 0 && is_name(index - 1) && is_name(index) && sentence[index].after.is_none()
+    };
+    !source.has_form_of(&given.key)
+        && source.has(&last.key)
+        && source.places_of(&last.key).all(is_another)
+}
+
 fn makes_another(word: &Token) -> bool {
     word.class == Class::Name && is_one_of(&word.key, MAKES_ANOTHER)
 }

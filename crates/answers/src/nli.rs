@@ -18,6 +18,9 @@ const CONTRADICTS: f32 = 0.99;
 const ENTAILS: f32 = 0.7;
 /// What it takes to leave an acceptance standing.
 const SUPPORTS: f32 = 0.5;
+/// Up to this many claims each need support. More are taken by their mean, since a model misses
+/// some sound claims, and a long answer would seldom get by.
+const FEW_CLAIMS: usize = 2;
 /// A premise is this many sentences that match, and those that they are read with.
 const PREMISE_SENTENCES: usize = 3;
 /// A premise must have this share of a claim's words before it can contradict the claim.
@@ -66,39 +69,38 @@ impl<'a> Examiner<'a> {
         }
     }
 
-    /// Why an answer that the rules accept cannot stand, if the model does not support it.
-    pub fn objection(&mut self) -> Result<Option<Ruling>, NliError> {
+    /// An acceptance as the model leaves it: standing, if it supports the answer.
+    pub fn review(&mut self, mut accepted: Ruling) -> Result<Ruling, NliError> {
         let case = self.case;
-        let claims = if case.claims.is_empty() {
-            &case.echoes
-        } else {
-            &case.claims
+        let claims = match case.claims.is_empty() {
+            true => &case.echoes,
+            false => &case.claims,
         };
+        // The model sees contradiction wherever a source lists other names too, so its word alone
+        // never makes a short answer wrong.
+        let is_short = case.short_claim().is_some_and(|it| !it.values.is_empty());
+        let mut scores = Vec::new();
         for claim in claims {
-            let entailment = self
-                .ask(claim)?
-                .map_or(1.0, |inference| inference.entailment);
-            if entailment >= SUPPORTS {
-                continue;
+            scores.extend(self.ask(claim)?.map(|found| (found.entailment, claim)));
+            if let Some(contradicted) = self.contradiction_of(claim)?.filter(|_| !is_short) {
+                return Ok(contradicted);
             }
-            // The model sees contradiction wherever a source lists other names too, so its word
-            // alone never makes a short answer wrong.
-            let is_short = case
-                .short_claim()
-                .is_some_and(|claim| !claim.values.is_empty());
-            let contradicted = if is_short {
-                None
-            } else {
-                self.contradiction_of(claim)?
-            };
-            return Ok(contradicted.or_else(|| {
-                let statement = quoted(&statement(case, claim));
-                Some(Rule::NliUnsupported.because(format!(
-                    "The source has the words, but the model does not find that it says {statement} (p = {entailment:.2})."
-                )))
-            }));
         }
-        Ok(None)
+        let Some(&(least, weakest)) = scores.iter().min_by(|a, b| a.0.total_cmp(&b.0)) else {
+            return Ok(accepted);
+        };
+        let support = match scores.len() {
+            ..=FEW_CLAIMS => least,
+            count => scores.iter().map(|(score, _)| score).sum::<f32>() / count as f32,
+        };
+        if support >= SUPPORTS {
+            accepted.rationale += &format!(" The model supports it (p = {support:.2}).");
+            return Ok(accepted);
+        }
+        let statement = quoted(&statement(case, weakest));
+        Ok(Rule::NliUnsupported.because(format!(
+            "The source has the words, but the model does not support the answer (p = {support:.2}). It does not find that the source says {statement}"
+        )))
     }
 
     pub fn contradiction(&mut self) -> Result<Option<Ruling>, NliError> {

@@ -1,5 +1,6 @@
 //! What a question is about, and what kind of answer it asks for.
 
+use crate::name::has_namesake;
 use crate::source::{Keys, Source, content_keys, keys_of};
 use crate::text::{Class, Kind, Specific, Text, Token, is_one_of, key_of, specifics};
 
@@ -86,9 +87,11 @@ impl<'a> Question<'a> {
         let names_the_title = source
             .title()
             .is_some_and(|title| content_keys(title).is_subset(&self.given));
+        let is_another =
+            |name: &Specific| self.alternatives().is_none() && has_namesake(name.tokens, source);
         let lacks_a_full_name = names
             .iter()
-            .any(|name| name.tokens.len() > 1 && !is_present(name));
+            .any(|name| name.tokens.len() > 1 && (!is_present(name) || is_another(name)));
         !lacks_a_full_name && (names_the_title || (has_enough && !self.is_about_another(source)))
     }
 

@@ -17,8 +17,13 @@ pub fn statement(case: &Case, claim: &Claim) -> String {
     let is_verb = |token: &Token| {
         !token.is_specific() && (is_auxiliary(token) || case.answer.is_participle(token))
     };
-    let words = claim.tokens.iter().filter(|token| !token.is_specific()).count();
-    let is_sentence = words > LONGEST_NOUN || (claim.tokens.len() > POINT + 1 && claim.tokens.iter().any(is_verb));
+    let words = claim
+        .tokens
+        .iter()
+        .filter(|token| !token.is_specific())
+        .count();
+    let is_sentence = words > LONGEST_NOUN
+        || (claim.tokens.len() > POINT + 1 && claim.tokens.iter().any(is_verb));
     let says_what_was_asked =
         2 * claim.content.intersection(&question.content).count() > question.content.len();
     let is_about_its_value = question.asks.is_factual() || claim.added.len() <= POINT + 1;

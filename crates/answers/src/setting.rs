@@ -4,13 +4,19 @@
 use crate::claim::{Claim, POINT, Standing, Value};
 use crate::conflict::{CLOSEST, is_negated, may_negate};
 use crate::misplaced::clause_of;
-use crate::question::Question;
+use crate::question::{Asks, Question, question_word};
 use crate::source::{Keys, Source, keys_of};
-use crate::text::{Class, Kind, Token, are_opposites, is_one_of, specifics, unit_of};
+use crate::text::{
+    Class, Kind, Specific, Token, are_opposites, is_currency, is_one_of, specifics, unit_of,
+};
 use itertools::Itertools;
 
 /// Grammar that changes what a short answer says: `outside Paris` is not `Paris`.
-const QUALIFIERS: &str = "above after against almost before behind below beyond near outside than";
+const QUALIFIERS: &str = "above after against almost before behind below beyond near outside than \
+    until";
+/// A value that follows one of these is the start of something, or its end.
+const STARTS: &str = "from since";
+const ENDS: &str = "to until till";
 /// An answer that adds no more words than this states one fact, and so has one place in the source.
 const ONE_FACT: usize = 4;
 /// A negation reaches this many tokens ahead.
@@ -100,7 +106,12 @@ impl<'a> Setting<'a> {
             let stated: Keys = keys_of(clause.unwrap_or(sentence)).collect();
             let is_opposed =
                 |new: &&str| stated.difference(&said).any(|old| are_opposites(new, old));
-            denies || said.difference(&stated).any(is_opposed)
+            let (own, theirs) = (lead(claim, self.point), lead(sentence, home.index));
+            let swaps_ends = |start, end| is_one_of(start, STARTS) && is_one_of(end, ENDS);
+            denies
+                || said.difference(&stated).any(is_opposed)
+                || swaps_ends(own, theirs)
+                || swaps_ends(theirs, own)
         })
     }
 
@@ -119,25 +130,91 @@ impl<'a> Setting<'a> {
         let words = added
             .iter()
             .filter(|key| self.source.has(key) && !units.contains(*key));
-        let binding = [self.qualifier(), self.link()];
+        let binding = Vec::from_iter(self.qualifiers().chain(self.link()));
         let lacks = |home: &Home, _: &[Token]| {
             let has_stray = words.clone().any(|key| !home.keys.contains(*key));
             (has_stray && added.len() <= ONE_FACT)
-                || binding.iter().flatten().any(|key| !home.keys.contains(key))
+                || binding.iter().any(|key| !home.keys.contains(key))
         };
-        self.all(lacks).is_some()
+        self.all(lacks).is_some() || self.has_another_subject() || self.says_both_of_one()
+    }
+
+    /// Whether the answer opens with one name, and its sentence with another and lacks that one.
+    fn has_another_subject(&self) -> bool {
+        let Some(subject) = opening_name(self.claim.tokens) else {
+            return false;
+        };
+        let is_known = keys_of(subject).all(|key| self.source.has(key));
+        let is_on_another = |home: &Home, sentence: &[Token]| {
+            opening_name(sentence).is_some() && keys_of(subject).all(|key| !home.keys.contains(key))
+        };
+        is_known && self.all(is_on_another).is_some()
+    }
+
+    /// Whether the answer says of `both` what the source says once, of one name in the question.
+    fn says_both_of_one(&self) -> bool {
+        let [home] = &self.homes[..] else {
+            return false;
+        };
+        let is_elsewhere = |token: &Token| {
+            token.class == Class::Name
+                && self.source.has(&token.key)
+                && !home.keys.contains(&*token.key)
+        };
+        keys_of(self.claim.tokens).any(|key| key == "both")
+            && !home.keys.contains("both")
+            && self.question.tokens.iter().any(is_elsewhere)
+    }
+
+    /// The answer's sentence, if a question such as `Who won?` has another doer there: the answer is
+    /// the verb's object, follows `than`, or is not among those that the deed was done `by`.
+    pub fn by_another(&self) -> Option<usize> {
+        let asked = self.question.last_sentence();
+        let verb = match &asked[question_word(asked)? + 1..] {
+            [verb, ..] if verb.class == Class::Word => verb,
+            [be, adjective, ..] if be.key == "is" && adjective.class == Class::Word => adjective,
+            _ => return None,
+        };
+        let text = self.source.text;
+        let is_verb = |token: &Token| token.class == Class::Word && text.is_verb(token);
+        let is_not_the_doer = |home: &Home, sentence: &[Token]| {
+            let mut uses = sentence.iter().positions(|token| token.key == verb.key);
+            let name = sentence[..home.index]
+                .iter()
+                .rposition(|it| it.class != Class::Name);
+            let start = name.map_or(0, |before| before + 1);
+            let excludes = |at: usize| match sentence.get(at + 1).map(|next| &*next.key) {
+                Some("by") => at > start || sentence[at + 1..start].iter().any(is_verb),
+                Some("than") => at + 2 == start,
+                _ => at + 1 == start && is_verb(&sentence[at]) && sentence[start].after.is_none(),
+            };
+            let is_name = sentence[home.index].class == Class::Name;
+            is_name && uses.next().is_some_and(excludes) && uses.all(excludes)
+        };
+        self.all(is_not_the_doer)
+            .filter(|_| self.question.asks == Asks::Who)
     }
 
     /// The `outside` of `outside Paris`. A quantity has its own comparison.
-    fn qualifier(&self) -> Option<&'a str> {
-        let Claim { tokens, values, .. } = self.claim;
+    fn qualifiers(&self) -> impl Iterator<Item = &'a str> {
+        let Claim {
+            tokens,
+            values,
+            added,
+            ..
+        } = self.claim;
         let has_quantity = values
             .iter()
             .any(|value| value.specific.kind == Kind::Quantity);
-        let before = keys_of(&tokens[..self.point]).rfind(|key| !is_one_of(key, "a an the"));
-        before.filter(|key| {
-            is_one_of(key, QUALIFIERS) && !self.question.given.contains(key) && !has_quantity
-        })
+        let before = lead(tokens, self.point);
+        let binds = move |key: &&str| match *key == before {
+            true => !has_quantity,
+            false => *key == "against" && added.len() <= ONE_FACT,
+        };
+        let qualifiers = keys_of(tokens).filter(|key| is_one_of(key, QUALIFIERS));
+        qualifiers
+            .filter(binds)
+            .filter(|key| !self.question.given.contains(key))
     }
 
     /// The word that the answer ties its point to, if the source uses it: the `directed` of
@@ -192,24 +269,76 @@ impl<'a> Setting<'a> {
             !self.source.is_topic(&name.key)
                 && self.homes.iter().any(|home| home.keys.contains(&*name.key))
         });
-        (own == 0 && best > 1 && is_terse && !is_topic && !is_bridged).then_some(sentence)
+        (own == 0
+            && (best > 1 || self.question.content.len() == 1)
+            && is_terse
+            && !is_topic
+            && !is_bridged)
+            .then_some(sentence)
+    }
+
+    /// The answer's sentence, if the question ends `discover polonium`, the source never has that
+    /// thing, and the sentence has `discovered radium`.
+    pub fn on_another_thing(&self) -> Option<usize> {
+        let [.., verb, thing] = self.question.last_sentence() else {
+            return None;
+        };
+        let is_absent = thing.class == Class::Word && !self.source.has_form_of(&thing.key);
+        let has_another = |pair: &[Token]| {
+            pair[0].key == verb.key
+                && self.source.text.is_verb(&pair[0])
+                && pair[1].class == Class::Word
+                && pair[1].after.is_none()
+                && !self.claim.content.contains(&*pair[1].key)
+        };
+        self.all(|_, sentence| sentence.windows(2).any(has_another))
+            .filter(|_| is_absent && verb.class == Class::Word)
     }
 
     /// The answer's sentence, if it has another year or number than the one asked about.
     pub fn on_another_figure(&self) -> Option<usize> {
         let asked = specifics(self.question.tokens).filter(|asked| asked.kind != Kind::Name);
-        let mut lacking = asked.take(CLOSEST).filter(|&asked| {
-            Value::look_up(asked, self.question.tokens, self.question, self.source).standing
-                == Standing::Unsourced
-        });
-        lacking.find_map(|asked| {
-            self.all(|_, sentence| {
+        asked.take(CLOSEST).find_map(|asked| {
+            let found = Value::look_up(asked, self.question.tokens, self.question, self.source);
+            self.all(|home, sentence| {
+                let is_here = |&place: &usize| self.source.sentence_at(place) == home.sentence;
+                // Two figures after one word name two things: `version 4.2`, `version 4.20`.
+                let is_another = |rival: Specific| match found.standing {
+                    Standing::Unsourced => true,
+                    _ => {
+                        let label = word_before(asked, self.question.tokens);
+                        label.is_some()
+                            && label == word_before(rival, sentence)
+                            && !found.places.iter().any(is_here)
+                    }
+                };
                 let mut rivals = specifics(sentence).filter(|rival| rival.kind == asked.kind);
-                rivals
-                    .any(|rival| keys_of(rival.tokens).all(|key| !self.claim.content.contains(key)))
+                rivals.any(|rival| {
+                    keys_of(rival.tokens).all(|key| !self.claim.content.contains(key))
+                        && is_another(rival)
+                })
             })
         })
     }
+}
+
+/// The word before a value, and before its article or currency.
+fn lead(sentence: &[Token], index: usize) -> &str {
+    let mut before = sentence[..index].iter();
+    let lead = before.rfind(|token| token.key != "the" && !is_currency(token));
+    lead.map_or("", |token| &token.key)
+}
+
+fn word_before<'a>(value: Specific, sentence: &'a [Token]) -> Option<&'a str> {
+    let start = value.tokens[0].span.start;
+    let before = sentence.iter().rfind(|token| token.span.end <= start)?;
+    before.is_content().then_some(&before.key)
+}
+
+fn opening_name(sentence: &[Token]) -> Option<&[Token]> {
+    let words = &sentence[usize::from(sentence[0].key == "the")..];
+    let name = specifics(words).next()?;
+    (name.kind == Kind::Name && name.tokens[0].span == words[0].span).then_some(name.tokens)
 }
 
 /// The clause that holds a position, as far as that position.
@@ -223,15 +352,20 @@ fn clause_up_to(sentence: &[Token], index: usize) -> &[Token] {
 /// these words on the way to it.
 fn is_denied(sentence: &[Token], index: usize, words: &Keys) -> bool {
     let clause = clause_up_to(sentence, index);
-    (0..clause.len()).any(|at| {
-        let denies = clause[at].class == Class::Negation
-            || is_one_of(
-                &clause[at].key,
-                "deni except fail instead rather refus unabl",
-            );
-        let denied = clause[at + 1..].iter().find(|token| token.is_content());
-        denies
-            && !(clause[at].is_content() && words.contains(&*clause[at].key))
-            && (denied.is_none_or(|word| words.contains(&*word.key)) || clause.len() - at <= REACH)
-    })
+    // `everyone but members`
+    let is_excepted = matches!(&sentence[..index], [.., all, but] if but.key == "but"
+        && (all.key == "all" || all.key.starts_with("every") || all.key.starts_with("any")));
+    is_excepted
+        || (0..clause.len()).any(|at| {
+            let denies = clause[at].class == Class::Negation
+                || is_one_of(
+                    &clause[at].key,
+                    "deni except fail instead rather refus unabl",
+                );
+            let denied = clause[at + 1..].iter().find(|token| token.is_content());
+            denies
+                && !(clause[at].is_content() && words.contains(&*clause[at].key))
+                && (denied.is_none_or(|word| words.contains(&*word.key))
+                    || clause.len() - at <= REACH)
+        })
 }

@@ -68,7 +68,11 @@ fn changes_the_value(case: &Case, claim: &Claim, value: &[Token]) -> bool {
             .is_none_or(|next| next.is_content() || next.key == "of");
     // The capital of an opening word may be a name's: `Tokyo in 1964`, but `Released in 1964`.
     let may_be_name = is_missing(&claim.tokens[0]) && !case.answer.is_participle(&claim.tokens[0]);
+    // `at 9 on weekends`
+    let adds_a_condition = matches!(claim.tokens, [.., lead, last]
+        if is_missing(last) && last.span.start > span.start && is_one_of(&lead.key, "on at for per during"));
     follows
+        || adds_a_condition
         || may_be_name
         || before.find(|token| !is_link(token)).is_some_and(is_missing)
         || claim

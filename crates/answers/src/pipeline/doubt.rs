@@ -35,7 +35,11 @@ fn out_of_setting(case: &Case) -> Option<Ruling> {
         return Some(reversal(case, claim, sentence));
     }
     let claim = case.quote(claim.tokens);
-    if let Some(sentence) = setting.off_topic().or_else(|| setting.on_another_figure()) {
+    let elsewhere = (setting.off_topic())
+        .or_else(|| setting.on_another_figure())
+        .or_else(|| setting.on_another_thing())
+        .or_else(|| setting.by_another());
+    if let Some(sentence) = elsewhere {
         let rationale = format!(
             "The source has {claim}, but perhaps not for what was asked. See {}.",
             case.quote_source(sentence)

@@ -27,23 +27,21 @@ pub fn decide(case: &Case, examiner: Option<Examiner>) -> Ruling {
     let Some(mut examiner) = examiner else {
         return lexical;
     };
-    let mut second_opinion = || -> Result<_, NliError> {
+    let second_opinion = || -> Result<_, NliError> {
         if lexical.rule.verdict() == Label::CorrectGrounded {
-            return examiner.objection();
+            return examiner.review(lexical);
         }
         if is_settled {
-            return Ok(None);
+            return Ok(lexical);
         }
         if !is_doubted && let Some(entailed) = accept::entailed(case, &mut examiner)? {
-            return Ok(examiner.objection()?.or(Some(entailed)));
+            return examiner.review(entailed);
         }
         match lexical.rule.verdict() == Label::JudgeError {
-            true => examiner.contradiction(),
-            false => Ok(None),
+            true => Ok(examiner.contradiction()?.unwrap_or(lexical)),
+            false => Ok(lexical),
         }
     };
-    match second_opinion() {
-        Ok(ruling) => ruling.unwrap_or(lexical),
-        Err(error) => Rule::ModelError.because(format!("The model failed: {error}")),
-    }
+    second_opinion()
+        .unwrap_or_else(|error| Rule::ModelError.because(format!("The model failed: {error}")))
 }

@@ -40,30 +40,35 @@ const FRAMING: &str = "able according actually additional additionally allow alt
     summarize summary sure take term text thank thing total try type typical typically ultimately \
     unfortunately use usually various way worth yes";
 
-/// Each group is one word, whose forms no stemmer relates.
-const IRREGULAR: &str = "begin began begun, bear born borne, become became, break broke broken, \
-    bring brought, build built, buy bought, catch caught, child children, choose chose chosen, \
+/// Each group is one word, in forms that no stemmer relates, or its plain synonyms.
+const IRREGULAR: &str = "add added adding, begin began begun, bear born borne, become became, \
+    break broke broken, \
+    bring brought, build built, catch caught, child children, choose chose chosen, \
     come came, die died dying death dead, draw drew drawn, drink drank, drive drove driven, \
-    eat ate eaten, fall fell fallen, fight fought, find found, fly flew flown, freeze froze frozen, \
+    eat ate eaten, fight fought, find found, fly flew flown, freeze froze frozen, \
     get got gotten, give gave given, go went gone goes, grow grew grown, hold held, keep kept, \
-    know knew known, lead led, lose lost, make made, man men, meet met, pay paid, rise rose risen, \
+    know knew known, lead led, lose lost, make made, man men, meet met, pay paid, \
     run ran, say said, see saw seen, sell sold, send sent, shoot shot, show shown, \
     sing sang sung singer, sink sank sunk, speak spoke spoken, spend spent, stand stood, \
-    take took taken, teach taught, tell told, think thought, wear wore worn, win won winner, \
+    take took taken, teach taught, tell told, think thought, wear wore worn, \
+    fall fell fallen decrease decreases decreased dropped, win won winner beat beats defeated, \
+    rise rose risen increase increases increased, buy bought purchased acquired, \
     square sq, television tv, woman women, write wrote written writer";
 
 /// Each group is one unit of measure. A unit whose name begins another's may stand for it:
 /// `degree` for `degree-c`, and `pound` for both the weight and the money.
-const UNITS: &str = "% percent, minute minutes min mins, hour hours hr hrs h, seconds sec secs, \
-    ms milliseconds, day days, week weeks, month months, year years yrs, decade decades, \
+const UNITS: &str = "% percent, minute minutes min mins, hour hours hr hrs h hourly, seconds sec secs, \
+    ms milliseconds, day days daily, week weeks weekly, month months monthly, \
+    year years yrs yearly annually, decade decades, thirds, quarters, fifths, \
     century centuries, am, pm, bc bce, ad ce, \
-    km kilometre kilometres kilometer kilometers kph, metre metres meter meters m, \
-    cm centimetre centimetres centimeter centimeters, mm millimetres millimeters, mile miles mi mph, \
+    km kilometre kilometres kilometer kilometers, metre metres meter meters m, \
+    cm centimetre centimetres centimeter centimeters, mm millimetres millimeters, mile miles mi, \
     yard yards, foot feet ft, inch inches, acre acres, hectare hectares ha, ton tons tonne tonnes, \
     kg kilogram kilograms kilo kilos, gram grams g, mg milligram milligrams, mcg microgram micrograms, \
     pound pounds, pound-weight lb lbs, ounce ounces oz, litre litres liter liters l, \
     ml millilitres milliliters, gallon gallons, teaspoon teaspoons tsp, \
     tablespoon tablespoons tbsp, cup cups, kb kilobytes, mb megabytes, gb gigabytes, tb terabytes, \
+    watt watts, kw kilowatt kilowatts, mw megawatt megawatts, gw gigawatt gigawatts, \
     degree degrees, degree-f fahrenheit f, degree-c celsius centigrade c";
 /// As units, and they may stand before their number.
 const CURRENCIES: &str = "dollar dollars $ usd, euro euros € eur, pound-sterling £ gbp, \
@@ -72,8 +77,8 @@ const CURRENCIES: &str = "dollar dollars $ usd, euro euros € eur, pound-sterli
 /// Swapping a word for one across the stroke turns a claim around and leaves its overlap intact.
 const OPPOSITES: &str = "before/after, since/until, above over/below under, inside/outside, \
     more/less fewer, most/least fewest, all every/some few, always/rarely sometimes, \
-    increase rise raise grow gain climb improve expand surge up/\
-    decrease fall reduce lower drop decline shrink cut worsen down, \
+    rise increasing raise grow growth gain climb improve expand surge jump soar up/\
+    fall decreasing reduce lower drop decline shrink shrank cut worsen plunge slump dip down, \
     higher/lower, high/low, highest/lowest, larger bigger/smaller, largest biggest/smallest, \
     longer/shorter, taller/shorter, longest tallest/shortest, older elder/younger newer, \
     oldest eldest/youngest newest, faster/slower, earlier/later, early/late, earliest/latest, \
@@ -305,7 +310,8 @@ fn is_name(text: &str, sentence: &[Token], index: usize, in_heading: bool) -> bo
             .get(index + 1)
             .is_some_and(|next| next.key.starts_with('#'));
     }
-    if in_heading || is_framing(&token.key, &key_of(&token.key)) {
+    let is_adverb = token.key.len() > 7 && token.key.ends_with("ly") && sentence.len() > 1;
+    if in_heading || is_adverb || is_framing(&token.key, &key_of(&token.key)) {
         return false;
     }
     // Any word may open a sentence with a capital. A name goes on with another, or with its verb.

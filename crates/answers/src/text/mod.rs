@@ -101,6 +101,12 @@ impl Text {
         lexicon::is_past(&written)
     }
 
+    /// Whether the word's form shows it to be a verb: `opened`, `built`, `starring`.
+    pub fn is_verb(&self, token: &Token) -> bool {
+        let written = &self.plain[token.span.clone()];
+        written.ends_with("ing") || (self.is_participle(token) && !written.ends_with("er"))
+    }
+
     /// Whether these few tokens end their line with no stop, as a title does.
     pub fn stands_alone(&self, tokens: &[Token]) -> bool {
         let rest = self.plain[span_of(tokens).end..].trim_start_matches([' ', ')', '=', '\r']);

@@ -88,7 +88,13 @@ pub fn read(text: &str, sentence: Vec<Token>) -> Vec<Token> {
                 token.key = "%".to_owned();
                 (None, 2)
             }
-            None => (None, 1),
+            None => match time_of_day(&sentence[position..], &tokens) {
+                Some((half, length)) => {
+                    token.key = half.to_owned();
+                    (None, length)
+                }
+                None => (None, 1),
+            },
         };
         position += length;
         token.span.end = sentence[position - 1].span.end;
@@ -110,6 +116,15 @@ pub fn read(text: &str, sentence: Vec<Token>) -> Vec<Token> {
             };
         } else if token.key == "s" && tokens.last().is_some_and(|last| is_decade(last, &token)) {
             token.key = "decade".to_owned();
+        } else if &text[token.span.clone()] == "s" && tokens.last().is_some_and(is_count) {
+            token.key = "seconds".to_owned();
+        } else if let Some(length) = speed_in(&text[token.span.clone()]) {
+            // As `km/h`.
+            let mut distance = token.clone();
+            (distance.key, distance.span.end) = (length.to_owned(), token.span.end - 1);
+            (token.key, token.after) = ("hour".to_owned(), Some('/'));
+            token.span.start = distance.span.end;
+            tokens.push(distance);
         } else if let Some(month) = month_named(text, &token, sentence.get(position), &tokens) {
             (token.key, token.class) = (month.to_owned(), Class::Month);
         }
@@ -202,6 +217,35 @@ fn number_at(tokens: &[Token], is_money: bool) -> Option<(Number, usize)> {
     }
     group.value += total;
     Some((group, length))
+}
+
+fn is_count(token: &Token) -> bool {
+    token.number().is_some_and(|number| !number.is_year())
+}
+
+/// `3 in the morning` is `3 am`. Returns that word, and how many tokens spell it.
+fn time_of_day(rest: &[Token], before: &[Token]) -> Option<(&'static str, usize)> {
+    let hour = before.last()?.number()?.value;
+    let half = match rest
+        .get(2)
+        .filter(|_| keys_are(rest, ["in", "the"]))?
+        .key
+        .as_str()
+    {
+        "morning" => "am",
+        "afternoon" | "evening" => "pm",
+        _ => return None,
+    };
+    (hour < 60.0).then_some((half, 3))
+}
+
+/// The unit of length that a speed counts by the hour.
+fn speed_in(word: &str) -> Option<&'static str> {
+    match word {
+        "mph" | "MPH" => Some("mile"),
+        "kph" | "KPH" => Some("km"),
+        _ => None,
+    }
 }
 
 /// The `1990s` are not `1990`.

@@ -58,6 +58,8 @@ fn token_length(before: &str, rest: &str) -> Option<usize> {
         _ if is_ideograph(first) => Some(first.len_utf8()),
         _ if is_link(rest) => Some(link_length(rest)),
         _ if first.is_ascii_digit() => Some(numeral_length(rest)),
+        // The `v` of `v1.2` is a mark.
+        'v' if rest[1..][..numeral_length(&rest[1..])].contains('.') => None,
         _ if first.is_alphanumeric() => Some(initialism_length(rest).max(word_length(rest))),
         _ => None,
     }
