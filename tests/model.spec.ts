@@ -21,8 +21,8 @@ const gold = "The Otters defeated the Herons in the final. Heavy rain stopped pl
 // Words alone pass the first, and leave the second undecided.
 const ANSWERS = {
   "answers.jsonl": jsonLines([
-    { id: "swapped", question, gold, answer: "Rain stopped play twice. The Otters were defeated by the Herons." },
-    { id: "reworded", question, gold, answer: "Rain interrupted play more than once." },
+    { id: "swapped", question, gold, answer: "Rain stopped play twice. The Otters were defeated in the final." },
+    { id: "reworded", question, gold, answer: "Rain interrupted play twice." },
   ]),
 };
 
@@ -77,6 +77,7 @@ test("the site fetches the runtime and a model only when asked", async ({ page, 
   expect(modules()).toBe(2);
 
   await button(page, "Use a model…").click();
+  await page.getByRole("textbox", { name: "The model’s name" }).fill(MODEL);
   await button(page, "Fetch").click();
   await expectModelVerdicts(page);
   await button(page, "Rules only").click();

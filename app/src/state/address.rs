@@ -53,10 +53,11 @@ impl App {
                 .find(named)
                 .unwrap_or_default(),
         );
+        self.list.subset.set(None);
         self.list.query.set(address.query);
         self.list.policy.set(address.policy);
         self.list.open_id.set(address.session);
-        self.open_first_if_none();
+        self.follow_tab();
     }
 
     fn address(self) -> Address {

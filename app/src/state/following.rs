@@ -28,7 +28,9 @@ struct SheetRequest {
 impl SheetRequest {
     fn at(app: App, position: usize, reading: usize) -> Option<Self> {
         let desk = app.desk.read();
-        let own = desk.human_work(position)?.own.unwrap_or_default();
+        let is_session = desk.answer_index(position).is_none();
+        let work = desk.human_work(position).filter(|_| is_session)?;
+        let own = work.own.unwrap_or_default();
         let viewing = Viewing {
             policy: app.list.policy.get(),
             hidden: desk.is_hidden(position),

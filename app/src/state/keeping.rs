@@ -153,7 +153,7 @@ impl App {
                 .filter(|file| !file.holds.is_empty())
                 .count(),
             sessions: desk.session_count() + contents.answers,
-            labelled: desk.reviewed(contents.answers),
+            labelled: desk.reviewed(),
             undownloaded: self.undownloaded.read_untracked().len(),
             ..self.study.get_untracked()?
         })

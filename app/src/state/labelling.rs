@@ -3,7 +3,6 @@
 use super::App;
 use super::storage::Work;
 use crate::browser::{engine, now, selection};
-use groundsheet_desk::words::count;
 use groundsheet_labels::{Action, Annotations, Event, Label};
 use groundsheet_worker::protocol::Request;
 use groundsheet_worker::questions::{CheckSelection, TextRange};
@@ -78,7 +77,10 @@ impl App {
                 let is_new = desk
                     .own_rating(position)
                     .is_none_or(|rating| rating.label != label);
-                let reveals = desk.is_hidden(position) && desk.has_secrets(position);
+                // Every answer has a verdict to reveal, and a pause at each would teach the rater the rules.
+                let reveals = desk.is_hidden(position)
+                    && desk.has_secrets(position)
+                    && desk.answer_index(position).is_none();
                 (reveals, is_new.then(|| desk.label_action(position, label)))
             });
             let id = self.desk.read_untracked().id(position).map(str::to_owned);
@@ -103,9 +105,9 @@ impl App {
                 .is_some_and(|record| record.stay);
             if !pauses && !stays {
                 let done = if self.open_next_unlabelled() {
-                    ""
+                    String::new()
                 } else {
-                    " Every listed session has your label."
+                    format!(" {}", self.all_labelled())
                 };
                 self.say(format!(
                     "{}: {}.{done}",
@@ -126,8 +128,12 @@ impl App {
         self.commit(events);
         let shown = self.shown_id(&id);
         self.say(format!("Undid your latest change to {shown}."));
-        if self.desk.read_untracked().position(&id).is_some() {
-            self.list.open_id.set(Some(id.clone()));
+        match self.desk.with_untracked(|desk| desk.position(&id)) {
+            Some(position) if untrack(|| self.tab_shown()).lists().is_some() => {
+                self.go_to_row(position)
+            }
+            Some(position) => self.open_at(position),
+            None => {}
         }
         Some(id)
     }
@@ -147,7 +153,7 @@ impl App {
             self.refresh_viewpoint();
             self.say(format!(
                 "Confirmed the labels of {}.",
-                count(positions.len(), "session")
+                self.desk.with_untracked(|desk| desk.count_of(&positions))
             ));
         });
     }

@@ -137,12 +137,25 @@ impl App {
         self.list.open_id.set(id);
     }
 
-    /// Shows these sessions in the worksheet, and opens the first.
+    /// Goes to the tab that lists this row.
+    fn show_tab_of(self, position: Option<usize>) {
+        let is_answer = position.and_then(|at| self.desk.read_untracked().answer_index(at));
+        self.show_tab(is_answer.map_or(Tab::Worksheet, |_| Tab::Answers));
+    }
+
+    /// Opens a row from any tab.
+    pub fn go_to_row(self, position: usize) {
+        self.show_tab_of(Some(position));
+        self.open_at(position);
+    }
+
+    /// Lists these sessions or answers, and opens the first.
     pub fn open_subset(self, subset: Subset) {
+        let first = subset.ids.first();
+        self.show_tab_of(first.and_then(|id| self.desk.with_untracked(|desk| desk.position(id))));
         self.list.clear_filters();
         self.list.subset.set(Some(subset));
         self.open_first_listed();
-        self.tab.set(Tab::Worksheet);
     }
 
     pub fn open_first_listed(self) {
@@ -168,11 +181,20 @@ impl App {
 
     pub fn move_on(self) {
         if !self.open_next_unlabelled() {
-            self.say("Every listed session has your label.");
+            self.say(self.all_labelled());
         }
     }
 
+    pub(super) fn all_labelled(self) -> String {
+        let noun = self.desk.read_untracked().listed().noun();
+        format!("Every listed {noun} has your label.")
+    }
+
     pub fn list_changed(self) {
+        self.show_tab_of(
+            self.desk
+                .with_untracked(|desk| desk.changed_sessions().next()),
+        );
         self.list.clear_filters();
         self.list
             .query
@@ -180,7 +202,6 @@ impl App {
             .filters
             .insert(Facet::Label, CHANGED.to_owned());
         self.open_first_listed();
-        self.tab.set(Tab::Worksheet);
     }
 
     /// Says whether there was one.

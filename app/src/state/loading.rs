@@ -35,6 +35,10 @@ impl App {
                 desk.merge(added);
             }
             Update::Risk(risk) => self.take_risk(risk),
+            Update::Answers(rows) => {
+                self.desk.write().put_answers(rows);
+                self.list.rearrange();
+            }
             Update::Finished(contents) => self.finish_loading(contents),
         }
     }
@@ -57,7 +61,8 @@ impl App {
             });
         }
         self.note_list_seen();
-        self.open_first_if_none();
+        self.follow_tab();
+        spawn_local(self.consult_model());
     }
 
     /// Picking the same files again starts a new study, which must not look like lost work.

@@ -36,7 +36,7 @@ pub use storage::{StudyRecord, stored_studies};
 
 use crate::browser::engine;
 use groundsheet_desk::address::Source;
-use groundsheet_desk::queue::Desk;
+use groundsheet_desk::queue::{Desk, Kind};
 use groundsheet_labels::Event;
 use groundsheet_worker::protocol::{Contents, LoadProgress};
 use leptos::prelude::*;
@@ -48,16 +48,27 @@ pub enum Tab {
     #[default]
     Worksheet,
     Answers,
+    Disagreements,
     Disputes,
     Report,
     Files,
 }
 
 impl Tab {
+    /// What the desk lists while this tab is shown.
+    pub fn lists(self) -> Option<Kind> {
+        match self {
+            Self::Worksheet => Some(Kind::Session),
+            Self::Answers | Self::Disagreements => Some(Kind::Answer),
+            _ => None,
+        }
+    }
+
     pub fn title(self) -> &'static str {
         match self {
             Self::Worksheet => "Worksheet",
             Self::Answers => "Answers",
+            Self::Disagreements => "Disagreements",
             Self::Disputes => "Disputes",
             Self::Report => "Report",
             Self::Files => "Files",
@@ -129,7 +140,7 @@ impl App {
             list: List::new(desk),
             sheet: Sheet::default(),
             scanning: Default::default(),
-            answers: answers::Answers::new(desk),
+            answers: Default::default(),
             reporting: report::Reporting::new(study),
             notices_posted: StoredValue::default(),
             drafts: RwSignal::default(),
@@ -160,12 +171,12 @@ impl App {
     /// Whether a tab has anything to do with this study.
     pub fn offers(self, tab: Tab) -> bool {
         match tab {
-            Tab::Worksheet | Tab::Disputes => {
+            Tab::Worksheet => {
                 self.desk.read().session_count() > 0 || self.contents.read().answers == 0
             }
-            Tab::Answers => self.contents.read().answers > 0,
+            Tab::Answers | Tab::Disagreements => self.contents.read().answers > 0,
             Tab::Report => self.desk.read().session_count() > 0,
-            Tab::Files => true,
+            Tab::Disputes | Tab::Files => true,
         }
     }
 
@@ -175,6 +186,33 @@ impl App {
             .into_iter()
             .chain(Tab::VARIANTS.iter().copied());
         tabs.find(|&tab| self.offers(tab)).unwrap_or_default()
+    }
+
+    /// Filters stay behind with the kind of record that they were set for.
+    pub fn show_tab(self, tab: Tab) {
+        let listed = self.desk.read_untracked().listed();
+        if tab.lists().is_some_and(|kind| kind != listed) {
+            self.list.subset.set(None);
+            self.list.query.set(Default::default());
+        }
+        self.tab.set(tab);
+        self.follow_tab();
+    }
+
+    /// Has the desk list what the tab is about, with one of those open.
+    fn follow_tab(self) {
+        if let Some(kind) = untrack(|| self.tab_shown()).lists() {
+            if self.desk.read_untracked().listed() != kind {
+                self.desk.write().list(kind);
+                self.list.rearrange();
+            }
+            let open = self.list.open.get_untracked();
+            if open.is_some_and(|at| self.desk.read_untracked().kind_at(at) != kind) {
+                self.list.open_id.set(None);
+            }
+        }
+        self.note_answers_seen();
+        self.open_first_if_none();
     }
 
     pub fn cycle_tab(self, offset: isize) {
@@ -187,7 +225,8 @@ impl App {
             .iter()
             .position(|&tab| tab == self.tab_shown())
             .unwrap_or_default();
-        self.tab
-            .set(offered[(index + offered.len()).saturating_add_signed(offset) % offered.len()]);
+        self.show_tab(
+            offered[(index + offered.len()).saturating_add_signed(offset) % offered.len()],
+        );
     }
 }

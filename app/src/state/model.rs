@@ -5,11 +5,11 @@ use crate::browser::files::Incoming;
 use crate::browser::model::{ModelWorker, Replies};
 use crate::browser::{engine, now};
 use futures::StreamExt;
-use groundsheet_answers::{GradedAnswer, Judgement, MODEL_FILES, ModelReply, ModelRequest};
-use groundsheet_worker::questions::GetAnswerRecord;
+use groundsheet_answers::{MODEL_FILES, ModelReply, ModelRequest};
+use groundsheet_worker::protocol::Request;
+use groundsheet_worker::questions::{ForModel, NextForModel, TakeJudgement};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use std::collections::HashMap;
 use wasm_bindgen::JsValue;
 
 /// The list is redrawn this often at most while verdicts come in.
@@ -30,19 +30,15 @@ pub enum ModelState {
 #[derive(Clone, Copy, Default)]
 pub struct Model {
     pub state: RwSignal<ModelState>,
+    /// How many answers the model has yet to see.
+    pub left: RwSignal<usize>,
     worker: StoredValue<Option<ModelWorker>, LocalStorage>,
     /// Whoever waits for a reply holds these, so only one request is under way at a time.
     replies: StoredValue<Option<Replies>, LocalStorage>,
-    /// By the record's content hash, which a judgement's highlights must fit.
-    judgements: StoredValue<HashMap<String, Judgement>>,
+    pub(super) graded_the_open_answer: Trigger,
 }
 
 impl Model {
-    /// The judgement behind a row that was graded with the model.
-    pub fn judgement(self, row: &GradedAnswer) -> Option<Judgement> {
-        self.judgements.read_value().get(&row.content_hash).cloned()
-    }
-
     /// The last reply to a request. `None` if the model was put away meanwhile.
     async fn ask(
         self,
@@ -95,9 +91,8 @@ impl App {
         let model = self.answers.model;
         model.worker.set_value(None);
         model.replies.set_value(None);
-        model.judgements.write_value().clear();
         model.state.set(ModelState::Absent);
-        self.grade_answers();
+        engine::send(&Request::ForgetModel, []);
     }
 
     async fn load_model(self, name: String, request: ModelRequest, files: Vec<JsValue>) {
@@ -112,6 +107,7 @@ impl App {
         match model.ask(&mut replies, request, files).await {
             Some(ModelReply::Failed(cause)) => self.model_failed(&cause),
             Some(_) => {
+                model.left.set(self.contents.read_untracked().answers);
                 model.state.set(ModelState::Loaded { name });
                 model.replies.set_value(Some(replies));
                 self.consult_model().await;
@@ -125,73 +121,62 @@ impl App {
         self.put_model_away();
     }
 
-    /// Has the model look at every answer that it has not seen, the listed ones first.
+    /// Has the model look at every answer that it has not seen, from the open one on.
     pub(super) async fn consult_model(self) {
-        let (answers, model) = (self.answers, self.answers.model);
+        let model = self.answers.model;
         let Some(mut replies) = model.replies.write_value().take() else {
             return;
         };
         let mut drawn = now();
-        // Files may be added meanwhile, which makes new rows.
-        while answers
-            .rows
-            .read_untracked()
-            .iter()
-            .any(|row| row.model.is_none())
-        {
-            let all = 0..answers.rows.read_untracked().len();
-            for position in answers.order.get_untracked().into_iter().chain(all) {
-                if self.consult_on(position, &mut replies).await.is_none() {
-                    return;
-                }
-                if now() > drawn + REDRAW_MS {
-                    drawn = now();
-                    answers.rows.notify();
-                }
+        loop {
+            let from = self.open_answer().unwrap_or_default();
+            let next = self
+                .or_complain(engine::ask(NextForModel { from }).await)
+                .flatten();
+            if next.is_none() || now() > drawn + REDRAW_MS {
+                drawn = now();
+                self.desk.notify();
+                self.list.rearrange();
+            }
+            model.left.set(next.as_ref().map_or(0, |next| next.left));
+            let Some(next) = next else { break };
+            if self.consult_on(next, &mut replies).await.is_none() {
+                return;
             }
         }
-        answers.rows.notify();
         model.replies.set_value(Some(replies));
     }
 
+    fn open_answer(self) -> Option<usize> {
+        let position = self.list.open.get_untracked()?;
+        self.desk.read_untracked().answer_index(position)
+    }
+
     /// `None` once the model is gone.
-    async fn consult_on(self, position: usize, replies: &mut Replies) -> Option<()> {
-        let (rows, model) = (self.answers.rows, self.answers.model);
-        let unseen = rows
-            .read_untracked()
-            .get(position)
-            .filter(|row| row.model.is_none())
-            .cloned();
-        let Some(GradedAnswer { content_hash, .. }) = unseen else {
-            return Some(());
-        };
-        if !model.judgements.read_value().contains_key(&content_hash) {
-            let question = GetAnswerRecord {
-                position,
-                content_hash: content_hash.clone(),
-            };
-            let Some(record) = engine::ask(question).await.ok()? else {
-                return Some(());
-            };
-            match model
-                .ask(replies, ModelRequest::Grade(record), Vec::new())
-                .await?
-            {
-                ModelReply::Graded(judgement) => drop(
-                    model
-                        .judgements
-                        .write_value()
-                        .insert(content_hash, judgement),
-                ),
-                ModelReply::Failed(cause) => self.model_failed(&cause),
-                _ => {}
-            }
-        }
-        model.worker.read_value().as_ref()?;
-        if let Some(row) = rows.write_untracked().get_mut(position)
-            && let Some(judgement) = model.judgement(row)
+    async fn consult_on(self, next: ForModel, replies: &mut Replies) -> Option<()> {
+        let (model, ForModel { index, record, .. }) = (self.answers.model, next);
+        let content_hash = record.content_hash();
+        let judgement = match model
+            .ask(replies, ModelRequest::Grade(record), Vec::new())
+            .await?
         {
-            row.take_verdict(&judgement);
+            ModelReply::Graded(judgement) => judgement,
+            ModelReply::Failed(cause) => {
+                self.model_failed(&cause);
+                return None;
+            }
+            _ => return Some(()),
+        };
+        let question = TakeJudgement {
+            index,
+            content_hash,
+            judgement,
+        };
+        if let Some(row) = engine::ask(question).await.ok()? {
+            self.desk.write_untracked().regrade(row);
+        }
+        if self.open_answer() == Some(index) {
+            model.graded_the_open_answer.notify();
         }
         Some(())
     }

@@ -90,6 +90,7 @@ impl App {
         if mode == BlindMode::None {
             self.note_seen(0..sessions);
         }
+        self.note_answers_seen();
     }
 
     /// Remembers that the rater has seen what was said of these sessions.

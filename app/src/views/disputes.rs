@@ -1,12 +1,12 @@
-//! Sessions on which raters disagree, and their settling.
+//! Sessions and answers on which raters disagree, and their settling.
 
 use super::evidence::dispute_evidence;
 use super::ratings::{rating_line, settlement_line};
 use super::widgets::{Fold, Paged};
 use crate::browser::local_time;
-use crate::state::{App, Tab};
+use crate::state::App;
 use groundsheet_desk::queue::{Dispute, HistoryLine};
-use groundsheet_desk::words::count;
+use groundsheet_desk::words::{self, count};
 use groundsheet_labels::{Action, Label};
 use leptos::prelude::*;
 
@@ -16,7 +16,7 @@ pub fn Disputes() -> impl IntoView {
     let disputed = Memo::new(move |_| app.desk.read().disputed().collect::<Vec<_>>());
     let hint = move || {
         if disputed.read().is_empty() {
-            "Add a colleague’s adjudication file or labels CSV, and the sessions on which you differ show here."
+            "Add a colleague’s adjudication file or labels CSV, and the labels on which you differ show here."
         } else {
             "A settled label outranks the raters’ majority. Their own labels are kept as they were."
         }
@@ -62,14 +62,12 @@ fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
             .map(|settled| settled.note.clone())
             .unwrap_or_default(),
     );
-    let open = move |_| {
-        app.open_at(position);
-        app.tab.set(Tab::Worksheet);
-    };
+    let open = move |_| app.go_to_row(position);
+    let labels = app.desk.read_untracked().kind_at(position).labels();
     let settle = move |label: Label| {
         view! {
             <button on:click=move |_| app.record_at(position, Action::Settle { label, note: reason.get_untracked() })>
-                "Settle as " {label.name()}
+                "Settle as " {words::label(label)}
             </button>
         }
     };
@@ -91,7 +89,7 @@ fn DisputeCard(position: usize, dispute: Dispute) -> impl IntoView {
             {dispute_evidence(position)}
             <div class="buttons">
                 <input aria-label="Why" placeholder="Why (optional)" bind:value=reason />
-                {Label::FOR_SESSIONS.map(settle)}
+                {labels.iter().copied().map(settle).collect_view()}
             </div>
             <Fold title="History"><ol class="history">{history.iter().map(line).collect_view()}</ol></Fold>
         </article>

@@ -6,7 +6,7 @@ use crate::state::{App, Tab};
 use groundsheet_desk::address::policy_suffix;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_exchange::{Choice, Export, LINK_LIMIT};
-use groundsheet_worker::questions::{Link, MakeLink, SaveExport};
+use groundsheet_worker::questions::{Link, MakeLink, SaveAnswers, SaveExport};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use std::collections::BTreeSet;
@@ -25,12 +25,13 @@ fn Scope(share: RwSignal<Choice>) -> impl IntoView {
             .filter_map(|&position| desk.id(position))
             .map(str::to_owned)
             .collect();
-        if app.tab_shown() == Tab::Worksheet {
-            let narrowed = (1..desk.session_count()).contains(&listed.len());
+        if matches!(app.tab_shown(), Tab::Worksheet | Tab::Answers) {
+            let (noun, all) = (desk.listed().noun(), desk.positions_of(desk.listed()).len());
+            let narrowed = (1..all).contains(&listed.len());
             scopes.extend(narrowed.then(|| {
                 (
                     "listed",
-                    format!("The {}", count(listed.len(), "listed session")),
+                    format!("The {}", count(listed.len(), &format!("listed {noun}"))),
                     Some(listed),
                 )
             }));
@@ -42,7 +43,7 @@ fn Scope(share: RwSignal<Choice>) -> impl IntoView {
                     .map(|id| {
                         (
                             "open",
-                            "The open session".to_owned(),
+                            format!("The open {noun}"),
                             Some([id.to_owned()].into()),
                         )
                     }),
@@ -172,8 +173,25 @@ pub fn ExportChoices() -> impl IntoView {
     let blind = app
         .desk
         .with_untracked(|desk| desk.secrets(false).len().min(desk.hidden_count()));
+    let desk = app.desk.read_untracked();
+    let has_rows = |(export, ..): &(Export, &str, &str)| match export {
+        Export::Labels => desk.log().events().next().is_some(),
+        _ => desk.session_count() > 0,
+    };
+    let exports = EXPORTS
+        .into_iter()
+        .filter(has_rows)
+        .map(export)
+        .collect_view();
+    let verdicts = untrack(|| app.can_save_answers()).then(|| view! {
+        <li>
+            <button on:click=move |_| app.save_answers(SaveAnswers::Verdicts)>"Final verdicts CSV"</button>
+            <span class="hint">"Each answer’s final verdict, and who decided it."</span>
+        </li>
+    });
+    drop(desk);
     view! {
-        <ul class="exports">{EXPORTS.map(export)}</ul>
+        <ul class="exports">{verdicts}{exports}</ul>
         {(blind > 0).then(|| view! {
             <p class="banner warn">"These files show what was said of the " {count(blind, "session")} " still blind to you. Once you save one, your labels on those are sighted."</p>
         })}

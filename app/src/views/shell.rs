@@ -1,6 +1,6 @@
 //! The frame around every view: the top bar, banners and notices.
 
-use super::answers::AnswersDesk;
+use super::answers::{AnswersDesk, Disagreements};
 use super::dialogs::Dialogs;
 use super::disputes::Disputes;
 use super::drop::DropTarget;
@@ -15,6 +15,7 @@ use super::widgets::Logo;
 use crate::browser::files;
 use crate::state::{App, Dialog, Notice, Offer, Tab, Tone};
 use groundsheet_desk::address::Source;
+use groundsheet_desk::queue::Kind;
 use groundsheet_desk::words::{count, grouped};
 use groundsheet_formats::Severity;
 use groundsheet_worker::questions::Topic;
@@ -31,6 +32,7 @@ pub fn Shell() -> impl IntoView {
         (false, _) => app.ready.get().then(Start).into_any(),
         (true, Tab::Worksheet) => Worksheet().into_any(),
         (true, Tab::Answers) => AnswersDesk().into_any(),
+        (true, Tab::Disagreements) => Disagreements().into_any(),
         (true, Tab::Disputes) => Disputes().into_any(),
         (true, Tab::Report) => Report().into_any(),
         (true, Tab::Files) => Files().into_any(),
@@ -102,7 +104,7 @@ fn Tabs(shown: Memo<Tab>) -> impl IntoView {
                 class="tab"
                 hidden=move || !app.offers(tab)
                 aria-current=move || (shown.get() == tab).then_some("page")
-                on:click=move |_| app.tab.set(tab)
+                on:click=move |_| app.show_tab(tab)
             >
                 {tab.title()}
                 {move || (badge.get() > 0).then(|| view! { " " <span class="badge">{grouped(badge.get())}</span> })}
@@ -155,36 +157,57 @@ fn Loading() -> impl IntoView {
 #[component]
 fn Banners() -> impl IntoView {
     let app = App::get();
-    let changed = Memo::new(move |_| app.desk.read().changed_sessions().count());
+    let changed = Memo::new(move |_| {
+        let desk = app.desk.read();
+        let changed = Vec::from_iter(desk.changed_sessions());
+        let rule = match desk.kind_at(*changed.first()?) {
+            Kind::Session => "a pass counts nowhere and a fail still bars the session",
+            Kind::Answer => "they do not count",
+        };
+        let rows = desk.count_of(&changed);
+        Some(format!(
+            "{rows} changed after being labelled. Until those labels are confirmed, {rule}."
+        ))
+    });
     let storage = move || {
         app.storage_trouble
             .get()
             .map(|text| view! { <p class="banner bad" role="alert">{text}</p> })
     };
     let stale = move || {
-        (changed.get() > 0).then(|| view! {
-            <p class="banner warn" role="status">
-                <span>{count(changed.get(), "session")} " changed after being labelled. Until those labels are confirmed, a pass counts nowhere and a fail still bars the session."</span>
-                <button on:click=move |_| app.list_changed()>"List them"</button>
-                <button on:click=move |_| app.confirm_changed(None)>"Confirm all"</button>
-            </p>
+        changed.get().map(|text| {
+            view! {
+                <p class="banner warn" role="status">
+                    <span>{text}</span>
+                    <button on:click=move |_| app.list_changed()>"List them"</button>
+                    <button on:click=move |_| app.confirm_changed(None)>"Confirm all"</button>
+                </p>
+            }
         })
     };
     let hidden = Memo::new(move |_| {
-        let leaves_out = match app.tab_shown() {
-            Tab::Report => app.reporting.topic.get() != Topic::Sample,
-            tab => tab == Tab::Disputes,
+        let (sessions, answers) = match app.tab_shown() {
+            _ if app.loading.read().is_some() => return None,
+            Tab::Report if app.reporting.topic.get() != Topic::Sample => (true, false),
+            Tab::Disputes => (true, true),
+            Tab::Disagreements => (false, true),
+            _ => return None,
         };
-        if leaves_out && app.loading.read().is_none() {
-            app.desk.read().hidden_count()
-        } else {
-            0
-        }
+        let desk = app.desk.read();
+        let counts = [
+            (sessions, desk.hidden_count(), "blind session"),
+            (answers, desk.hidden_answers().len(), "blind answer"),
+        ];
+        let left_out = counts
+            .into_iter()
+            .filter(|&(matters, number, _)| matters && number > 0);
+        let left_out = Vec::from_iter(left_out.map(|(_, number, noun)| count(number, noun)));
+        (!left_out.is_empty()).then(|| left_out.join(" and "))
     });
     let blind = move || {
-        (hidden.get() > 0).then(|| view! {
+        hidden.get().map(|hidden| view! {
             <p class="banner blind" role="status">
-                <span>"This leaves out " {count(hidden.get(), "blind session")} ". Label them first or, if you are not rating them, reveal them."</span>
+                <span>"This leaves out " {hidden} ". Label them first or, if you are not rating them, reveal them."</span>
                 <button on:click=move |_| app.reveal_all()>"Reveal them"</button>
             </p>
         })

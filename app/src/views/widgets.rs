@@ -42,23 +42,15 @@ pub fn label_tone(label: Label) -> &'static str {
     }
 }
 
-pub fn label_word(label: Label) -> &'static str {
-    match label {
-        Label::Pass | Label::Fail | Label::Ambiguous => label.name(),
-        Label::CorrectGrounded => "Correct",
-        Label::Wrong => "Wrong",
-        Label::Fabricated => "Fabricated",
-        Label::Abstained => "Abstained",
-        Label::JudgeError => "Undecided",
-    }
-}
-
 pub fn chip(tone: &str, text: impl Into<String>) -> AnyView {
     view! { <span class=format!("chip {tone}")>{text.into()}</span> }.into_any()
 }
 
 pub fn label_chip(label: Label) -> AnyView {
-    chip(&format!("solid {}", label_tone(label)), label_word(label))
+    chip(
+        &format!("solid {}", label_tone(label)),
+        groundsheet_desk::words::label(label),
+    )
 }
 
 pub fn gate_chip(gate: Gate) -> AnyView {

@@ -1,19 +1,22 @@
 //! Where the code judge and a reference differ, largest kind of difference first.
 
+use crate::final_verdict::is_decisive;
 use crate::{GradedAnswer, Opinion, Rule};
 use groundsheet_labels::{Label, Log};
 use groundsheet_stats::{Credit, cohen_kappa};
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Disagreement {
     pub reference: String,
     /// The NLI model that the code judge used.
     pub model: Option<String>,
-    /// The records that both graded.
+    /// The records that both decided.
     pub compared: usize,
+    /// The records that either left undecided, which is no disagreement.
+    pub undecided: usize,
     /// The records on which the reference has no verdict.
     pub left_out: usize,
     pub agreed: usize,
@@ -24,11 +27,11 @@ pub struct Disagreement {
     pub reference_rejects: usize,
     /// The code judge's verdicts down, the reference's across, as in [`Label::FOR_ANSWERS`].
     pub matrix: [[usize; 5]; 5],
-    /// The cells off the diagonal, by size.
+    /// The cells in which two decided verdicts differ, by size.
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Cell {
     pub code: Label,
     pub reference: Label,
@@ -38,7 +41,7 @@ pub struct Cell {
     pub examples: Vec<Example>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Example {
     pub id: String,
     pub question: String,
@@ -50,10 +53,10 @@ pub struct Example {
 
 impl Disagreement {
     /// `reference` is a judge or [`crate::HUMAN`]. Each cell keeps its first few `examples`.
-    pub fn analyse(rows: &[GradedAnswer], reference: &str, log: &Log, examples: usize) -> Self {
+    pub fn analyse(rows: &[&GradedAnswer], reference: &str, log: &Log, examples: usize) -> Self {
         let opinions = rows
             .iter()
-            .filter_map(|row| Some((row, row.opinion_of(reference, log)?)));
+            .filter_map(|&row| Some((row, row.opinion_of(reference, log)?)));
         let groups = opinions.into_group_map_by(|(row, opinion)| (row.verdict(), opinion.verdict));
         let groups = Vec::from_iter(groups.into_iter().sorted_by_key(|(verdicts, _)| *verdicts));
         let count = |code, theirs| {
@@ -65,19 +68,25 @@ impl Disagreement {
         let labels = Label::FOR_ANSWERS;
         let matrix = labels.map(|code| labels.map(|theirs| count(code, theirs)));
         let rejected = |code| count(code, Label::Wrong) + count(code, Label::Fabricated);
-        let differing = groups.iter().filter(|((code, theirs), _)| code != theirs);
+        let [decisive @ .., _undecided] = labels;
+        let decided = decisive.map(|code| decisive.map(|theirs| count(code, theirs)));
+        let differing = groups.iter().filter(|&&((code, theirs), _)| {
+            code != theirs && is_decisive(code) && is_decisive(theirs)
+        });
         let mut cells: Vec<_> = differing
             .map(|(verdicts, group)| Cell::of(*verdicts, group, examples))
             .collect();
         cells.sort_by_key(|cell| Reverse(cell.count));
-        let compared = matrix.iter().flatten().sum();
+        let compared = decided.iter().flatten().sum();
+        let graded: usize = matrix.iter().flatten().sum();
         Self {
             reference: reference.to_owned(),
             model: rows.iter().find_map(|row| row.model.clone()),
             compared,
-            left_out: rows.len() - compared,
-            agreed: labels.iter().map(|&label| count(label, label)).sum(),
-            kappa: cohen_kappa(&matrix, Credit::None)
+            undecided: graded - compared,
+            left_out: rows.len() - graded,
+            agreed: decisive.iter().map(|&label| count(label, label)).sum(),
+            kappa: cohen_kappa(&decided, Credit::None)
                 .ok()
                 .map(|kappa| kappa.value),
             false_accepts: rejected(Label::CorrectGrounded),
@@ -99,6 +108,16 @@ impl Disagreement {
         let kappa = self
             .kappa
             .map_or_else(String::new, |kappa| format!(" (kappa {kappa:.2})"));
+        let agreement = match compared {
+            0 => format!("No answer is decided by both the code judge and “{reference}”"),
+            _ => {
+                format!("The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}")
+            }
+        };
+        let undecided = match self.undecided {
+            0 => String::new(),
+            count => format!(" Not compared, as one of the two is undecided: {count}."),
+        };
         let left_out = match self.left_out {
             0 => String::new(),
             count => format!(" Left out, with no verdict from “{reference}”: {count}."),
@@ -112,10 +131,10 @@ impl Disagreement {
                  fabricated"
             ),
         };
-        format!(
-            "The code judge agrees with “{reference}” on {agreed} of {compared}{kappa}. \
-             {accepts}.{left_out}"
-        )
+        match compared {
+            0 => format!("{agreement}.{undecided}{left_out}"),
+            _ => format!("{agreement}. {accepts}.{undecided}{left_out}"),
+        }
     }
 }
 

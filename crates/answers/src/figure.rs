@@ -282,7 +282,7 @@ impl<'a> Figure<'a> {
         // The period of `$40 monthly` follows a currency, and that of `3% monthly` another unit.
         let has_unit = |at: usize| match at {
             0 => self.sentence[..self.index].last().is_some_and(is_currency),
-            _ => is_currency(&tail[at - 1]) || tail[at - 1].key == "%",
+            _ => is_currency(tail[at - 1]) || tail[at - 1].key == "%",
         };
         let is_per = |at: usize| {
             tail[at].after == Some('/')

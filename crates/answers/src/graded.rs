@@ -1,9 +1,8 @@
 //! A graded record without its long texts, beside what other judges and people said of it.
 
 use crate::{Judgement, Rule, envelope};
-use groundsheet_exchange::json_line;
 use groundsheet_formats::{AnswerRecord, Grade, WRONG_OR_FABRICATED};
-use groundsheet_labels::{Decision, FIRST_ROUND, Label, Log, Review};
+use groundsheet_labels::{Decision, Label, Log, Review};
 use groundsheet_verifier::clip;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
@@ -62,12 +61,8 @@ impl GradedAnswer {
         log.review(&self.id, &self.content_hash)
     }
 
-    pub fn label_by(&self, rater: &str, log: &Log) -> Option<Label> {
-        Some(self.review(log).rating(rater, FIRST_ROUND)?.label)
-    }
-
     /// Whether the rules left it to someone else.
-    pub fn is_residue(&self) -> bool {
+    pub fn is_undecided(&self) -> bool {
         self.verdict() == Label::JudgeError
     }
 
@@ -118,7 +113,7 @@ pub fn attach_grades(rows: &mut [GradedAnswer], grades: &[Grade]) {
 }
 
 /// Everyone whom the code judge can be compared with: [`HUMAN`] first, then judges by name.
-pub fn references(rows: &[GradedAnswer], log: &Log) -> Vec<String> {
+pub fn references(rows: &[&GradedAnswer], log: &Log) -> Vec<String> {
     let has_labels = rows.iter().any(|row| row.opinion_of(HUMAN, log).is_some());
     let judges = rows
         .iter()
@@ -126,25 +121,4 @@ pub fn references(rows: &[GradedAnswer], log: &Log) -> Vec<String> {
     let judges: BTreeSet<_> = judges.filter(|judge| *judge != HUMAN).collect();
     let all = has_labels.then_some(HUMAN).into_iter().chain(judges);
     all.map(str::to_owned).collect()
-}
-
-/// The records that the rules left undecided, as JSON Lines that read back as answer records.
-/// Each comes with the rationale of its row.
-pub fn residue_file<'a>(
-    undecided: impl IntoIterator<Item = (&'a AnswerRecord, &'a str)>,
-) -> serde_json::Result<Vec<u8>> {
-    #[derive(Serialize)]
-    struct Line<'a> {
-        #[serde(flatten)]
-        record: &'a AnswerRecord,
-        undecided_because: &'a str,
-    }
-    let mut file = Vec::new();
-    for (record, undecided_because) in undecided {
-        file.extend(json_line(&Line {
-            record,
-            undecided_because,
-        })?);
-    }
-    Ok(file)
 }

@@ -13,7 +13,7 @@ pub fn known_cases() -> [(AnswerRecord, Label); 4] {
         (
             "grounded",
             when,
-            "The war ended in 1945. Germany surrendered first, in May.",
+            "The war ended in 1945. Germany surrendered in May.",
             Label::CorrectGrounded,
         ),
         (

@@ -22,6 +22,7 @@ mod conflict;
 mod disagreement;
 mod envelope;
 mod figure;
+mod final_verdict;
 mod graded;
 mod highlight;
 mod hub;
@@ -33,16 +34,17 @@ mod name;
 mod nli;
 mod pipeline;
 mod question;
-mod queue;
 mod refusal;
 mod restate;
+mod results;
 mod rule;
 mod setting;
 mod source;
 mod text;
 
 pub use disagreement::{Cell, Disagreement, Example};
-pub use graded::{GradedAnswer, HUMAN, Opinion, attach_grades, references, residue_file};
+pub use final_verdict::{Decider, FinalVerdict};
+pub use graded::{GradedAnswer, HUMAN, Opinion, attach_grades, references};
 pub use highlight::{Highlight, Piece};
 pub use hub::{
     DEFAULT_HUB, MODEL_FILES, PATIENCE_SECONDS, SUGGESTED_MODEL, hub_url, refuse_web_page,
@@ -51,5 +53,5 @@ pub use judgement::{Judgement, grade};
 pub use known_cases::known_cases;
 pub use messages::{ModelReply, ModelRequest};
 pub use nli::{Inference, Nli, NliError, model_note};
-pub use queue::{Filter, labelled, review_order, verdict_counts};
+pub use results::Results;
 pub use rule::Rule;

@@ -1,9 +1,10 @@
-//! Highlights, the order of review, disagreements and the residue.
+//! Highlights, disagreements, final verdicts and the residue.
 
 use groundsheet_answers::{
-    Disagreement, Filter, GradedAnswer, HUMAN, Highlight, Piece, Rule, attach_grades, grade,
-    references, residue_file, review_order,
+    Decider, Disagreement, FinalVerdict, GradedAnswer, HUMAN, Highlight, Piece, Results, Rule,
+    attach_grades, grade, references,
 };
+use groundsheet_exchange::Keys;
 use groundsheet_formats::{AnswerRecord, Grade};
 use groundsheet_labels::{Action, Event, FIRST_ROUND, Label, Log};
 use proptest::prelude::*;
@@ -83,26 +84,6 @@ fn a_huge_source_is_shown_around_its_marks() {
 }
 
 #[test]
-fn the_residue_is_reviewed_first_unless_the_rater_is_blind() {
-    let order = |verdict, search: &str, blind| {
-        review_order(
-            &rows(),
-            &Filter {
-                verdict,
-                search: search.into(),
-            },
-            blind,
-        )
-    };
-    assert_eq!(order(None, "", false), [3, 1, 2, 0]);
-    assert_eq!(order(Some(Label::Wrong), "", false), [1, 2]);
-    assert_eq!(order(None, " MALMÖ", false), [3]);
-    assert_eq!(order(None, "hybrid", false), [3]);
-    assert_eq!(order(Some(Label::Wrong), "", true), [0, 1, 2, 3]);
-    assert!(order(None, "hybrid", true).is_empty());
-}
-
-#[test]
 fn disagreements_come_by_size_with_both_rationales() {
     let mut rows = rows();
     let verdicts = [
@@ -118,7 +99,7 @@ fn disagreements_come_by_size_with_both_rationales() {
         rationale: format!("about {id}"),
     });
     attach_grades(&mut rows, &grades);
-    let found = Disagreement::analyse(&rows, "large", &Log::default(), 1);
+    let found = Disagreement::analyse(&Vec::from_iter(&rows), "large", &Log::default(), 1);
     assert_eq!(
         (
             found.compared,
@@ -145,21 +126,12 @@ fn disagreements_come_by_size_with_both_rationales() {
 #[test]
 fn a_label_on_other_content_counts_nowhere() {
     let rows = rows();
-    let label = |row: &GradedAnswer, content_hash: &str| Event {
-        session_id: row.id.clone(),
-        time: 1,
-        rater: "a".into(),
-        content_hash: Some(content_hash.into()),
-        action: Action::Label {
-            label: Label::Wrong,
-            round: FIRST_ROUND,
-            blind: false,
-        },
+    let older = Event {
+        content_hash: Some("older".into()),
+        ..label_by("ann", &rows[2], Label::Wrong)
     };
-    let log = Log::from(vec![
-        label(&rows[1], &rows[1].content_hash),
-        label(&rows[2], "older"),
-    ]);
+    let log = Log::from(vec![label_by("ann", &rows[1], Label::Wrong), older]);
+    let rows = Vec::from_iter(&rows);
     assert_eq!(references(&rows, &log), [HUMAN]);
     let found = Disagreement::analyse(&rows, HUMAN, &log, 0);
     assert_eq!((found.compared, found.agreed), (1, 1));
@@ -167,14 +139,83 @@ fn a_label_on_other_content_counts_nowhere() {
     assert!(found.summary().ends_with(&left_out));
 }
 
+fn label_by(rater: &str, row: &GradedAnswer, label: Label) -> Event {
+    Event {
+        session_id: row.id.clone(),
+        time: 1,
+        rater: rater.into(),
+        content_hash: Some(row.content_hash.clone()),
+        action: Action::Label {
+            label,
+            round: FIRST_ROUND,
+            blind: false,
+        },
+    }
+}
+
 #[test]
-fn the_residue_reads_back_as_records() {
-    let undecided = record("b", "Yes.");
-    let file = residue_file([(&undecided, "why")]).unwrap();
+fn undecided_is_no_disagreement() {
+    let rows = rows();
+    let mut log = Log::from(vec![
+        label_by("ann", &rows[3], Label::Wrong),
+        label_by("ann", &rows[2], Label::JudgeError),
+    ]);
+    let found = Disagreement::analyse(&Vec::from_iter(&rows), HUMAN, &log, 0);
     assert_eq!(
-        serde_json::from_slice::<AnswerRecord>(&file).unwrap(),
-        undecided
+        (found.compared, found.undecided, found.cells.len()),
+        (0, 2, 0)
     );
+    assert!(found.summary().starts_with("No answer is decided by both"));
+    log.insert(label_by("ann", &rows[1], Label::Wrong));
+    let found = Disagreement::analyse(&Vec::from_iter(&rows), HUMAN, &log, 0);
+    assert!(found.summary().contains("on 1 of 1"));
+}
+
+#[test]
+fn raters_decide_before_the_code_judge_and_that_before_other_judges() {
+    use Label::{CorrectGrounded as Correct, JudgeError as Undecided, Wrong};
+    let row = &rows()[0];
+    let check = |code, labels: &[Label], others: &[Label], want: (Label, Decider)| {
+        let events = ["ann", "bo"].into_iter().zip(labels);
+        let events = Vec::from_iter(events.map(|(rater, &label)| label_by(rater, row, label)));
+        let judges = ["large", "small"].into_iter().zip(others.iter().copied());
+        let found = FinalVerdict::of(code, &row.review(&events.into()), judges);
+        assert_eq!((found.verdict, found.decided_by), want);
+    };
+    let (ann, large) = (|| vec!["ann".to_owned()], || vec!["large".to_owned()]);
+    check(Correct, &[], &[Wrong], (Correct, Decider::CodeJudge));
+    check(Correct, &[Wrong], &[], (Wrong, Decider::Raters(ann())));
+    check(Correct, &[Undecided], &[], (Undecided, Decider::Nobody));
+    check(
+        Correct,
+        &[Wrong, Correct],
+        &[Correct],
+        (Undecided, Decider::Nobody),
+    );
+    check(
+        Undecided,
+        &[],
+        &[Wrong, Undecided],
+        (Wrong, Decider::Judges(large())),
+    );
+    check(
+        Undecided,
+        &[],
+        &[Wrong, Correct],
+        (Undecided, Decider::Nobody),
+    );
+}
+
+#[test]
+fn the_residue_reads_back_as_records_until_they_are_labelled() {
+    let records = [record("b", "Yes.")];
+    let rows = [GradedAnswer::new(&records[0], &grade(&records[0], None))];
+    let residue = |log| Results::new(&records, &rows, &log, None).residue_file(&Keys::masked());
+    assert_eq!(
+        serde_json::from_slice::<AnswerRecord>(&residue(Log::default())).unwrap(),
+        records[0]
+    );
+    assert!(residue(vec![label_by("ann", &rows[0], Label::Wrong)].into()).is_empty());
 }
 
 fn text() -> impl Strategy<Value = String> {

@@ -77,6 +77,35 @@ fn the_residue_goes_out_and_its_verdicts_come_back() {
 }
 
 #[test]
+fn one_file_has_each_final_verdict_and_who_decided_it() {
+    let folder = Folder::new();
+    let path = |name| folder.0.path().join(name);
+    fs::write(
+        path("labels.csv"),
+        "session_id,rater,label\nright,ann,WRONG\n",
+    )
+    .unwrap();
+    folder.grade(
+        "answers.csv large.jsonl labels.csv --verdicts final.csv --residue left.jsonl",
+        0,
+    );
+    let written = fs::read_to_string(path("final.csv")).unwrap();
+    let rows = written
+        .lines()
+        .map(|row| Vec::from_iter(row.split(',').take(5)).join(","));
+    assert_eq!(
+        Vec::from_iter(rows),
+        [
+            "id,final_verdict,decided_by,names,code_verdict",
+            "right,WRONG,human,ann,CORRECT_GROUNDED",
+            "wrong,WRONG,code,,WRONG",
+            "open,CORRECT_GROUNDED,judge,large,JUDGE_ERROR"
+        ]
+    );
+    assert_eq!(fs::read(path("left.jsonl")).unwrap(), b"");
+}
+
+#[test]
 fn disagreements_show_both_rationales() {
     let folder = Folder::new();
     let (out, _) = folder.grade("answers.csv large.jsonl --reference large", 0);

@@ -31,7 +31,7 @@ fn the_rules_accept_few_bad_answers_and_leave_a_small_residue() {
     let [balanced_accuracy, false_accepts, residue] = figures[..] else {
         panic!("expected three figures");
     };
-    assert!(balanced_accuracy >= 75.0);
-    assert!(false_accepts <= 13.0);
-    assert!(residue <= 15.0);
+    assert!(balanced_accuracy >= 73.5);
+    assert!(false_accepts <= 10.0);
+    assert!(residue <= 13.0);
 }

@@ -1,7 +1,7 @@
 //! The plain words that the page uses for the verifier's and the log's terms.
 
 use crate::sheet::Speaker;
-use groundsheet_labels::{Annotations, KEEP_OUT, OUTCOME_WRONG};
+use groundsheet_labels::{Annotations, KEEP_OUT, Label, OUTCOME_WRONG};
 use groundsheet_verifier::{Channel, Gate, Reason, Span, clip, strip_ansi};
 
 pub use groundsheet_study::{counted as count, grouped};
@@ -14,6 +14,17 @@ const QUOTE_BYTES: usize = 2000;
 /// A score with at most two decimals.
 pub fn score(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
+}
+
+pub fn label(label: Label) -> &'static str {
+    match label {
+        Label::Pass | Label::Fail | Label::Ambiguous => label.name(),
+        Label::CorrectGrounded => "Correct",
+        Label::Wrong => "Wrong",
+        Label::Fabricated => "Fabricated",
+        Label::Abstained => "Abstained",
+        Label::JudgeError => "Undecided",
+    }
 }
 
 pub fn gate(gate: Gate) -> &'static str {

@@ -53,8 +53,13 @@ impl Keys {
         }
     }
 
+    pub fn text(&self, text: &str) -> String {
+        let masked = self.masking(|masker| masker.text(text));
+        masked.unwrap_or(text.into()).into_owned()
+    }
+
     /// A record as a masked line of JSON.
-    pub(crate) fn line(&self, record: &impl Serialize) -> Vec<u8> {
+    pub fn line(&self, record: &impl Serialize) -> Vec<u8> {
         let line = json_line(record).expect(IN_MEMORY);
         self.json(String::from_utf8(line).expect(IN_MEMORY))
     }

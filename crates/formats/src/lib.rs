@@ -44,7 +44,8 @@ mod table;
 mod transcripts;
 
 pub use contract::{
-    ADJUDICATION_FORMAT, ADJUDICATION_VERSION, WRONG_OR_FABRICATED, parse_verdict_reply,
+    ADJUDICATION_FORMAT, ADJUDICATION_VERSION, LABEL_JUDGE, WRONG_OR_FABRICATED,
+    parse_verdict_reply,
 };
 pub use cut::PACK_OPENING_TAG;
 pub use diagnostic::{Diagnostic, Severity};

@@ -21,6 +21,7 @@
 mod bytes;
 pub mod encoding;
 mod files;
+mod grading;
 mod loader;
 mod merge;
 mod open_study;
@@ -88,6 +89,10 @@ impl Worker {
                 if !study.files.list.is_empty() {
                     loader.add(study, [].into_iter());
                 }
+            }
+            Request::ForgetModel => {
+                study.grading = Default::default();
+                loader.add(study, [].into_iter());
             }
             Request::Events(events) => study.add_own_work(events),
             Request::Ask { ticket, question } => {

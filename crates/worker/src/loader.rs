@@ -126,6 +126,8 @@ impl Loader {
         self.updates.push(labels);
         self.updates.push(Update::Risk(study.learn_risk()));
         self.send_rows(study, &mut load, true);
+        let answers = study.grading.finish(&study.library);
+        self.updates.push(Update::Answers(answers));
         self.updates.push(Update::Finished(Contents {
             files,
             clashes: load.clashes,
@@ -136,7 +138,7 @@ impl Loader {
         false
     }
 
-    /// Verifies a few sessions, or reads one more piece.
+    /// Verifies a few sessions, or reads one more piece. Answers are graded last.
     fn advance(&mut self, study: &mut OpenStudy, load: &mut Load) -> bool {
         let OpenStudy { library, files, .. } = study;
         let file = files.list.get(self.files_read);
@@ -153,7 +155,9 @@ impl Loader {
             }
             return true;
         }
-        let Some(file) = file else { return false };
+        let Some(file) = file else {
+            return study.grading.advance(library);
+        };
         if load.pieces.is_none() && file.bytes.is_blind_pack() {
             let key = file.info.key.clone();
             self.updates.push(Update::BlindPack { key });

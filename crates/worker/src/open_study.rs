@@ -1,6 +1,7 @@
 //! What the worker holds of the open study.
 
 use crate::files::Files;
+use crate::grading::Grading;
 use crate::merge::merge;
 use crate::protocol::{FileSummary, Update};
 use groundsheet_labels::{Event, Log};
@@ -16,6 +17,7 @@ pub struct OpenStudy {
     /// That, with the labels in the files. The page has the same.
     pub(crate) log: Log,
     pub(crate) files: Files,
+    pub(crate) grading: Grading,
     /// As last learnt.
     pub(crate) risks: Risks,
     /// What the user has told the gate in this browser.
@@ -62,6 +64,7 @@ impl OpenStudy {
     pub(crate) fn forget_reading(&mut self) {
         (self.library, self.hashed) = (Library::default(), 0);
         self.library.set_settings(self.gate.clone());
+        self.grading.rows.clear();
         for file in &mut self.files.list {
             file.reading = Default::default();
         }

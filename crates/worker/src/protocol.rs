@@ -25,6 +25,8 @@ pub enum Request {
     SetOptions(#[serde(with = "as_json")] Options),
     /// What the user has told the gate in this browser.
     SetGate(#[serde(with = "as_json")] GateSettings),
+    /// Grades the answers by the rules alone again.
+    ForgetModel,
     /// Work done in this browser.
     Events(#[serde(with = "as_json")] Vec<Event>),
     Ask {
@@ -71,6 +73,8 @@ pub enum Update {
     },
     /// Comes before the last rows, so that the list is put in order once.
     Risk(LearntRisk),
+    /// Every answer record.
+    Answers(Vec<SessionSummary>),
     Finished(Contents),
 }
 

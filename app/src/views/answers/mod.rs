@@ -1,19 +1,22 @@
-//! The desk for answer records: the queue, the answer with its verdict, and its source.
+//! The tabs for answer records: the answer with its verdicts and its source, and the disagreements.
 
 mod disagreements;
 mod model;
-mod queue;
 mod sheet;
 mod text;
 
 use super::keys::{KeyGroup, key};
+use super::queue::QueuePane;
 use super::widgets::Switch;
 use crate::browser::dom;
 use crate::state::{App, Tab};
-use groundsheet_desk::queue::BlindMode;
+use groundsheet_desk::queue::{BlindMode, Facet};
+use groundsheet_desk::words::{self, grouped};
 use groundsheet_labels::Label;
+use groundsheet_worker::questions::SaveAnswers;
 use leptos::prelude::*;
 
+pub use disagreements::Disagreements;
 pub use model::ModelDialog;
 
 pub const MOVE_KEYS: KeyGroup = KeyGroup {
@@ -21,13 +24,9 @@ pub const MOVE_KEYS: KeyGroup = KeyGroup {
     tab: Some(Tab::Answers),
     repeats: true,
     keys: &[
-        key("j", "Next answer", |app| app.answers.move_by(1)),
-        key("k", "Previous answer", |app| app.answers.move_by(-1)),
-        key(
-            "n",
-            "Next unlabelled answer",
-            App::open_next_unlabelled_answer,
-        ),
+        key("j", "Next answer", |app| app.move_by(1)),
+        key("k", "Previous answer", |app| app.move_by(-1)),
+        key("n", "Next unlabelled answer", App::move_on),
         key("/", "Search", |_| dom::focus("#search")),
     ],
 };
@@ -37,25 +36,20 @@ pub const DECIDE_KEYS: KeyGroup = KeyGroup {
     tab: Some(Tab::Answers),
     repeats: false,
     keys: &[
-        key("1", "Correct and grounded", |app| label(app, 0)),
-        key("2", "Wrong", |app| label(app, 1)),
-        key("3", "Fabricated", |app| label(app, 2)),
-        key("4", "Abstained", |app| label(app, 3)),
-        key("5", "Undecided", |app| label(app, 4)),
-        key("u", "Undo", App::undo_on_answers),
+        key("1", "Correct and grounded", |app| {
+            app.label(Label::CorrectGrounded)
+        }),
+        key("2", "Wrong", |app| app.label(Label::Wrong)),
+        key("3", "Fabricated", |app| app.label(Label::Fabricated)),
+        key("4", "Abstained", |app| app.label(Label::Abstained)),
+        key("5", "Undecided", |app| app.label(Label::JudgeError)),
+        key("u", "Undo", |app| drop(app.undo())),
         key("e", "Write a note", |_| dom::focus("#note")),
     ],
 };
 
-/// Only an answer that is on screen takes a label.
-fn label(app: App, index: usize) {
-    if !app.answers.comparing.get_untracked() {
-        app.label_answer(Label::FOR_ANSWERS[index]);
-    }
-}
-
 /// The sign that stands for a verdict in the queue, and its tone.
-fn look(verdict: Label) -> (&'static str, &'static str) {
+pub fn look(verdict: Label) -> (&'static str, &'static str) {
     match verdict {
         Label::CorrectGrounded => ("✓", "good"),
         Label::Wrong => ("✕", "bad"),
@@ -76,49 +70,53 @@ fn verdict_chip(verdict: Label) -> AnyView {
 
 #[component]
 pub fn AnswersDesk() -> impl IntoView {
-    let answers = App::get().answers;
-    let page = move || {
-        if answers.comparing.get() {
-            disagreements::Disagreements().into_any()
-        } else {
-            view! { <div class="worksheet answers"><queue::Queue /><sheet::Sheet /><text::Source /></div> }.into_any()
-        }
-    };
-    view! { <Tools /> {page} }
+    view! { <Tools /> <div class="worksheet answers"><QueuePane /><sheet::Sheet /><text::Source /></div> }
 }
 
 #[component]
 fn Tools() -> impl IntoView {
     let app = App::get();
-    let answers = app.answers;
-    let mode = move |title: &'static str, comparing: bool| {
-        view! {
-            <button
-                aria-pressed=move || (answers.comparing.get() == comparing).to_string()
-                disabled=move || comparing && answers.blind.get()
-                on:click=move |_| answers.comparing.set(comparing)
-            >{title}</button>
-        }
-    };
+    let counts = Memo::new(move |_| app.desk.read().verdict_counts());
+    let is_blind = Memo::new(move |_| app.desk.read().blind_mode() == BlindMode::All);
     let set_blind = move |on: bool| {
-        answers.comparing.set(false);
         app.set_blind_mode(if on {
             BlindMode::All
         } else {
             BlindMode::default()
-        });
+        })
     };
-    let has_residue = Memo::new(move |_| answers.rows.read().iter().any(|row| row.is_residue()));
+    let filter = move |index: usize| {
+        let (verdict, count) = (counts.read_untracked()[index].0, move || {
+            counts.read()[index].1
+        });
+        let is_on = move || {
+            let query = app.list.query.read();
+            query
+                .filters
+                .get(&Facet::Verdict)
+                .is_some_and(|it| it == verdict.name())
+        };
+        view! {
+            <button
+                class="chip toggle" hidden=move || is_blind.get() || (count() == 0 && !is_on()) aria-pressed=move || is_on().to_string()
+                on:click=move |_| app.toggle_filter(Facet::Verdict, verdict.name().to_owned())
+            >{words::label(verdict)} " " <b>{move || grouped(count())}</b></button>
+        }
+    };
+    let can_save = Memo::new(move |_| app.can_save_answers());
     view! {
         <div class="answer-tools">
-            <div class="segmented" role="group" aria-label="View">{mode("Review", false)}{mode("Disagreements", true)}</div>
-            <Switch title="Blind" on=answers.blind on_change=set_blind />
+            <Switch title="Blind" on=is_blind on_change=set_blind />
+            {[0, 1, 2, 3, 4].map(filter)}
             <model::ModelStatus />
             <button
-                title="Save the undecided answers as JSON Lines, for another judge"
-                disabled=move || answers.blind.get() || answers.grading.get() || !has_residue.get()
-                on:click=move |_| app.save_residue()
+                title="Save the answers that nobody has decided as JSON Lines, for another judge"
+                hidden=move || !can_save.get() || counts.read()[0].1 == 0 on:click=move |_| app.save_answers(SaveAnswers::Residue)
             >"Export residue"</button>
+            <button
+                title="Save each answer’s final verdict, and who decided it, as CSV"
+                hidden=move || !can_save.get() on:click=move |_| app.save_answers(SaveAnswers::Verdicts)
+            >"Export verdicts"</button>
         </div>
     }
 }

@@ -10,17 +10,15 @@ use leptos::prelude::*;
 #[component]
 pub fn ModelStatus() -> impl IntoView {
     let app = App::get();
-    let (rows, state) = (app.answers.rows, app.answers.model.state);
+    let (left, state) = (app.answers.model.left, app.answers.model.state);
     let status = move || match state.get() {
         ModelState::Absent => model_note(None),
         ModelState::Loading { megabytes: 0 } => "Loading the model…".to_owned(),
         ModelState::Loading { megabytes } => format!("Fetching the model… {megabytes} MB"),
-        ModelState::Loaded { name } => {
-            match rows.read().iter().filter(|row| row.model.is_none()).count() {
-                0 => model_note(Some(&name)),
-                left => format!("Asking the model… {} to go", grouped(left)),
-            }
-        }
+        ModelState::Loaded { name } => match left.get() {
+            0 => model_note(Some(&name)),
+            left => format!("Asking the model… {} to go", grouped(left)),
+        },
     };
     let is_absent = move || *state.read() == ModelState::Absent;
     let act = move |_| {
@@ -55,11 +53,11 @@ pub fn ModelDialog() -> impl IntoView {
         <form on:submit=fetch>
             <h3>"From Hugging Face"</h3>
             <div class="buttons"><input aria-label="The model’s name" required bind:value=name /><button class="primary">"Fetch"</button></div>
-            <p class="hint">"About 290 MB for this one, fetched again on each visit."</p>
+            <p class="hint">"About 380 MB for this one, fetched again on each visit."</p>
         </form>
     });
     view! {
-        <p>"A model of natural language inference finds contradictions that the rules miss, and vouches for rewording. It runs in this browser: no answer leaves it."</p>
+        <p>"A model of natural language inference must support each answer that the rules accept, and vouches for rewording. It runs in this browser: no answer leaves it."</p>
         {hub}
         <div class="stack">
             <h3>"From this computer"</h3>

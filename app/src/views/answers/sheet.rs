@@ -3,38 +3,38 @@
 use super::text::{legend, marked};
 use super::verdict_chip;
 use crate::state::App;
-use crate::views::note::Note;
+use crate::views::note::{Note, withheld_note};
 use crate::views::ratings::{blind_notice, label_buttons, other_labels, rating_line, stale_labels};
-use crate::views::widgets::label_word;
 use groundsheet_answers::{GradedAnswer, Opinion, model_note};
-use groundsheet_labels::{Action, FIRST_ROUND, Label, Review};
+use groundsheet_desk::queue::HumanWork;
+use groundsheet_desk::words;
+use groundsheet_labels::Label;
 use groundsheet_worker::questions::AnswerSheet;
 use leptos::prelude::*;
 
 #[component]
 pub fn Sheet() -> impl IntoView {
     let app = App::get();
-    let answers = app.answers;
-    let row = Memo::new(move |_| Some(answers.open.get()?.1));
-    let review = Memo::new(move |_| {
-        row.read()
-            .as_ref()
-            .map(|row| row.review(app.desk.read().log()))
-            .unwrap_or_default()
+    let open = app.list.open;
+    let work = Memo::new(move |_| {
+        (open.get().and_then(|at| app.desk.read().human_work(at))).unwrap_or_default()
+    });
+    let is_sighted = Memo::new(move |_| {
+        open.get()
+            .is_some_and(|at| !app.desk.read().would_be_blind(at))
     });
     let body = move || {
-        let (row, sheet) = (row.get()?, answers.sheet.get()?);
+        let sheet = app.answers.sheet.get()?;
         let said = match &sheet.verdicts {
-            _ if row.id != sheet.texts.id => ().into_any(),
-            Some(row) => (verdicts(row), move || raters(app, review.get())).into_any(),
-            None => blind_notice("source", !app.answer_would_be_blind(&row)),
+            Some(row) => (verdicts(row), move || raters(app, work.get())).into_any(),
+            None => (move || blind_notice("source", is_sighted.get())).into_any(),
         };
-        Some(view! { <div class="evidence-body" tabindex="0">{texts(&sheet.texts)}{said}</div> })
+        Some(view! { <div class="evidence-body" tabindex="0">{texts(&sheet)}{said}</div> })
     };
     view! {
         <section aria-label="Answer">
             {body}
-            <Show when=move || row.read().is_some()><Decision row review /></Show>
+            <Show when=move || open.read().is_some()><Decision work /></Show>
         </section>
     }
 }
@@ -72,68 +72,32 @@ fn verdicts(row: &GradedAnswer) -> AnyView {
     .into_any()
 }
 
-/// Other people's labels, a way to settle with one's own, and labels that no longer count.
-fn raters(app: App, review: Review) -> AnyView {
-    let rater = app.desk.read_untracked().rater().to_owned();
-    let note = |rater: &str| {
-        review
-            .annotations
-            .get(rater)
-            .map(|own| own.note.clone())
-            .unwrap_or_default()
-    };
-    let others = review
-        .ratings
-        .iter()
-        .filter(|rating| !groundsheet_labels::same_rater(&rating.rater, &rater));
-    let others = others.map(|rating| rating_line(rating, note(&rating.rater)));
-    let own = review
-        .rating(&rater, FIRST_ROUND)
-        .filter(|_| review.raters_disagree());
-    let settle = own.map(|own| own.label).map(|label| view! {
-        <p><button on:click=move |_| app.record_on_answer(Action::Settle { label, note: String::new() })>"Settle as " {label_word(label)}</button></p>
-    });
-    let others = other_labels(
-        others.collect(),
-        review.settlement.clone(),
-        settle.into_any(),
-    );
-    (others, stale(app, &review)).into_any()
-}
-
-fn stale(app: App, review: &Review) -> Option<AnyView> {
-    let hashes = review.stale_hashes.clone();
-    let confirm = move || {
-        hashes.iter().for_each(|previous| {
-            app.record_on_answer(Action::Confirm {
-                previous: previous.clone(),
-            })
-        })
-    };
-    (!review.stale_hashes.is_empty())
-        .then(|| stale_labels("record", &review.stale, Box::new(confirm)))
+/// Other people's labels, and labels that no longer count.
+fn raters(app: App, work: HumanWork) -> AnyView {
+    let others = work.others.iter();
+    let others = others.map(|(rating, own)| rating_line(rating, words::remark(own)));
+    let confirm = move || app.confirm_changed(app.list.open.get_untracked());
+    (
+        other_labels(others.collect(), work.settlement, ().into_any()),
+        (!work.stale.is_empty()).then(|| stale_labels("record", &work.stale, Box::new(confirm))),
+    )
+        .into_any()
 }
 
 #[component]
-fn Decision(row: Memo<Option<GradedAnswer>>, review: Memo<Review>) -> impl IntoView {
+fn Decision(work: Memo<HumanWork>) -> impl IntoView {
     let app = App::get();
-    let own = Memo::new(move |_| app.answer_label(row.read().as_ref()?));
     let labels = Label::FOR_ANSWERS
         .into_iter()
         .zip(["1", "2", "3", "4", "5"]);
-    let labels = Vec::from_iter(labels.map(|(label, key)| (label, label_word(label), key)));
-    let subject = Memo::new(move |_| row.get().map(|row| (row.id, row.content_hash)));
-    let note = move || {
-        review
-            .read()
-            .annotations
-            .get(app.desk.read().rater())
-            .map(|own| own.note.clone())
-    };
+    let labels = Vec::from_iter(labels.map(|(label, key)| (label, words::label(label), key)));
+    let own = Signal::derive(move || work.read().label);
+    let subject = Memo::new(move |_| app.desk.read().subject(app.list.open.get()?));
+    let stored = Signal::derive(move || work.get().own.unwrap_or_default().note);
     view! {
         <div class="decision">
-            {label_buttons(&labels, own.into(), App::label_answer, App::undo_on_answers)}
-            <Note subject stored=Signal::derive(move || note().unwrap_or_default()) />
+            {label_buttons(&labels, own, App::label, |app| drop(app.undo()))}
+            <Show when=move || work.read().own.is_some() fallback=withheld_note><Note subject stored /></Show>
         </div>
     }
 }

@@ -62,12 +62,12 @@ pub fn Source() -> impl IntoView {
             dom::reveal(decisive);
         });
     });
-    let key = move || Some(legend(&sheet.read().as_ref()?.texts.source));
+    let key = move || Some(legend(&sheet.read().as_ref()?.source));
     view! {
         <section aria-label="Source">
             <header class="source-title"><h3>"Source"</h3>{key}</header>
             <div class="evidence-body source-body" tabindex="0">
-                {move || sheet.read().as_ref().map(|sheet| marked(&sheet.texts.source))}
+                {move || sheet.read().as_ref().map(|sheet| marked(&sheet.source))}
             </div>
         </section>
     }

@@ -2,7 +2,7 @@
 
 use crate::state::App;
 use crate::views::widgets::{Select, Switch};
-use groundsheet_desk::queue::{BlindMode, Facet, Round, Sort};
+use groundsheet_desk::queue::{BlindMode, Facet, Kind, Round, Sort};
 use groundsheet_desk::words::grouped;
 use leptos::prelude::*;
 use strum::VariantArray;
@@ -50,10 +50,13 @@ pub fn FilterPanel() -> impl IntoView {
         });
         move || view! { <Filter facet=facet.get_value() values=values.get() /> }
     };
+    let lists_sessions = move || app.desk.read().listed() == Kind::Session;
     view! {
         <div class="filters">
             {sort}
-            <Switch title="Overview of findings" on=Signal::derive(move || app.shows_overview()) on_change=move |on: bool| app.scanning.wants_overview.set(Some(on)) />
+            <Show when=lists_sessions>
+                <Switch title="Overview of findings" on=Signal::derive(move || app.shows_overview()) on_change=move |on: bool| app.scanning.wants_overview.set(Some(on)) />
+            </Show>
             <For each=move || facets.get() key=Facet::clone children=filter />
             <hr />
             <Settings />
@@ -127,11 +130,15 @@ fn Settings() -> impl IntoView {
         Round::First => String::new(),
         Round::Relabel { percent, .. } => percent.to_string(),
     });
-    view! {
+    // Answers are all blind or none, by a switch of their own.
+    let blind = (app.desk.read_untracked().listed() == Kind::Session).then(|| view! {
         <Select
             title="Blind" options=modes value=Signal::derive(move || app.desk.read().blind_mode().name().to_owned())
             on_change=move |name: String| app.set_blind_mode(BlindMode::from_name(&name).unwrap_or_default())
         />
+    });
+    view! {
+        {blind}
         <Select
             title="Round" options=rounds value=round
             on_change=move |percent: String| app.set_round(percent.parse().ok())

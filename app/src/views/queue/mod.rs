@@ -7,7 +7,7 @@ use super::list::{List, ProgressBar, Search};
 use crate::browser::dom;
 use crate::state::App;
 use filters::{ActiveFilters, FilterPanel};
-use groundsheet_desk::queue::Round;
+use groundsheet_desk::queue::{Kind, Round};
 use groundsheet_desk::words::{count, grouped};
 use leptos::ev;
 use leptos::prelude::*;
@@ -16,6 +16,19 @@ use leptos::prelude::*;
 pub fn QueuePane() -> impl IntoView {
     let app = App::get();
     let list = app.list;
+    let kind = untrack(|| app.tab_shown()).lists().unwrap_or_default();
+    let (title, searched, no_match) = match kind {
+        Kind::Session => (
+            "Sessions",
+            "Search ids and transcripts",
+            "No session matches.",
+        ),
+        Kind::Answer => (
+            "Answers",
+            "Search ids, questions and answers",
+            "No answer matches.",
+        ),
+    };
     let length = Memo::new(move |_| list.queue.read().positions.len());
     let current = Memo::new(move |_| list.queue.read().index_of(list.open.get()?));
     let entry = move |index: usize| app.listing_at(index).map(row::entry);
@@ -29,8 +42,8 @@ pub fn QueuePane() -> impl IntoView {
         match () {
             () if app.loading.read().is_some() => "Reading…",
             () if list.searching.get() => "Searching…",
-            () if relabelling => "Label some sessions in the first round, then relabel them here.",
-            () => "No session matches.",
+            () if relabelling => "Label some in the first round, then relabel them here.",
+            () => no_match,
         }
     };
     let elsewhere = window_event_listener(ev::click, move |event| {
@@ -43,7 +56,7 @@ pub fn QueuePane() -> impl IntoView {
         <section class="queue" aria-label="Queue">
             <div class="queue-tools">
                 <Search
-                    title="Search ids and transcripts" value=Signal::derive(move || list.query.read().search.clone())
+                    title=searched value=Signal::derive(move || list.query.read().search.clone())
                     on_input=move |text: String| list.query.write().search = text on_enter=move || app.open_first_listed()
                 />
                 <button aria-expanded=move || list.filters_open.get().to_string() on:click=move |_| list.filters_open.update(|open| *open = !*open)>
@@ -52,7 +65,7 @@ pub fn QueuePane() -> impl IntoView {
             </div>
             <Show when=move || list.filters_open.get()><FilterPanel /></Show>
             <ActiveFilters />
-            <List title="Sessions" length current entry open empty=Signal::derive(empty) />
+            <List title length current entry open empty=Signal::derive(empty) />
             <Footer length />
         </section>
     }
@@ -79,7 +92,10 @@ fn Footer(length: Memo<usize>) -> impl IntoView {
         }),
         withheld => Some(format!(
             "These filters leave out {}.",
-            count(withheld, "blind session")
+            count(
+                withheld,
+                &format!("blind {}", app.desk.read().listed().noun())
+            )
         )),
     };
     view! {

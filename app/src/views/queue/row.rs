@@ -1,13 +1,19 @@
 //! One session in the queue.
 
+use crate::views::answers::look;
 use crate::views::list::ListItem;
 use groundsheet_desk::queue::{Listing, Risk};
 use groundsheet_desk::words;
 
 pub fn entry(listing: Listing) -> ListItem {
+    let last = listing.final_verdict.as_ref();
     let (sign, tone, status) = match listing.risk {
         None if listing.pending => ("…", "plain", "Reading"),
         None => ("?", "blind", "Blind"),
+        Some(_) if let Some(last) = last => {
+            let (sign, tone) = look(last.verdict);
+            (sign, tone, words::label(last.verdict))
+        }
         Some(Risk::Unjudged) if !listing.findings.is_empty() => {
             ("!", "warn", listing.findings[0].title())
         }
@@ -23,6 +29,9 @@ pub fn entry(listing: Listing) -> ListItem {
     let tooltip = format!("{}\n{}", listing.id, listing.title) + &gates.collect::<String>();
     let status = match (listing.changed, listing.risk, listing.outcome) {
         (true, ..) => "Changed since labelled".to_owned(),
+        _ if let Some(names) = last.and_then(|last| last.decided_by.names()) => {
+            format!("{status}, by {names}")
+        }
         (_, Some(Risk::Unjudged), _) if listing.findings.len() > 1 => {
             format!("{status} +{}", listing.findings.len() - 1)
         }

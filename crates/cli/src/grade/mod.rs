@@ -7,11 +7,12 @@ mod model;
 mod print;
 
 use crate::exit::Exit;
+use crate::export::Masking;
 use crate::input::{Inputs, Scan};
 use crate::{output, terminal};
 use anyhow::{Result, bail};
 use groundsheet_answers::{
-    Disagreement, GradedAnswer, Nli, attach_grades, grade, known_cases, references, residue_file,
+    Disagreement, GradedAnswer, Nli, Results, attach_grades, grade, known_cases, references,
 };
 use groundsheet_formats::AnswerRecord;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -30,10 +31,13 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     /// Also ask an NLI model: a folder, or a name on Hugging Face such as
-    /// cross-encoder/nli-deberta-v3-xsmall
+    /// MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
     #[arg(long, value_name = "MODEL")]
     nli: Option<String>,
-    /// Write the records that the rules left undecided to this file, for another judge
+    /// Write each answer's final verdict, and who decided it, to this CSV file
+    #[arg(long, value_name = "FILE")]
+    verdicts: Option<PathBuf>,
+    /// Write the records that nobody has decided to this file, for another judge
     #[arg(long, value_name = "FILE")]
     residue: Option<PathBuf>,
     /// Give undecided records the verdict of this judge among the inputs, or of `human`
@@ -46,8 +50,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 3, requires = "reference")]
     examples: usize,
     /// Grade four known cases, and exit with 1 if any comes out wrong
-    #[arg(long, conflicts_with_all = ["paths", "residue", "resolve", "reference"])]
+    #[arg(long, conflicts_with_all = ["paths", "verdicts", "residue", "resolve", "reference"])]
     self_test: bool,
+    #[command(flatten)]
+    masking: Masking,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -62,48 +68,54 @@ pub fn run(args: &Args) -> Result<Exit> {
             "no answer records were read; each needs a `question`, an `answer` and `gold`, its source"
         );
     }
-    if let Some(path) = &args.residue {
+    for path in args.residue.iter().chain(&args.verdicts) {
         scan.protect(path)?;
     }
     let mut rows = grade_all(records, load_model(args)?.as_deref());
     attach_grades(&mut rows, scan.join.grades());
-    if let Some(path) = &args.residue {
-        let undecided = records
-            .iter()
-            .zip(&rows)
-            .filter(|(_, row)| row.is_residue());
-        let file = residue_file(undecided.map(|(record, row)| (record, &*row.rationale)))?;
-        output::write_file(path, |out| Ok(out.write_all(&file)?))?;
+    let listed = Vec::from_iter(&rows);
+    if let Some(name) = args.reference.as_ref().or(args.resolve.as_ref()) {
+        check_judge(name, &references(&listed, &scan.log))?;
     }
-    print_results(args, &rows, &scan)?;
+    if args.residue.is_some() || args.verdicts.is_some() {
+        let results = Results::new(records, &rows, &scan.log, args.resolve.as_deref());
+        write_results(args, &results)?;
+    }
+    print_results(args, &listed, &scan)?;
     Ok(exit)
 }
 
-fn print_results(args: &Args, rows: &[GradedAnswer], scan: &Scan) -> Result<()> {
-    if let Some(name) = args.reference.as_ref().or(args.resolve.as_ref()) {
-        let known = references(rows, &scan.log);
-        if !known.contains(name) {
-            let known = if known.is_empty() {
-                "none".to_owned()
-            } else {
-                known.join(", ")
-            };
-            bail!(
-                "no verdict on these answers is by `{name}`; the judges among the inputs are: {known}"
-            );
-        }
+fn check_judge(name: &String, known: &[String]) -> Result<()> {
+    if known.contains(name) {
+        return Ok(());
     }
+    let known = match known {
+        [] => "none".to_owned(),
+        _ => known.join(", "),
+    };
+    bail!("no verdict on these answers is by `{name}`; the judges among the inputs are: {known}")
+}
+
+fn write_results(args: &Args, results: &Results) -> Result<()> {
+    args.masking.apply(|keys| {
+        if let Some(path) = &args.residue {
+            output::write_file(path, |out| Ok(out.write_all(&results.residue_file(keys))?))?;
+        }
+        if let Some(path) = &args.verdicts {
+            output::write_file(path, |out| Ok(out.write_all(&results.verdicts_csv(keys))?))?;
+        }
+        Ok(())
+    })
+}
+
+fn print_results(args: &Args, rows: &[&GradedAnswer], scan: &Scan) -> Result<()> {
     let mut out = output::stdout();
     if let Some(reference) = &args.reference {
         let found = Disagreement::analyse(rows, reference, &scan.log, args.examples);
         print::disagreement(&mut out, &found, args.json)?;
     } else {
-        let line = |row| print::Line::new(row, args.resolve.as_deref(), &scan.log);
-        print::lines(
-            &mut out,
-            &rows.iter().map(line).collect::<Vec<_>>(),
-            args.json,
-        )?;
+        let line = |&row| print::Line::new(row, args.resolve.as_deref(), &scan.log);
+        print::lines(&mut out, &Vec::from_iter(rows.iter().map(line)), args.json)?;
     }
     Ok(out.flush()?)
 }

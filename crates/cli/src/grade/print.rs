@@ -35,7 +35,7 @@ impl<'a> Line<'a> {
 
     /// The code judge's line or, where that left the record undecided, the resolver's verdict.
     pub fn new(row: &'a GradedAnswer, resolver: Option<&'a str>, log: &Log) -> Self {
-        let resolver = resolver.filter(|_| row.is_residue());
+        let resolver = resolver.filter(|_| row.is_undecided());
         match resolver.and_then(|judge| row.opinion_of(judge, log)) {
             Some(opinion) => Self {
                 verdict: opinion.verdict,

@@ -48,7 +48,6 @@ impl Desk {
             Round::First => 0,
             Round::Relabel { since, .. } => since,
         };
-        // Answers are labelled in the first round only.
         let is_elsewhere = matches!(event.action, Action::Label { round, .. }
             if round != self.round().number() && self.position(&event.session_id).is_some());
         event.time >= began && !is_elsewhere

@@ -1,20 +1,24 @@
 //! A study as one rater sees it.
 
 use super::blind::{benchmark_stands_apart, blind_set, relabel_set};
-use super::{BlindMode, Round, SessionSummary};
+use super::{BlindMode, Kind, Round, SessionSummary};
 use groundsheet_labels::{
-    Action, Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, same_rater,
+    Event, FIRST_ROUND, Label, Log, RELABEL_ROUND, Rating, Review, same_rater,
 };
 use groundsheet_study::{blind_id, join_labels};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
 use std::mem;
 
-/// Sessions are addressed by their position in the input.
+/// Rows are addressed by their position: the sessions in the order of input, then the answers.
 #[derive(Debug, Default)]
 pub struct Desk {
     pub(super) rows: Vec<SessionSummary>,
     positions: HashMap<String, usize>,
+    /// How many of the rows are answers, and where among those each id stands.
+    pub(super) answers: usize,
+    pub(super) answer_indexes: HashMap<String, usize>,
+    pub(super) listed: Kind,
     pub(super) reviews: Vec<Review>,
     /// Learnt in the worker. Empty if the study has no risk.
     pub(super) risks: Vec<f32>,
@@ -49,6 +53,11 @@ impl Desk {
         total: usize,
         provisional: bool,
     ) {
+        let sessions = self.session_count();
+        let answers = (
+            self.rows.split_off(sessions),
+            self.reviews.split_off(sessions),
+        );
         for (position, row) in rows {
             let review = self.log.review(&row.id, &row.content_hash);
             let position = position.min(self.rows.len());
@@ -60,10 +69,12 @@ impl Desk {
         }
         self.rows.truncate(total);
         self.reviews.truncate(total);
+        self.rows.extend(answers.0);
+        self.reviews.extend(answers.1);
         self.risks.truncate(total);
         self.rejoin();
         self.provisional = provisional;
-        self.benchmark_stands_apart = !provisional && benchmark_stands_apart(&self.rows);
+        self.benchmark_stands_apart = !provisional && benchmark_stands_apart(self.sessions());
         self.choose_blind_block();
     }
 
@@ -88,7 +99,9 @@ impl Desk {
             has_strays |= position.is_none_or(|at| {
                 self.id(at) != Some(&event.session_id) || self.content_hash(at) != hash
             });
-            touched.extend(position);
+            // A session and an answer may have one id.
+            touched.extend(self.session_position(&event.session_id));
+            touched.extend(self.answer_position(&event.session_id));
         }
         if let Some(rejoined) = &mut self.rejoined {
             rejoined.extend(events.iter().cloned());
@@ -116,7 +129,7 @@ impl Desk {
     }
 
     fn rejoin(&mut self) {
-        let sessions = Vec::from_iter(self.rows.iter().map(SessionSummary::identity));
+        let sessions = Vec::from_iter(self.sessions().iter().map(SessionSummary::identity));
         let joined = Some(join_labels(&self.log, &sessions)).filter(|it| *it != self.log);
         let before = mem::replace(&mut self.rejoined, joined);
         if before.is_some() || self.rejoined.is_some() {
@@ -134,14 +147,17 @@ impl Desk {
     }
 
     /// A rater's own acts do not move the block, so merging leaves this to the next change of viewpoint.
-    fn choose_blind_block(&mut self) {
+    pub(super) fn choose_blind_block(&mut self) {
         let doubted = |position: usize| {
             let mut ratings = self.reviews[position].first_round();
             ratings.any(|rating| {
                 !same_rater(&rating.rater, &self.rater) && rating.label == Label::Ambiguous
             })
         };
-        self.in_blind_set = blind_set(&self.rows, self.mode, doubted);
+        self.in_blind_set = blind_set(self.sessions(), self.mode, doubted);
+        // No answer is hard, so none needs decoys.
+        self.in_blind_set
+            .resize(self.rows.len(), self.mode == BlindMode::All);
         self.in_relabel_set = match self.round {
             Round::First => Vec::new(),
             // Labels that another tab adds meanwhile do not change the draw.
@@ -187,26 +203,30 @@ impl Desk {
         Round::Relabel { percent, since }
     }
 
-    /// How many sessions have anyone's label, and how many of the study's `answers`.
-    pub fn reviewed(&self, answers: usize) -> usize {
-        let log = self.joined_log();
-        let is_labelled = |id: &&str| {
-            log.standing(id)
-                .any(|event| matches!(event.action, Action::Label { .. }))
-        };
-        let others = log.session_ids().filter(|id| self.position(id).is_none());
-        let sessions = self
-            .reviews
-            .iter()
-            .filter(|review| !review.ratings.is_empty());
-        sessions.count() + others.filter(is_labelled).take(answers).count()
+    /// How many sessions and answers have anyone's label.
+    pub fn reviewed(&self) -> usize {
+        let reviews = self.reviews.iter();
+        reviews.filter(|review| !review.ratings.is_empty()).count()
     }
 
     pub fn session_count(&self) -> usize {
-        self.rows.len()
+        self.rows.len() - self.answers
     }
 
+    fn sessions(&self) -> &[SessionSummary] {
+        &self.rows[..self.session_count()]
+    }
+
+    /// If a session and an answer have this id, that of the listed kind.
     pub fn position(&self, id: &str) -> Option<usize> {
+        let (session, answer) = (self.session_position(id), self.answer_position(id));
+        match self.listed {
+            Kind::Session => session.or(answer),
+            Kind::Answer => answer.or(session),
+        }
+    }
+
+    fn session_position(&self, id: &str) -> Option<usize> {
         // A position may since have gone to another id.
         self.positions.get(id).copied().filter(|&at| {
             self.id(at)
@@ -269,21 +289,24 @@ impl Desk {
             .then(|| self.rows[position].in_benchmark)
     }
 
+    /// Of the sessions.
     pub fn hidden_count(&self) -> usize {
-        (0..self.rows.len())
+        self.positions_of(Kind::Session)
             .filter(|&position| self.is_hidden(position))
             .count()
     }
 
     pub fn hidden_ids(&self) -> BTreeSet<String> {
-        let hidden = (0..self.rows.len()).filter(|&position| self.is_hidden(position));
+        let hidden = self
+            .positions_of(Kind::Session)
+            .filter(|&position| self.is_hidden(position));
         hidden
             .map(|position| self.rows[position].id.clone())
             .collect()
     }
 
     pub(super) fn in_round(&self) -> impl Iterator<Item = usize> {
-        (0..self.rows.len())
+        self.positions_of(self.listed)
             .filter(|&position| self.round == Round::First || self.in_relabel_set[position])
     }
 
@@ -293,7 +316,7 @@ impl Desk {
 
     /// `None` unless the first round has other sessions beside the benchmark's.
     pub fn benchmark_progress(&self) -> Option<Progress> {
-        (self.benchmark_stands_apart && self.round == Round::First)
+        (self.benchmark_stands_apart && self.round == Round::First && self.listed == Kind::Session)
             .then(|| self.progress_of(&|row| row.in_benchmark))
     }
 

@@ -3,6 +3,7 @@
 use super::{Desk, Query};
 use crate::words;
 use groundsheet_formats::Stratum;
+use groundsheet_labels::Label;
 use groundsheet_verifier::{FindingKind, Gate, Policy, Reason};
 use std::collections::{BTreeMap, BTreeSet};
 use strum::VariantArray;
@@ -17,6 +18,10 @@ const UNLABELLED: &str = "unlabelled";
 pub enum Facet {
     Benchmark,
     Gate,
+    /// An answer's final verdict.
+    Verdict,
+    /// The rule by which the code judge graded an answer.
+    Rule,
     /// Also narrows `Gate` and `Reason` to that judge's verdict.
     Judge,
     Disagreement,
@@ -33,9 +38,11 @@ pub enum Facet {
 }
 
 impl Facet {
-    const BUILT_IN: [Self; 11] = [
+    const BUILT_IN: [Self; 13] = [
         Self::Benchmark,
         Self::Gate,
+        Self::Verdict,
+        Self::Rule,
         Self::Judge,
         Self::Disagreement,
         Self::Reason,
@@ -51,6 +58,8 @@ impl Facet {
         match self {
             Self::Benchmark => "Benchmark",
             Self::Gate => "Gate",
+            Self::Verdict => "Verdict",
+            Self::Rule => "Rule",
             Self::Judge => "Judge",
             Self::Disagreement => "Disagreement",
             Self::Reason => "Reason",
@@ -97,6 +106,9 @@ impl Facet {
                 .find(|reason| reason.name() == value)
                 .map(words::reason),
             Self::Finding => value.parse().ok().map(FindingKind::title),
+            Self::Verdict | Self::Label => (Label::FOR_ANSWERS.into_iter())
+                .find(|label| label.name() == value)
+                .map(words::label),
             Self::Tag => Some(words::tag(value)),
             _ => None,
         };
@@ -134,6 +146,10 @@ impl Desk {
                 }
             }
             Facet::Gate => chosen.for_each(|mark| found(mark.gate.name())),
+            Facet::Verdict => {
+                (self.final_verdict(position).into_iter()).for_each(|it| found(it.verdict.name()))
+            }
+            Facet::Rule => row.grading.iter().for_each(|it| found(it.rule.name())),
             Facet::Judge => marks.for_each(|mark| found(&mark.judge)),
             Facet::Disagreement => {
                 let kinds = [

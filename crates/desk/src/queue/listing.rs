@@ -2,6 +2,7 @@
 
 use super::{Desk, Risk, Round};
 use crate::words;
+use groundsheet_answers::FinalVerdict;
 use groundsheet_labels::{
     Action, Annotations, Event, FIRST_ROUND, Label, Rating, Settlement, same_rater,
 };
@@ -20,6 +21,8 @@ pub struct Listing {
     pub findings: Vec<FindingKind>,
     pub outcome: Option<String>,
     pub gates: Vec<(String, Gate)>,
+    /// Of an answer that is in sight.
+    pub final_verdict: Option<FinalVerdict>,
     pub label: Option<Label>,
     /// The session changed after it was labelled.
     pub changed: bool,
@@ -72,6 +75,7 @@ impl Desk {
                 .map(|mark| (mark.judge.clone(), mark.gate))
                 .collect(),
             label: self.own_rating(position).map(|rating| rating.label),
+            final_verdict: self.final_verdict(position),
             changed: self.has_changed(position),
             pending: self.provisional,
         })

@@ -1,6 +1,7 @@
 //! The list of sessions: what is in it, in which order, and how much each row may show.
 
 mod acts;
+mod answers;
 mod blind;
 mod desk;
 mod facet;
@@ -10,10 +11,11 @@ mod query;
 mod sight;
 mod summary;
 
+pub use answers::Kind;
 pub use blind::{BlindMode, Round, may_blind};
 pub use desk::{Desk, Progress};
 pub use facet::{CHANGED, Facet};
 pub use listing::{Dispute, HistoryLine, HumanWork, Listing};
 pub use overview::{Overview, Slice};
-pub use query::{Query, Queue, Sort, next_where};
+pub use query::{Query, Queue, Sort};
 pub use summary::{Risk, SessionSummary};

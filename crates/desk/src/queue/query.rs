@@ -1,7 +1,7 @@
 //! Ordering and narrowing the list.
 
 use super::blind::Shuffle;
-use super::{Desk, Facet, Risk, Round};
+use super::{Desk, Facet, Kind, Risk, Round};
 use crate::sheet::find_ignoring_case;
 use groundsheet_study::{blind_id, concern};
 use groundsheet_verifier::Policy;
@@ -87,29 +87,18 @@ impl Queue {
 
     /// The next row after `from` that this rater has not labelled, going round the end.
     pub fn next_unlabelled(&self, desk: &Desk, from: Option<usize>) -> Option<usize> {
-        next_where(&self.positions, from, |position| {
-            desk.own_rating(position).is_none()
-        })
+        let index = from.and_then(|position| self.index_of(position));
+        let (before, after) = self.positions.split_at(index.map_or(0, |index| index + 1));
+        let mut round = after.iter().chain(before).copied();
+        round.find(|&position| desk.own_rating(position).is_none())
     }
-}
-
-/// The first of `order` after `from` that is `wanted`, going round the end once.
-pub fn next_where(
-    order: &[usize],
-    from: Option<usize>,
-    wanted: impl Fn(usize) -> bool,
-) -> Option<usize> {
-    let index = order.iter().position(|&listed| Some(listed) == from);
-    let (before, after) = order.split_at(index.map_or(0, |index| index + 1));
-    after
-        .iter()
-        .chain(before)
-        .copied()
-        .find(|&position| wanted(position))
 }
 
 impl Desk {
     pub fn sort_choices(&self) -> Vec<Sort> {
+        if self.listed() == Kind::Answer {
+            return vec![Sort::Risk, Sort::Id, Sort::Input];
+        }
         let columns = self
             .column_headers()
             .into_iter()
@@ -152,6 +141,10 @@ impl Desk {
             (group, concern(findings, risk))
         };
         blind.sort_by_key(|&position| shuffle.rank(&rows[position]));
+        if (sort, self.listed()) == (&Sort::Risk, Kind::Answer) {
+            sighted.sort_by_cached_key(|&position| self.verdict_rank(position));
+            return [sighted, blind].concat();
+        }
         sighted.sort_by(|&a, &b| match sort {
             Sort::Risk => urgency(a).cmp(&urgency(b)),
             Sort::Id => compare_naturally(&blind_ids[a], &blind_ids[b]),

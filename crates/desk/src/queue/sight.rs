@@ -27,6 +27,7 @@ impl Desk {
     pub fn has_secrets(&self, position: usize) -> bool {
         self.rows.get(position).is_some_and(|row| {
             row.outcome.is_some()
+                || row.grading.is_some()
                 || row.stratum.is_some()
                 || self.risks.get(position).is_some()
                 || !row.marks(Policy::Strict).is_empty()
@@ -87,7 +88,7 @@ impl Desk {
     }
 
     /// An undone label counts too.
-    pub fn has_ever_labelled(&self, id: &str, round: u32) -> bool {
+    fn has_ever_labelled(&self, id: &str, round: u32) -> bool {
         self.past_labels(id, round).next().is_some()
     }
 

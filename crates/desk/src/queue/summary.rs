@@ -1,5 +1,7 @@
 //! The summary of one session that the main thread keeps.
 
+use super::answers::Grading;
+use groundsheet_answers::GradedAnswer;
 use groundsheet_formats::Stratum;
 use groundsheet_study::{Entry, Identity, Trail, meta_text};
 use groundsheet_verifier::{Checked, Finding, Gate, Outcome, Policy, Reason};
@@ -10,7 +12,7 @@ use strum::VariantArray;
 const LONGEST_FACT: usize = 200;
 
 /// The fields are private, so a view reaches them only through the desk, which knows what is blind.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SessionSummary {
     pub(super) id: String,
     trail: Trail,
@@ -29,6 +31,8 @@ pub struct SessionSummary {
     /// A seeded draw that owes nothing to the verdicts or to the order of input.
     pub(super) draw: u64,
     views: Vec<PolicyView>,
+    /// Only an answer record has one.
+    pub(super) grading: Option<Grading>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,11 +87,23 @@ impl SessionSummary {
             meta: entry.meta.keys().filter_map(fact).collect(),
             findings: entry.findings.clone(),
             draw: draw(&entry.id),
+            grading: None,
             views: Policy::VARIANTS
                 .iter()
                 .copied()
                 .map(|policy| PolicyView::of(entry, policy))
                 .collect(),
+        }
+    }
+
+    pub fn of_answer(row: &GradedAnswer) -> Self {
+        Self {
+            id: row.id.clone(),
+            content_hash: row.content_hash.clone(),
+            title: row.question.clone(),
+            draw: draw(&row.id),
+            grading: Some(Grading::of(row)),
+            ..Self::default()
         }
     }
 

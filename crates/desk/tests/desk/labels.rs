@@ -66,7 +66,7 @@ fn only_a_standing_label_counts_as_a_review() {
         desk.label_action(0, Label::Pass),
         1,
     )]);
-    assert_eq!([desk.reviewed(0), desk.reviewed(5)], [1, 2]);
+    assert_eq!(desk.reviewed(), 1);
 }
 
 #[test]

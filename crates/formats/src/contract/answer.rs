@@ -8,7 +8,7 @@ use groundsheet_labels::Label;
 use serde_json::Value;
 
 /// The judge whose grades are the `label`s that came with the records.
-const LABEL_JUDGE: &str = "label";
+pub const LABEL_JUDGE: &str = "label";
 /// The rationale of a `WRONG` that stands for the coarser label `NOT_GROUNDED`.
 pub const WRONG_OR_FABRICATED: &str = "NOT_GROUNDED: wrong or fabricated.";
 

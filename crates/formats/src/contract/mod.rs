@@ -16,7 +16,7 @@ mod verdict;
 mod verdict_row;
 
 pub use about::{fact, facts, outcome_beside, shallow, stated_outcome, tool_schemas};
-pub use answer::{WRONG_OR_FABRICATED, read_answer, read_grade};
+pub use answer::{LABEL_JUDGE, WRONG_OR_FABRICATED, read_answer, read_grade};
 pub use benchmark::{benchmark_row, read_benchmark};
 pub use label::{
     ADJUDICATION_FORMAT, ADJUDICATION_VERSION, label, read_adjudication, read_event, read_label,

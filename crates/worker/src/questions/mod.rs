@@ -111,11 +111,12 @@ questions! {
     LearnRisk,
     GetDrivers,
 
-    GradeAnswers,
-    GetGrades,
-    GetAnswerRecord,
     GetAnswerSheet,
-    SaveResidue,
+    CompareAnswers,
+    GetAnswerCell,
+    SaveAnswers,
+    NextForModel,
+    TakeJudgement,
 
     GetReport,
     GetReportCell,

@@ -3,8 +3,8 @@
 use super::Question;
 use crate::OpenStudy;
 use groundsheet_desk::sheet::{
-    Gap, Hits, Part, Quote, Reach, StepView, Subject, Transcript, Viewing, Worksheet, mentions,
-    text_bytes,
+    Gap, Hits, Part, Quote, Reach, StepView, Subject, Transcript, Viewing, Worksheet,
+    find_ignoring_case, mentions, text_bytes,
 };
 use groundsheet_verifier::{Field, Span, Verifier};
 use serde::{Deserialize, Serialize};
@@ -130,7 +130,7 @@ impl Question for CheckSelection {
     }
 }
 
-/// Searches some of the transcripts, starting at a position.
+/// Searches some of the transcripts, and after them the questions and answers, from a position on.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Search {
     pub needle: String,
@@ -149,14 +149,22 @@ impl Question for Search {
 
     fn answer(self, study: &mut OpenStudy) -> Result<Self::Answer, String> {
         let (mut hits, mut searched) = (SearchHits::default(), 0);
-        for position in self.from..study.library.entries().len() {
+        let (sessions, answers) = (study.library.entries().len(), study.library.answers());
+        for position in self.from..sessions + answers.len() {
             if searched > SEARCH_BYTES {
                 hits.next = Some(position);
                 break;
             }
-            let session = &study.library.session(position);
-            searched += text_bytes(session);
-            if mentions(session, &self.needle) {
+            let is_hit = if let Some(index) = position.checked_sub(sessions) {
+                let texts = [&answers[index].question, &answers[index].answer];
+                searched += texts[0].len() + texts[1].len();
+                (texts.iter()).any(|text| find_ignoring_case(text, &self.needle).is_some())
+            } else {
+                let session = &study.library.session(position);
+                searched += text_bytes(session);
+                mentions(session, &self.needle)
+            };
+            if is_hit {
                 hits.positions.push(position);
             }
         }

@@ -1,3 +1,4 @@
+mod answers;
 mod loading;
 mod merging;
 mod page;

@@ -128,6 +128,7 @@ impl Page {
                     self.desk.merge(added);
                 }
                 Update::Risk(risk) => self.desk.put_risks(risk.scores),
+                Update::Answers(rows) => self.desk.put_answers(rows),
                 Update::Finished(contents) => self.contents = contents,
             }
         }

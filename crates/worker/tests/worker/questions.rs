@@ -154,23 +154,3 @@ fn a_sample_is_the_same_whatever_is_blind() {
     });
     assert!(whole.contains("web") && blind == whole, "{blind}");
 }
-
-#[test]
-fn an_answer_that_has_changed_is_not_handed_out() {
-    let record =
-        r#"{"id": "q1", "question": "Which port?", "answer": "8080", "gold": "It is on 8080."}"#;
-    let mut page = Page::with(&[("answers.jsonl", record)]);
-    let AnswerRows { rows, is_last } = page.ask(GradeAnswers { from: 0 }).unwrap();
-    assert!(is_last);
-    for (content_hash, is_found) in [(rows[0].content_hash.clone(), true), ("old".into(), false)] {
-        let record = GetAnswerRecord {
-            position: 0,
-            content_hash,
-        };
-        let sheet = page.ask(GetAnswerSheet {
-            record,
-            by_model: None,
-        });
-        assert_eq!(sheet.unwrap().is_some(), is_found);
-    }
-}
