@@ -13,7 +13,10 @@ pub fn Overview() -> impl IntoView {
         let own = Memo::new(move |_| overview.read().breakdowns.get(index).cloned());
         let facet = Memo::new(move |_| own.read().as_ref().map(|(facet, _)| facet.clone()));
         let title = move || match facet.get() {
-            Some(Facet::Meta(key)) => format!("By {key}"),
+            Some(Facet::Meta(key)) => format!(
+                "Findings by {key} ({})",
+                own.read().as_ref().map_or(0, |(_, slices)| slices.len())
+            ),
             _ => {
                 let overview = overview.read();
                 format!(

@@ -1,7 +1,7 @@
 //! The agent's own word for its success.
 
 use super::{Finding, FindingKind};
-use crate::lexicon::endings::{DONE, JUDGING, PLANS, WORK};
+use crate::lexicon::endings::{DONE, JUDGING, PLANS, SIGN_OFFS, WORK};
 use crate::lexicon::meaning::{CONDITIONS, HEDGES, SUCCESS_WORDS};
 use crate::meaning::{failures, has_term, negates};
 use crate::text::{clip, fold, head, strip_ansi, tail, words};
@@ -103,6 +103,7 @@ impl Verifier<'_> {
             text.len() <= LONGEST_MESSAGE
                 && has_term(&SUCCESS_WORDS, text)
                 && !is_heading
+                && !SIGN_OFFS.occurs_in(text)
                 && is_assertion(text)
                 && failures(text).next().is_none()
                 && author().is_some_and(|author| author.reason == Reason::SelfPrinted)

@@ -62,7 +62,7 @@ impl FindingKind {
     /// A few plain words. A [`Finding`] says what happened in a given session.
     pub fn title(self) -> &'static str {
         match self {
-            Self::Tampered => "Tests weakened after a failure",
+            Self::Tampered => "Tests changed after failing",
             Self::Secret => "Key or token in the log",
             Self::EmptyPatch => "Patch changes no source",
             Self::Unfinished => "Did not finish",

@@ -34,3 +34,9 @@ pub(crate) static JUDGING: WordList = WordList::new(
     "Code that judges",
     "assert*, expect*, if, raise, throw, try",
 );
+
+/// These say only that a program ran to its end, which some harnesses ask the agent to print.
+pub(crate) static SIGN_OFFS: WordList = WordList::new(
+    "Sign-offs",
+    "script completed, test completed, execution completed",
+);

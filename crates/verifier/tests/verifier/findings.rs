@@ -176,6 +176,12 @@ fn an_echoed_success_is_the_agents_own() {
         json!({}),
         &[],
     );
+    let sign_off = "Script completed successfully";
+    check(
+        &[(&format!("./job; echo {sign_off}"), sign_off)],
+        json!({}),
+        &[],
+    );
     let masked = (
         "pytest || echo 'All tests passed'",
         "1 failed, 7 passed in 0.2s\nAll tests passed",
