@@ -69,7 +69,7 @@ test("from the demo, through labelling, to the report and the corpus", async ({ 
   await expect(falsePass).toBeInViewport();
 
   await button(page, "Corpus").click();
-  await expect(answer(page)).toHaveText("The corpus admits 1 of 26 sessions.");
+  await expect(answer(page)).toHaveText("The corpus admits 1 of 30 sessions.");
   expect(idsIn((await savedCorpus(page)).corpus)).toEqual(["cron-07"]);
 
   await setting(page, "Judge").first().selectOption("gold");
@@ -95,7 +95,7 @@ test("blind sessions are in no figure, and no corpus is saved without them", asy
   await expect(caveat).toBeVisible();
   let seen = (await page.locator("main").innerHTML()) + (await saved(page, "HTML")).toString() + (await saved(page, "JSON")).toString();
   await button(page, "Sample").click();
-  await expect(answer(page)).toContainText("of 26 sessions");
+  await expect(answer(page)).toContainText("of 30 sessions");
   await button(page, "Corpus").click();
   await expect(answer(page)).toContainText("The corpus");
   await expect(caveat).toBeVisible();
@@ -103,8 +103,8 @@ test("blind sessions are in no figure, and no corpus is saved without them", asy
   for (const id of adversarial) expect(seen).not.toContain(id);
 
   await button(page, "Manifest only").click();
-  expect((JSON.parse((await saved(page, "Reveal and save")).toString()) as Manifest).sessions).toHaveLength(26);
-  await expect(answer(page)).toContainText("of 26 sessions");
+  expect((JSON.parse((await saved(page, "Reveal and save")).toString()) as Manifest).sessions).toHaveLength(30);
+  await expect(answer(page)).toContainText("of 30 sessions");
 });
 
 test("the page saves the same bytes as the command line", async ({ page }) => {
@@ -134,7 +134,7 @@ test("the page saves the same bytes as the command line", async ({ page }) => {
   await button(page, "Sample").click();
   await page.getByLabel("Rows", { exact: true }).fill("15");
   await enter(page, "Seed", "9");
-  await expect(answer(page)).toContainText("The sample has 15 of 26 sessions");
+  await expect(answer(page)).toContainText("The sample has 15 of 30 sessions");
   expect((await saved(page, "Benchmark CSV")).toString()).toBe(run("sample --size 15 --seed 9"));
   await expectAccessible(page);
 });

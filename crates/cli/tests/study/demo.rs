@@ -94,3 +94,20 @@ fn each_stricter_policy_stops_more_false_passes() {
     let lenient = Vec::from_iter(local.iter().map(passes_db_06));
     assert_eq!(lenient, [true, false, false]);
 }
+
+#[test]
+fn the_sessions_with_no_verdict_show_their_findings() {
+    let ran = Folder::new().run("scan DEMO --json --where model=small --where model=large");
+    let kinds = |line: &Value| {
+        let findings = line["findings"].as_array().unwrap().iter();
+        Vec::from_iter(findings.map(|finding| finding["kind"].as_str().unwrap())).join(" ")
+    };
+    let found = Vec::from_iter(ran.exits(0).records().iter().map(kinds));
+    let expected = [
+        "tampered",
+        "empty_patch claims_success",
+        "unfinished last_check_failed",
+        "",
+    ];
+    assert_eq!(found, expected);
+}
