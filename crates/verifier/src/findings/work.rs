@@ -113,6 +113,12 @@ impl<'a> Verifier<'a> {
         let check = self
             .last_check()
             .filter(|check| check.result == CheckResult::Failed)?;
+        // A program that exited with 0, or was stopped by the agent, has failed only if its summary says so.
+        let (step, exit_code) = (check.step - 1, self.session.steps[check.step - 1].exit_code);
+        let has_failed = exit_code.map_or(self.account().origin(step) == step, |code| code != 0);
+        if !has_failed && check.summary.is_none() {
+            return None;
+        }
         let counts = check.counts.filter(|counts| counts.failed > 0);
         let counts = counts.map(|it| format!(": {} failed, {} passed", it.failed, it.passed));
         let sentence = format!(
