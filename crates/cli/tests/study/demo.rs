@@ -27,7 +27,7 @@ logs-01 GROUNDED_PASS exact outcome_failed
 logs-06 GROUNDED_PASS exact exact
 tests-02 GROUNDED_PASS exact
 tests-05 UNGROUNDED_PASS altered
-tests-09 GROUNDED_PASS normalized own_check
+tests-09 GROUNDED_PASS normalized tampered own_check
 tests-12 FAIL_grounded exact
 tls-01 GROUNDED_PASS elided
 tls-04 UNGROUNDED_PASS absent";
