@@ -60,7 +60,8 @@ impl TouchedTests {
             (file.altered_at.is_some() && !file.is_created && file.role != Role::Source)
                 || role == Role::TestSettings;
         let is_undone = file.how == How::Reverted || (file.is_created && file.is_gone());
-        let counts = !is_undone && !(is_altered && task().asks_to_change(role));
+        let is_asked_for = is_altered && task().asks_to_change(role);
+        let counts = !is_undone && !is_asked_for;
         let mark = |set: &mut BTreeSet<usize>, belongs: bool| {
             if belongs {
                 set.insert(id)

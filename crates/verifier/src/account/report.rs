@@ -156,9 +156,7 @@ impl Report {
         };
         match exit_code {
             // A test that failed and passed on a retry is marked, but only a count can overrule that.
-            _ if all.fails
-                || (!(all.passes && self.tells_of_tests()) && !self.failing.is_empty()) =>
-            {
+            _ if all.fails || !(self.failing.is_empty() || all.passes && self.tells_of_tests()) => {
                 CheckResult::Failed
             }
             _ if runs_tests && ran_none => CheckResult::NothingRan,
