@@ -121,7 +121,7 @@ fn touched(touched: &Touched) -> AnyView {
 fn last_check(worksheet: &Worksheet) -> AnyView {
     let (app, map) = (App::get(), &worksheet.map);
     let check = map.checks.last().map(|check| view! {
-        <button class="last-check" title=check.detail.clone() on:click=move |_| app.show_check(false)>
+        <button class="last-check" on:click=move |_| app.show_check(false)>
             {beat_chip(check)} <span class="hint">"step " {check.step}</span> <code>{check.detail.clone()}</code> <kbd aria-hidden="true">"r"</kbd>
         </button>
     });

@@ -2,13 +2,16 @@
 
 use super::Pointer;
 use super::touched::{self, Touched, file_name};
-use groundsheet_verifier::{Check, CheckResult, FileChange, How, Role, Session, Span, Verifier};
+use groundsheet_verifier::{
+    Check, CheckResult, FileChange, How, Role, Session, Span, Verifier, clip,
+};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use strum::IntoStaticStr;
 
 /// As many as can be told apart in the narrowest pane. A longer session has several steps in each.
 const MOST_CELLS: usize = 48;
+const COMMAND_BYTES: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SessionMap {
@@ -207,7 +210,7 @@ impl Beat {
             step: check.step,
             kind,
             words: format!("{subject}{result}"),
-            detail: check.command.clone(),
+            detail: clip(&check.command, COMMAND_BYTES),
             span: check.summary.clone(),
         }
     }

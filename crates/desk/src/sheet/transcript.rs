@@ -18,7 +18,7 @@ const FIRST_PAGE_LINES: usize = 25;
 const STEP_LINES: usize = 3;
 const HEADING_BYTES: usize = 200;
 const OUTPUT_EDGE_LINES: usize = 14;
-/// For a file on view, or an editor's replay of what it was given: neither is a result.
+/// For a file on view, an editor's replay or a to-do list: none is a result.
 const GLIMPSE_EDGE_LINES: usize = 3;
 const TYPED_EDGE_LINES: usize = 8;
 const SAID_EDGE_LINES: usize = 20;
@@ -159,9 +159,10 @@ impl Transcript<'_> {
                 edge_lines,
             )
         };
-        let output_edge_lines = match step.kind() {
-            ToolKind::View | ToolKind::Edit => GLIMPSE_EDGE_LINES,
-            _ => OUTPUT_EDGE_LINES,
+        let (typed_edge_lines, output_edge_lines) = match step.kind() {
+            ToolKind::View | ToolKind::Edit => (TYPED_EDGE_LINES, GLIMPSE_EDGE_LINES),
+            ToolKind::Notes => (GLIMPSE_EDGE_LINES, OUTPUT_EDGE_LINES),
+            _ => (TYPED_EDGE_LINES, OUTPUT_EDGE_LINES),
         };
         let is_last = number == self.session.steps.len();
         let highlight = self.highlight_in(number, Field::Command);
@@ -171,7 +172,7 @@ impl Transcript<'_> {
             heading_highlighted: highlight.is_some_and(|bytes| bytes.start < shown_by_heading),
             exit_code: step.exit_code,
             before: self.passages(number, passage::before_call(self.session, number), false),
-            command: parts(Field::Command, shown_by_heading, TYPED_EDGE_LINES),
+            command: parts(Field::Command, shown_by_heading, typed_edge_lines),
             output: parts(Field::Output, 0, output_edge_lines),
             after: self.passages(number, passage::after_call(self.session, number), is_last),
         })

@@ -7,7 +7,9 @@ use crate::words;
 use groundsheet_formats::Stratum;
 use groundsheet_labels::Attachment;
 use groundsheet_study::{Entry, Judged};
-use groundsheet_verifier::{Gate, Outcome, Policy, Session, Span, Verdict, Verifier, clip};
+use groundsheet_verifier::{
+    Gate, GateSettings, Outcome, Policy, Session, Span, Verdict, Verifier, clip,
+};
 use serde::{Deserialize, Serialize};
 
 const MOST_ANCHOR_LINES: usize = 8;
@@ -19,6 +21,7 @@ pub struct Subject<'a> {
     pub entry: &'a Entry,
     pub session: &'a Session,
     pub verdicts: &'a [Verdict],
+    pub settings: &'a GateSettings,
 }
 
 /// How the rater is looking at a session.
@@ -71,7 +74,7 @@ impl Worksheet {
     /// Unless the caller is `patient`, a large session comes back at once, untraced.
     pub fn of(subject: &Subject<'_>, viewing: &Viewing, patient: bool) -> Self {
         let Subject { entry, session, .. } = *subject;
-        let verifier = Verifier::new(session);
+        let verifier = Verifier::with_settings(session, subject.settings);
         let bytes = text_bytes(session);
         let traced = patient || (session.steps.len() <= QUICK_STEPS && bytes <= QUICK_BYTES);
         let tracer = traced.then_some(&verifier);

@@ -222,7 +222,7 @@ fn arguments_stand_at_their_depth() {
         "    row: 3",
         "item|  from: RIX",
         "note: a",
-        "  b: c",
+        "b: c",
     ];
     assert_eq!(
         lines(&last_of(vec![called("rebook", arguments)], "").command),

@@ -1,7 +1,7 @@
 use crate::study::*;
 use groundsheet_desk::sheet::{Doubt, Subject, Transcript, Viewing, Worksheet};
 use groundsheet_labels::{Annotations, Attachment};
-use groundsheet_verifier::{Field, Reason, Verifier};
+use groundsheet_verifier::{Field, GateSettings, Reason, ToolKind, Verifier};
 use serde_json::{Value, json};
 
 fn tunnel() -> Value {
@@ -12,11 +12,16 @@ fn tunnel() -> Value {
 }
 
 pub fn worksheet(records: &[Value], viewing: &Viewing) -> Worksheet {
+    worksheet_under(GateSettings::NONE, records, viewing)
+}
+
+fn worksheet_under(settings: &GateSettings, records: &[Value], viewing: &Viewing) -> Worksheet {
     let library = library(records, "session_id,stratum,hint\ns,adversarial,trap\n");
     let subject = Subject {
         entry: &library.entries()[0],
         session: &library.session(0),
         verdicts: library.verdicts(0),
+        settings,
     };
     Worksheet::of(&subject, viewing, false)
 }
@@ -181,4 +186,24 @@ fn a_dispute_shows_what_each_side_stands_on() {
         [("gold", "report.pdf"), ("ann", "tunnel established")]
     );
     assert_eq!(grounds[0].remarks, ["ann rejects this quote."]);
+}
+
+#[test]
+fn what_a_tool_declared_to_be_a_model_returned_is_no_evidence_when_attached() {
+    let said = "The parcel left the depot";
+    let session =
+        json!({"id": "s", "steps": [{"command": "track_parcel\nid: 7", "full_output": said}]});
+    let viewing = Viewing {
+        attached: vec![unplaced(said)],
+        ..Viewing::default()
+    };
+    for (kind, is_real) in [(ToolKind::Environment, true), (ToolKind::Model, false)] {
+        let tools = [("track_parcel".to_owned(), kind)].into();
+        let settings = GateSettings {
+            tools,
+            ..GateSettings::default()
+        };
+        let sheet = worksheet_under(&settings, std::slice::from_ref(&session), &viewing);
+        assert_eq!(sheet.attached[0].1.is_real(), is_real, "{kind:?}");
+    }
 }

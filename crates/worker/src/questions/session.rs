@@ -50,7 +50,7 @@ impl Focus {
         let session = &study.library.session(self.position);
         Ok(look(&Transcript {
             session,
-            verifier: &Verifier::new(session),
+            verifier: &Verifier::with_settings(session, study.library.settings()),
             highlight: self.highlight.as_ref(),
             traced: true,
         }))
@@ -76,6 +76,7 @@ impl Question for GetWorksheet {
                 entry,
                 session: &library.session(self.position),
                 verdicts: library.verdicts(self.position),
+                settings: library.settings(),
             };
             Worksheet::of(&subject, &self.viewing, self.patient)
         }))

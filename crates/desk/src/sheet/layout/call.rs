@@ -50,9 +50,7 @@ fn nested(mut row: Row, arguments: &[Argument]) -> Row {
         return row;
     };
     row.indent = argument.depth;
-    if argument.key.start < line.start {
-        row.indent += 1;
-    } else {
+    if argument.key.start == line.start {
         let key_end = argument.key.end.min(line.end);
         row.runs = vec![
             (line.start..key_end, Style::Key),
