@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+import textwrap
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -16,8 +17,14 @@ def json_lines(*arguments):
     return [json.loads(line) for line in output.splitlines()]
 
 
+def fenced_blocks(page):
+    """The language and the text of each, in order."""
+    found = re.findall(r"^ *```(\w*)\n(.*?)^ *```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return [(language, textwrap.dedent(text)) for language, text in found]
+
+
 def code_blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.DOTALL | re.MULTILINE)
+    return [text for its_language, text in fenced_blocks(page) if its_language == language]
 
 
 def chat(task, *steps):
