@@ -30,7 +30,7 @@ SMALL_MODEL = "cross-encoder/nli-deberta-v3-xsmall"
 OWN_RUN = {
     "task": "Renew the certificate.",
     "solved": True,
-    "turns": [{"action": "certbot renew", "stdout": "Renewed\n", "stderr": "", "status": 0}],
+    "turns": [{"action": "certbot renew", "stdout": "Renewed\n", "stderr": ""}],
 }
 GIVEN = {
     "labels/download.csv": "session_id,rater,label\ncron-07,model,fail\nconfig-04,model,pass\n",
@@ -63,7 +63,8 @@ class HastyJudge(BaseHTTPRequestHandler):
 @cache
 def small_model():
     """Its folder in the user's own cache, which the journeys share, so it is fetched only once."""
-    subprocess.run([PROGRAM, "grade", "--self-test", "--nli", SMALL_MODEL], check=True)
+    record = b'{"question": "Who won?", "answer": "Ada", "gold": "Ada won."}'
+    subprocess.run([PROGRAM, "grade", "-", "--nli", SMALL_MODEL], input=record, check=True)
     caches = os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")
     if sys.platform == "darwin":
         caches = Path.home() / "Library/Caches"
