@@ -13,7 +13,7 @@ function study(passes: boolean): desk.Files {
   return {
     "sessions.jsonl": jsonLines(IDS.map((id) => session(id, "./check", "first line\nsecond line"))),
     "verdicts.jsonl": jsonLines(IDS.map((id) => verdict(id, "gold", passes, passes ? "first line" : "invented", `Reasons for ${outcome}.`))),
-    "benchmark.csv": `session_id,stratum,outcome,hint\n${IDS.map((id, index) => `${id},${stratum(index)},${outcome},${outcome}\n`).join("")}`,
+    "benchmark.csv": `session_id,stratum,outcome,hint\n${IDS.map((id, index) => `${id},${stratum(index)},${outcome},${passes ? "easy" : "hard"}\n`).join("")}`,
     "others.csv": `session_id,rater,label\ns1,b,${passes ? "pass" : "fail"}\ns1,c,pass\n`,
   };
 }

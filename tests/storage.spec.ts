@@ -97,6 +97,24 @@ test("a half-written copy waits for a choice, and the choice can be undone", { t
   await expect(page.locator(".notice")).toHaveCount(0);
 });
 
+test("a file added just as a reading ends is stored too", { tag: "@firefox" }, async ({ page }) => {
+  await begin(page);
+  await page.locator("input[type=file]").evaluate((input: HTMLInputElement, texts) => {
+    texts.forEach((text, index) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], `more-${index}.jsonl`));
+      input.files = transfer.files;
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+      // The worker finishes meanwhile, and the page cannot hear of it.
+      for (const until = Date.now() + 1500; Date.now() < until; );
+    });
+  }, ["first", "second"].map((id) => jsonLines([session(id, "true", "")])));
+  await expect(listedIds(page)).toHaveCount(5);
+  await desk.stored(page);
+  await page.reload();
+  await expect(listedIds(page)).toHaveCount(5);
+});
+
 test("a removed file comes back with Undo", { tag: "@firefox" }, async ({ page }) => {
   await begin(page);
   await button(page, "Files").click();
@@ -135,8 +153,8 @@ test("a note survives a reload in mid-sentence, as one act", { tag: "@firefox" }
 });
 
 test("the first label asks the browser to keep the storage", { tag: "@firefox" }, async ({ page }) => {
-  await page.addInitScript(() => (navigator.storage.persist = async () => Boolean((document.title = "asked"))));
   await begin(page);
+  await page.evaluate(() => void (navigator.storage.persist = async () => Boolean((document.title = "asked"))));
   await desk.label(page, "echo", "fail");
   await expect(page).toHaveTitle("asked");
 });

@@ -91,6 +91,7 @@ impl App {
     }
 
     pub(super) fn remove(self, key: &str) {
+        self.files.write_value().new.remove(key);
         let key = key.to_owned();
         self.loading.set(Some(LoadProgress::default()));
         engine::send(&Request::Remove { key: key.clone() }, []);
@@ -114,7 +115,11 @@ impl App {
 
     /// Stores the new files that held something, and returns the keys of all that were new.
     pub(super) fn keep_new_files(self, contents: &Contents) -> BTreeSet<String> {
-        let new = std::mem::take(&mut self.files.write_value().new);
+        // A file that was sent as this reading ended is not in it, and waits for the next.
+        let clashing = contents.clashes.iter().flat_map(|it| [&it.old, &it.new]);
+        let read = contents.files.iter().map(|file| &file.key).chain(clashing);
+        let new = read.filter_map(|key| self.files.write_value().new.take(key));
+        let new = BTreeSet::from_iter(new);
         let replacing = contents.clashes.iter().filter(|clash| clash.is_replaced);
         // The address brings its own files back at each visit, so those must be replaced again.
         let again = replacing

@@ -48,7 +48,8 @@ impl App {
         let first_useful = contents.files.iter().find(|file| !file.holds.is_empty());
         let name = first_useful.map(|file| study_name(&file.name));
         self.contents.set(contents);
-        self.loading.set(None);
+        let is_more_due = !self.files.read_value().new.is_empty();
+        self.loading.set(is_more_due.then(Default::default));
         if let Some(name) = name {
             self.change_settings(|record| {
                 if record.name.is_empty() {
