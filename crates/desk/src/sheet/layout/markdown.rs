@@ -82,8 +82,8 @@ fn block(text: &str, line: Range<usize>) -> Row {
         (LineKind::Bullet, rest)
     } else if after_digits.len() < words.len() && after_digits.starts_with(". ") {
         (LineKind::Numbered, words)
-    } else if whole.starts_with("> ") {
-        (LineKind::Quote, &whole[2..])
+    } else if let Some(rest) = whole.strip_prefix("> ") {
+        (LineKind::Quote, rest)
     } else if words.len() > 2 && words.starts_with('|') && words.ends_with('|') {
         (LineKind::TableRow, words)
     } else {
