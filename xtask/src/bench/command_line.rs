@@ -8,12 +8,15 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use wait4::Wait4;
 
+use super::shapes::{SHAPES, one_long_line};
 use super::table::{Comparison, Target, median};
 use super::workloads::{SESSIONS, VERDICTS, Workloads};
 use crate::build::binary;
 
 /// Ten times the input may cost this many times the time and the memory.
 const TENFOLD_ALLOWANCE: f64 = 12.0;
+/// What input within the stated limits may take.
+const MOST_MEGABYTES: f64 = 2_000.0;
 
 pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let study = workloads.study(5_000)?;
@@ -24,15 +27,32 @@ pub fn verify(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
         study.join(SESSIONS),
         study.join(VERDICTS),
     ]);
-    let [ours, theirs] = compare([&mut ours, &mut baseline], runs)?;
-    Ok(vec![Comparison {
+    let [verify, baseline] = compare([&mut ours, &mut baseline], runs)?;
+    let mut rows = vec![Comparison {
         work: "verify, 5,000 sessions".into(),
         unit: "ms",
-        ours: ours.milliseconds,
+        ours: verify.milliseconds,
         against: "Python baseline",
-        theirs: theirs.milliseconds,
+        theirs: baseline.milliseconds,
         target: Target::Faster(5.0),
-    }])
+    }];
+    for (arguments, most) in [
+        ("export worksheets", 4.0),
+        ("pack", 4.0),
+        ("report", 1.5),
+        ("scan", 3.0),
+    ] {
+        let [other, verify] = compare([&mut groundsheet(arguments, &study), &mut ours], runs)?;
+        rows.push(Comparison {
+            work: format!("{arguments}, 5,000 sessions"),
+            unit: "ms",
+            ours: other.milliseconds,
+            against: "verify",
+            theirs: verify.milliseconds,
+            target: Target::AtMost(most),
+        });
+    }
+    Ok(rows)
 }
 
 pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
@@ -44,18 +64,29 @@ pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
     let labels = tenfold(2_000, &|count| workloads.labels(count))?;
     let short_studies = tenfold(30, &|count| workloads.short_study(count))?;
 
-    let mut rows = Vec::new();
-    for (work, arguments, [small, large]) in [
+    let mut shaped = Vec::new();
+    for shape in &SHAPES {
+        let make = |n| workloads.records(&format!("{} {n}", shape.name), || (shape.records)(n));
+        shaped.push((shape.name, shape.command, tenfold(shape.count, &make)?));
+    }
+    let shaped = shaped
+        .iter()
+        .map(|(work, command, inputs)| (*work, *command, inputs));
+
+    let commands = [
         ("verify", "verify --json", &studies),
         ("import", "import", &studies),
         ("report", "report --json", &studies),
+        ("scan", "scan --json", &studies),
         ("sample", "sample", &studies),
         ("grade", "grade --json", &answers),
         ("export", "export worksheets", &studies),
         ("pack", "pack", &studies),
         ("merge", "export adjudication", &labels),
         ("link", "pack --link http://127.0.0.1/", &short_studies),
-    ] {
+    ];
+    let mut rows = Vec::new();
+    for (work, arguments, [small, large]) in commands.into_iter().chain(shaped) {
         let commands = [
             &mut groundsheet(arguments, small),
             &mut groundsheet(arguments, large),
@@ -72,7 +103,28 @@ pub fn scaling(workloads: &Workloads, runs: u16) -> Result<Vec<Comparison>> {
         rows.push(row("time", "ms", large.milliseconds, small.milliseconds));
         rows.push(row("memory", "MB", large.megabytes, small.megabytes));
     }
+    rows.extend(peak_memory(workloads)?);
     Ok(rows)
+}
+
+fn peak_memory(workloads: &Workloads) -> Result<Vec<Comparison>> {
+    let labels = workloads.long_labels()?;
+    let line = workloads.records("one long line", one_long_line)?;
+    let works = [
+        ("labels CSV of 14 MB: memory", "export adjudication", labels),
+        ("one-line output of 70 MB: memory", "verify --json", line),
+    ];
+    let row = |(work, arguments, input): (&str, &str, PathBuf)| {
+        Ok(Comparison {
+            work: work.into(),
+            unit: "MB",
+            ours: cost(&mut groundsheet(arguments, &input))?.megabytes,
+            against: "the limit",
+            theirs: MOST_MEGABYTES,
+            target: Target::AtMost(1.0),
+        })
+    };
+    works.into_iter().map(row).collect()
 }
 
 fn groundsheet(arguments: &str, input: &Path) -> Command {

@@ -3,6 +3,7 @@
 mod browser;
 mod command_line;
 mod package;
+mod shapes;
 mod table;
 mod workloads;
 

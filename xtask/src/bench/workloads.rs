@@ -102,6 +102,22 @@ impl<'a> Workloads<'a> {
         })
     }
 
+    /// One labels CSV of 14 MB, in rows as short as they come.
+    pub fn long_labels(&self) -> Result<PathBuf> {
+        self.made("long-labels", |folder| {
+            let rows: String = (0..950_000).map(|n| format!("s{n:06},r,pass\n")).collect();
+            let table = format!("session_id,rater,label\n{rows}");
+            Ok(fs::write(folder.join("labels.csv"), table)?)
+        })
+    }
+
+    /// One file of these records.
+    pub fn records(&self, name: &str, make: impl FnOnce() -> Vec<Value>) -> Result<PathBuf> {
+        self.made(&name.replace(' ', "-"), |folder| {
+            write_lines(&folder.join("records.jsonl"), make().into_iter())
+        })
+    }
+
     /// `count` question-answer records.
     pub fn answers(&self, count: usize) -> Result<PathBuf> {
         self.repeated(
