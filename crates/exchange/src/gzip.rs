@@ -52,7 +52,7 @@ impl Part {
 
 pub(crate) struct Gzip<W> {
     out: W,
-    level: Compression,
+    favour: Favour,
     workers: Workers,
     full: Vec<Part>,
     open: Vec<u8>,
@@ -66,10 +66,7 @@ impl<W: Write> Gzip<W> {
         favour: Favour,
         workers: Workers,
     ) -> io::Result<Self> {
-        let (level, hint) = match favour {
-            Favour::Size => (Compression::default(), 0),
-            Favour::Speed => (Compression::fast(), 4),
-        };
+        let hint = if favour == Favour::Speed { 4 } else { 0 };
         // RFC 1952: the magic number, deflate, flags, no time, a hint at the level, no system.
         let flags = if comment.is_some() { 0x10 } else { 0 };
         out.write_all(&[0x1f, 0x8b, 8, flags, 0, 0, 0, 0, hint, 255])?;
@@ -78,7 +75,7 @@ impl<W: Write> Gzip<W> {
         }
         Ok(Self {
             out,
-            level,
+            favour,
             workers,
             full: Vec::new(),
             open: Vec::new(),
@@ -105,10 +102,17 @@ impl<W: Write> Gzip<W> {
     }
 
     fn close_part(&mut self, is_last: bool) -> io::Result<()> {
+        let level = match self.favour {
+            Favour::Speed => 1,
+            // In a link every byte counts, and it seldom has another part.
+            Favour::Size if is_last => 6,
+            // Twice as fast, and 5% larger.
+            Favour::Size => 3,
+        };
         self.full.push(Part {
             bytes: std::mem::take(&mut self.open),
             crc: Crc::new(),
-            level: self.level,
+            level: Compression::new(level),
             is_last,
         });
         if is_last || self.full.len() == ROUND_PARTS {

@@ -18,7 +18,15 @@ pub(crate) fn is_command(character: char) -> bool {
 /// ```
 pub fn visible<'a>(text: &'a str, kept: &[char]) -> Cow<'a, str> {
     let acts = |character: char| is_command(character) && !kept.contains(&character);
-    if !text.contains(acts) {
+    // This test has no branches, so it takes many bytes at a time.
+    let is_odd = |byte: u8| !matches!(byte, b' '..=b'~' | b'\n' | b'\t');
+    let has_any = match text.bytes().fold(false, |found, byte| found | is_odd(byte)) {
+        true => text.contains(acts),
+        false => ['\n', '\t']
+            .into_iter()
+            .any(|blank| acts(blank) && text.contains(blank)),
+    };
+    if !has_any {
         return text.into();
     }
     let mut shown = String::with_capacity(text.len());
