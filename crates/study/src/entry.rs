@@ -98,6 +98,7 @@ pub struct Entry {
     pub is_outcome_clean: bool,
     pub meta: Meta,
     pub steps: usize,
+    /// Looked for only where the outcome is a failure.
     pub success_token: SuccessToken,
     /// The gravest first.
     pub findings: Vec<Finding>,

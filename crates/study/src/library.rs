@@ -114,7 +114,7 @@ impl Library {
         let extended = (chain.len() > 1).then(|| self.assembled(position, &plan));
         self.shelves[position].extended = extended.map(CompressedSession::new);
         self.shelves[position].chain = chain.to_vec();
-        self.entries[position] = plan.entry(&self.session(position), Policy::VARIANTS);
+        self.entries[position] = plan.scanned_entry(&self.session(position), Policy::VARIANTS);
         self.shelves[position].plan = plan;
         true
     }

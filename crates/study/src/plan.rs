@@ -3,7 +3,9 @@
 use crate::part::Facts;
 use crate::{Entry, Judged, Trail, Traits, title};
 use groundsheet_formats::{BenchmarkRow, is_saved_output, restore_saved_outputs};
-use groundsheet_verifier::{GateSettings, Meta, Policy, Session, Verdict, Verifier};
+use groundsheet_verifier::{
+    GateSettings, Meta, Outcome, Policy, Session, SuccessToken, Verdict, Verifier,
+};
 use std::sync::Arc;
 
 /// Equal plans give equal results on the same transcript.
@@ -49,9 +51,22 @@ impl Plan {
         self.verdicts.iter().map(judged).collect()
     }
 
-    /// Checks and summarises the joined session.
+    /// Checks and summarises the joined session, and leaves its findings and traits empty.
     pub fn entry(&self, session: &Session, policies: &[Policy]) -> Entry {
+        self.summarise(session, &self.verifier(session), policies)
+    }
+
+    /// The same with its findings and traits, which take a reading of all its text.
+    pub fn scanned_entry(&self, session: &Session, policies: &[Policy]) -> Entry {
         let verifier = self.verifier(session);
+        Entry {
+            findings: verifier.findings(),
+            traits: Traits::of(session, &verifier),
+            ..self.summarise(session, &verifier, policies)
+        }
+    }
+
+    fn summarise(&self, session: &Session, verifier: &Verifier, policies: &[Policy]) -> Entry {
         Entry {
             id: self.id.clone(),
             source: self.source.clone(),
@@ -63,11 +78,14 @@ impl Plan {
             is_outcome_clean: session.outcome.iter().any(|it| self.settings.is_clean(it)),
             meta: session.meta.clone(),
             steps: session.steps.len(),
-            success_token: verifier.success_token(),
-            findings: verifier.findings(),
-            traits: Traits::of(session, &verifier),
+            success_token: match Outcome::of(session.outcome.as_deref()) {
+                Outcome::Failure => verifier.success_token(),
+                _ => SuccessToken::default(),
+            },
+            findings: Vec::new(),
+            traits: Traits::default(),
             row: self.row.clone(),
-            judged: self.check(&verifier, policies),
+            judged: self.check(verifier, policies),
         }
     }
 }

@@ -95,7 +95,7 @@ impl Scan {
 
     /// Also gives the study under these policies, with no `inputs`: see [`Self::input_files`].
     pub fn study(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Study)> {
-        let (scan, entries) = Self::all_entries(inputs, policies)?;
+        let (scan, entries) = Self::all_entries(inputs, |plan, text| plan.entry(text, policies))?;
         // A label of a session that `--where` leaves out has still joined, and is no stray.
         let mut study = scan.join.study(entries, scan.log.clone(), Vec::new());
         scan.keep_chosen(&mut study.entries);
@@ -103,9 +103,11 @@ impl Scan {
     }
 
     /// Also gives every session's entry by position, chosen or not.
-    pub fn all_entries(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Vec<Entry>)> {
-        let (mut scan, entries) =
-            Self::read_all_with(inputs, |plan, text| plan.entry(text, policies))?;
+    pub fn all_entries(
+        inputs: &Inputs,
+        entry: impl Fn(&Plan, &Session) -> Entry + Sync,
+    ) -> Result<(Self, Vec<Entry>)> {
+        let (mut scan, entries) = Self::read_all_with(inputs, entry)?;
         scan.narrow(
             &inputs.filter(),
             &Vec::from_iter(entries.iter().map(|entry| &entry.meta)),

@@ -67,7 +67,8 @@ struct Line<'a> {
 
 pub fn run(args: &Args) -> Result<Exit> {
     // Risk is learnt from every session, so that `--where` changes no session's own.
-    let (scan, entries) = Scan::all_entries(&args.inputs, &[])?;
+    let (scan, entries) =
+        Scan::all_entries(&args.inputs, |plan, text| plan.scanned_entry(text, &[]))?;
     let mut exit = terminal::report(&scan.join.diagnostics(&scan.log, &entries));
     for key in &args.by {
         require_meta_key("--by", key, &entries)?;
