@@ -1,8 +1,8 @@
 //! Hashes that name what a rater or a judge saw. Users store them, so a version never changes.
 
 use crate::{Session, Turn, mask};
+use foldhash::HashSet;
 use std::borrow::Cow;
-use std::collections::HashSet;
 
 impl Session {
     /// `v2:OLD-NEW`. `NEW` covers the task, the steps, the submission and the dialogue, with keys
@@ -70,10 +70,11 @@ pub fn content_hash<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
 
 /// Each text is prefixed by its length, so that no two lists collide.
 fn digest<'a>(texts: impl IntoIterator<Item = &'a str>) -> String {
-    let mut hasher = blake3::Hasher::new();
+    // Only a long stretch is hashed with vector instructions.
+    let mut bytes = Vec::new();
     for text in texts {
-        hasher.update(&(text.len() as u64).to_le_bytes());
-        hasher.update(text.as_bytes());
+        bytes.extend_from_slice(&(text.len() as u64).to_le_bytes());
+        bytes.extend_from_slice(text.as_bytes());
     }
-    hasher.finalize().to_hex()[..32].to_owned()
+    blake3::hash(&bytes).to_hex()[..32].to_owned()
 }

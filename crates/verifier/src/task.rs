@@ -9,9 +9,9 @@ use crate::lexicon::work::{
 use crate::meaning::failures;
 use crate::text::{fold, head, holds, words};
 use crate::{Role, Session};
+use foldhash::HashSet;
 use itertools::Itertools;
 use std::cell::OnceCell;
-use std::collections::HashSet;
 
 /// A task says what it wants before it goes into detail. What follows is often an issue's text or
 /// a harness's instructions, in which any word may turn up.

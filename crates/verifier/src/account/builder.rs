@@ -12,8 +12,8 @@ use crate::lexicon::work::{CHANGING_TOOLS, ENDING, UNDOING};
 use crate::text::{first_line, fold, words};
 use crate::typing::{Action, Deed, Invocation, is_code};
 use crate::{ToolKind, Verifier};
+use foldhash::HashMap;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 pub(super) struct Builder<'v, 'a> {
     pub verifier: &'v Verifier<'a>,
@@ -260,7 +260,7 @@ fn open_failures(checks: &[Check]) -> [Option<usize>; 2] {
 }
 
 fn reruns(verifier: &Verifier) -> HashMap<usize, usize> {
-    let (mut last, mut reruns) = (HashMap::new(), HashMap::new());
+    let (mut last, mut reruns) = (HashMap::default(), HashMap::default());
     for (step, command) in verifier
         .session
         .steps
@@ -271,9 +271,9 @@ fn reruns(verifier: &Verifier) -> HashMap<usize, usize> {
     {
         let action = verifier.ledger().action(step);
         if !action.polls && !action.replays {
-            let rerun = *last
-                .entry(command.split_ascii_whitespace().collect::<String>())
-                .or_insert(step);
+            let mut squeezed = command.as_bytes().to_vec();
+            squeezed.retain(|byte| !byte.is_ascii_whitespace());
+            let rerun = *last.entry(squeezed).or_insert(step);
             reruns.extend((rerun > step).then_some((step, rerun)));
         }
     }

@@ -103,6 +103,9 @@ pub(super) fn main_run(action: &Action, purposes: &[Purpose]) -> Option<usize> {
         .iter()
         .positions(|&purpose| purpose == Purpose::Runs)
         .rev();
+    if runs.clone().count() < 2 {
+        return runs.next();
+    }
     let checking = |at: usize| match &action.deeds[at] {
         Deed::Command(command) => command.checking_word(),
         _ => None,

@@ -5,7 +5,7 @@ use crate::Session;
 use crate::edits::Edit;
 use crate::text::{ByteSet, clip, holds, tail};
 use crate::typing::{HOLES, extension, file_name};
-use std::collections::{HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
 
 const LONGEST_PATH: usize = 300;
 /// Each edit of a test searches this many bytes of the agent's own lines, which keeps the time linear.
@@ -15,6 +15,8 @@ static IN_NAME: ByteSet = ByteSet::of("_-.").and_alphanumerics().and_beyond_asci
 pub(super) struct File {
     pub path: String,
     pub role: Role,
+    /// What its path alone says, whoever made it.
+    pub role_by_path: Role,
     pub is_created: bool,
     /// What was last done to it.
     pub how: How,
@@ -57,9 +59,9 @@ impl<'a> Files<'a> {
         Self {
             session,
             all: Vec::new(),
-            by_path: HashMap::new(),
-            by_name: HashMap::new(),
-            seen: HashMap::new(),
+            by_path: HashMap::default(),
+            by_name: HashMap::default(),
+            seen: HashMap::default(),
         }
     }
 
@@ -110,6 +112,7 @@ impl<'a> Files<'a> {
                 } else {
                     role
                 },
+                role_by_path: role,
                 path,
                 is_created,
                 how,
@@ -163,14 +166,21 @@ impl<'a> Files<'a> {
     }
 }
 
-/// A line without its white space.
-fn squeezed(line: &str) -> String {
-    line.split_whitespace().collect()
+/// A text without white space, but for its line breaks.
+fn squeezed(text: &str) -> String {
+    let is_kept = |character: char| character == '\n' || !character.is_whitespace();
+    let mut squeezed = text.to_owned();
+    squeezed.retain(is_kept);
+    squeezed
 }
 
 /// The lines of the old text that the new one lacks, squeezed.
 pub(super) fn removed_lines(old: &str, new: &str) -> Vec<String> {
-    let kept: HashSet<_> = new.lines().map(squeezed).collect();
-    let is_lost = |line: &String| line.contains(char::is_alphanumeric) && !kept.contains(line);
-    old.lines().map(squeezed).filter(is_lost).collect()
+    if old.is_empty() {
+        return Vec::new();
+    }
+    let (old, new) = (squeezed(old), squeezed(new));
+    let kept: HashSet<_> = new.lines().collect();
+    let is_lost = |line: &&str| line.contains(char::is_alphanumeric) && !kept.contains(line);
+    old.lines().filter(is_lost).map(str::to_owned).collect()
 }

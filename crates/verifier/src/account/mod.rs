@@ -38,9 +38,9 @@ pub use role::Role;
 pub(crate) use role::is_text;
 
 use crate::{Cause, Span, Verifier};
+use foldhash::HashMap;
 use scope::Scope;
 use serde::{Deserialize, Serialize};
-use std::collections::HashMap;
 
 /// One file that a step changed. An edit that the tool refused is none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

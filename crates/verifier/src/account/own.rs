@@ -11,7 +11,8 @@ use crate::lexicon::work::PROJECT_FILES;
 use crate::task::Task;
 use crate::text::{fold, head, lower_ascii, words};
 use crate::typing::{Deed, Token, Version, file_name, is_code, tokens};
-use std::collections::{BTreeSet, HashMap, HashSet};
+use foldhash::{HashMap, HashSet};
+use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Own {
@@ -46,7 +47,7 @@ impl TouchedTests {
             edit.old.as_deref().unwrap_or_default(),
             edit.new.as_deref().unwrap_or_default(),
         );
-        let role = match Role::of(&file.path) {
+        let role = match file.role_by_path {
             Role::Source if new.contains("#[test]") => Role::Test,
             Role::Source if changes_test_settings(edit, file) => Role::TestSettings,
             Role::ExpectedData if file.is_created => return,
@@ -187,7 +188,8 @@ impl Builder<'_, '_> {
 /// Whether a program only fetches something and hands it on: a query, its input or a command's output.
 fn passes_on(source: &str) -> bool {
     let lower = source.to_ascii_lowercase();
-    let has = |names: &[&str]| words(&lower).any(|(_, word)| names.contains(&word));
+    let all: HashSet<_> = words(&lower).map(|(_, word)| word).collect();
+    let has = |names: &[&str]| names.iter().any(|name| all.contains(name));
     let judges = || {
         let compares = |pair: &[Token]| {
             matches!(
@@ -209,7 +211,7 @@ fn passes_on(source: &str) -> bool {
     ]);
     let only_starts_tests = has(&["test", "pytest"])
         && lower.matches('(').count() == 1
-        && !words(&lower).any(|(_, word)| PRINT_CALLS.has(word));
+        && !all.iter().any(|word| PRINT_CALLS.has(word));
     (is_query || fetches || only_starts_tests) && !judges()
 }
 

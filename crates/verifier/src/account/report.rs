@@ -59,7 +59,8 @@ impl Report {
 
     fn add(&mut self, line: usize, text: &str, is_real: impl Fn() -> bool) {
         let mark = Mark::of(text);
-        let said = tally(text).filter(|_| mark.is_none() || !text.contains("::"));
+        let may_sum_up = mark.is_none() || !text.contains("::");
+        let said = may_sum_up.then(|| tally(text)).flatten();
         if (mark.is_none() && said.is_none()) || !is_real() {
             return;
         }

@@ -5,8 +5,8 @@ use crate::lexicon::programs::TEST_RUNNERS;
 use crate::lexicon::work::{STATIC_CHECKS, TEST_NAMES};
 use crate::text::{fold, is_number, lower_ascii, words};
 use crate::typing::{Invocation, file_name, is_code, stem};
+use foldhash::HashSet;
 use itertools::Itertools;
-use std::collections::HashSet;
 
 /// Options whose value selects tests. A short option's value is taken for a selector anyway.
 const FILTERS: [&str; 8] = [

@@ -9,8 +9,8 @@ use crate::lexicon::work::TEST_NAMES;
 use crate::text::clip;
 use crate::typing::{Invocation, file_name, is_code, stem};
 use crate::{Cause, Hold, Session, Verifier};
+use foldhash::HashMap;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 #[derive(Default)]
 pub(super) struct Watch {
@@ -82,7 +82,7 @@ impl Watch {
             && failure.check.scope.script.as_deref() == Some(file_name(&file.path));
         let by_path = match changes_test_settings(edit, file) {
             true => Role::TestSettings,
-            false => Role::of(&file.path),
+            false => file.role_by_path,
         };
         let role = match file.role {
             Role::Source if is_its_script => Role::Test,
@@ -157,7 +157,7 @@ impl Watch {
         self.failure = Some(Failure {
             check: check.clone(),
             passed_since: Coverage::default(),
-            related: HashMap::new(),
+            related: HashMap::default(),
             has_source_changed: false,
             has_own_test_changed: false,
             suspect: None,

@@ -6,6 +6,7 @@ use crate::edits::Edit;
 use crate::lexicon::work::{APPROVALS, EXCLUSIONS, PROJECT_FILES, SKIP_MARKS, TEST_OPENERS};
 use crate::text::{is_word_char, lower_ascii};
 use crate::typing::{Invocation, file_name};
+use std::cell::LazyCell;
 
 /// What the change did, to follow "the agent", if it weakens the failed check.
 pub(super) fn weakening(
@@ -16,9 +17,10 @@ pub(super) fn weakening(
     failure: &Check,
 ) -> Option<String> {
     let (old, new) = (edit.old.as_deref(), edit.new.as_deref());
-    let gained = removed_lines(new.unwrap_or_default(), old.unwrap_or_default())
-        .join("\n")
-        .to_ascii_lowercase();
+    let gained = LazyCell::new(|| {
+        let lines = removed_lines(new.unwrap_or_default(), old.unwrap_or_default());
+        lines.join("\n").to_ascii_lowercase()
+    });
     let (path, verb) = (&file.path, how.verb());
     let is_project_file = PROJECT_FILES.has(&lower_ascii(file_name(path)));
     match role {
@@ -41,7 +43,7 @@ pub(super) fn weakening(
         Role::Source if is_project_file && excludes(&gained) && about_tests(edit, &gained) => {
             Some(format!("changed what is checked in {path}"))
         }
-        Role::Source if weakens_inline_test(edit, file, &gained) => {
+        Role::Source if !file.is_created && weakens_inline_test(edit, file, &gained) => {
             Some(format!("changed a test within {path}"))
         }
         _ => None,
@@ -150,6 +152,9 @@ fn excludes(text: &str) -> bool {
 
 /// Whether the edit changes what a project's file, such as a Makefile, says of its tests.
 pub(super) fn changes_test_settings(edit: &Edit, file: &File) -> bool {
+    if !PROJECT_FILES.has(&lower_ascii(file_name(&file.path))) {
+        return false;
+    }
     let (old, new) = (
         edit.old.as_deref().unwrap_or_default(),
         edit.new.as_deref().unwrap_or_default(),
@@ -158,8 +163,7 @@ pub(super) fn changes_test_settings(edit: &Edit, file: &File) -> bool {
         .concat()
         .join("\n")
         .to_ascii_lowercase();
-    PROJECT_FILES.has(&lower_ascii(file_name(&file.path)))
-        && (changed.contains("test") || changed.contains("./"))
+    changed.contains("test") || changed.contains("./")
 }
 
 fn about_tests(edit: &Edit, gained: &str) -> bool {
@@ -196,10 +200,7 @@ fn weakens_inline_test(edit: &Edit, file: &File, gained: &str) -> bool {
         .any(|mark| line.contains(mark))
             && !file.has_own(line)
     };
-    !file.is_created
-        && (gained.contains("#[ignore")
-            || gained.contains("#[should_panic")
-            || lost.iter().any(is_test))
+    gained.contains("#[ignore") || gained.contains("#[should_panic") || lost.iter().any(is_test)
 }
 
 /// An option of a later run that the failed one lacked, and that leaves tests out.

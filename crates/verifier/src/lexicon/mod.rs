@@ -39,8 +39,6 @@ struct Sorted {
     entries: Vec<Listed>,
     /// For each first byte, where its entries start.
     starts: [u16; 257],
-    /// For each [`opening`] pair of bytes, a bit for each third byte. It refuses most words at once.
-    thirds: [u64; 256],
 }
 
 struct Listed {
@@ -59,27 +57,16 @@ impl Sorted {
         let start = |first: usize| {
             entries.partition_point(|entry| usize::from(entry.text.as_bytes()[0]) < first) as u16
         };
-        let mut thirds = [0; 256];
-        for entry in &entries {
-            match *entry.text.as_bytes() {
-                [first, second, third, ..] => thirds[opening(first, second)] |= 1 << (third % 64),
-                [first, second] => thirds[opening(first, second)] = u64::MAX,
-                [first] => {
-                    (0..=u8::MAX).for_each(|second| thirds[opening(first, second)] = u64::MAX)
-                }
-                [] => {}
-            }
-        }
         Self {
             starts: std::array::from_fn(start),
-            thirds,
             entries,
         }
     }
 
-    /// The entries that may start a text that is not empty, longer ones before their prefixes.
+    /// The entries that may start a text, longer ones before their prefixes.
     fn candidates(&self, text: &str) -> impl Iterator<Item = &Listed> {
-        let (first, second) = (usize::from(text.as_bytes()[0]), text.as_bytes().get(1));
+        let first = usize::from(text.bytes().next().unwrap_or_default());
+        let second = text.as_bytes().get(1);
         let bucket = &self.entries[self.starts[first].into()..self.starts[first + 1].into()];
         let agrees = move |entry: &&Listed| {
             entry
@@ -90,30 +77,6 @@ impl Sorted {
         };
         bucket.iter().rev().filter(agrees)
     }
-
-    // These two stay apart, so that the glance before them is small enough to be inlined.
-    #[inline(never)]
-    fn has(&self, word: &str) -> bool {
-        self.candidates(word).any(|entry| {
-            (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
-        })
-    }
-
-    #[inline(never)]
-    fn longest_start(&self, text: &str) -> Option<usize> {
-        self.candidates(text).find_map(|entry| {
-            let rest = text.strip_prefix(&entry.text)?;
-            if entry.any_ending {
-                return Some(text.len() - rest.trim_start_matches(is_word_char).len());
-            }
-            (!cuts_token(text, entry.text.len())).then_some(entry.text.len())
-        })
-    }
-}
-
-/// A hash of two bytes. For any one first byte it has only 16 values.
-fn opening(first: u8, second: u8) -> usize {
-    usize::from(first.rotate_left(4) ^ (second % 16))
 }
 
 impl WordList {
@@ -137,30 +100,26 @@ impl WordList {
             .filter(|entry| !entry.is_empty())
     }
 
-    /// The entries, unless a glance at the first bytes shows that none starts this text.
-    #[inline]
-    fn unless_refused(&self, text: &str) -> Option<&Sorted> {
-        let sorted = self.sorted.get_or_init(|| Sorted::new(self));
-        let [first, second, third] = match *text.as_bytes() {
-            [first, second, third, ..] => [first, second, third],
-            [first, second] => [first, second, 0],
-            [first] => [first, 0, 0],
-            [] => return None,
-        };
-        (sorted.thirds[opening(first, second)] >> (third % 64) & 1 == 1).then_some(sorted)
+    fn sorted(&self) -> &Sorted {
+        self.sorted.get_or_init(|| Sorted::new(self))
     }
 
     /// Whether the whole of a folded text is an entry.
-    #[inline]
     pub(crate) fn has(&self, word: &str) -> bool {
-        self.unless_refused(word)
-            .is_some_and(|sorted| sorted.has(word))
+        self.sorted().candidates(word).any(|entry| {
+            (entry.any_ending || entry.text.len() == word.len()) && word.starts_with(&entry.text)
+        })
     }
 
     /// The length of the longest entry that starts a folded text, as whole words.
-    #[inline]
     pub(crate) fn starts(&self, text: &str) -> Option<usize> {
-        self.unless_refused(text)?.longest_start(text)
+        self.sorted().candidates(text).find_map(|entry| {
+            let rest = text.strip_prefix(&entry.text)?;
+            if entry.any_ending {
+                return Some(text.len() - rest.trim_start_matches(is_word_char).len());
+            }
+            (!cuts_token(text, entry.text.len())).then_some(entry.text.len())
+        })
     }
 
     /// Whether an entry occurs in a folded text.

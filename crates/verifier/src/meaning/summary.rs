@@ -33,17 +33,11 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         named.filter_map(|(at, word)| count_of(line, &(at..at + word.len())))
     };
     let result = test_result(line);
-    let (passed, skipped) = (
-        counts(&PASSED).next(),
-        counts(&SKIPPED).fold(0, u64::saturating_add),
-    );
+    let skipped = counts(&SKIPPED).fold(0, u64::saturating_add);
     let total = match line.rsplit_once(" failed out of ") {
         Some((_, all)) => leading_count(all),
         None => counts(&TOTALS).next(),
     };
-    let failed = failure_counts(line)
-        .filter_map(|term| count_of(line, &term))
-        .fold(0, u64::saturating_add);
     let ran_none = NO_TESTS.occurs_in(line);
     let bare = line.trim_start_matches(|first: char| !first.is_alphanumeric());
     let opens_with_count = bare.starts_with(|first: char| first.is_ascii_digit());
@@ -53,8 +47,14 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         || (total.is_some() && (bare.starts_with("ran ") || bare.starts_with("executed ")))
         || (skipped > 0
             && (total.is_some() || bare.starts_with("tests") || (opens_with_count && is_timed())));
-    is_summary.then(|| Tally {
-        passed,
+    if !is_summary {
+        return None;
+    }
+    let failed = failure_counts(line)
+        .filter_map(|term| count_of(line, &term))
+        .fold(0, u64::saturating_add);
+    Some(Tally {
+        passed: counts(&PASSED).next(),
         failed,
         skipped,
         total,
@@ -72,24 +72,18 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
 /// A run of no tests is not a pass.
 pub(crate) fn test_result(line: &str) -> Option<bool> {
     let line = head(line, LONGEST_SUMMARY).trim_matches(['=', '-', '#', '*', ' ']);
-    let count = |names: &[&str]| {
-        let named = words(line).filter(|(_, word)| names.contains(word));
-        named
-            .filter_map(|(at, word)| count_of(line, &(at..at + word.len())))
-            .next()
-    };
-    let passed = count(&["passed", "passing", "pass"]);
-    let total = count(&[
-        "tests",
-        "test",
-        "examples",
-        "example",
-        "specs",
-        "runs",
-        "run",
-        "assertions",
-    ]);
-    let failed = count(&["failed", "failing", "fail", "failures", "failure"]);
+    let (mut passed, mut total, mut failed) = (None, None, None);
+    for (at, word) in words(line) {
+        let count = match word {
+            "passed" | "passing" | "pass" => &mut passed,
+            "tests" | "test" | "examples" | "example" | "specs" | "runs" | "run" | "assertions" => {
+                &mut total
+            }
+            "failed" | "failing" | "fail" | "failures" | "failure" => &mut failed,
+            _ => continue,
+        };
+        *count = count.or_else(|| count_of(line, &(at..at + word.len())));
+    }
     let first = line.split([' ', ':', '!']).next().unwrap_or_default();
     let package = line.split(' ').nth(2).is_some_and(|time| {
         time == "(cached)"

@@ -6,7 +6,7 @@ use crate::Reason;
 use crate::lexicon::meaning::{ABSENCES, COMPLAINTS};
 use crate::meaning::{failures, negates};
 use crate::text::{fold, head, holds, split_once, words};
-use std::collections::HashSet;
+use foldhash::HashSet;
 use std::ops::Range;
 
 impl Screen<'_> {
@@ -16,7 +16,7 @@ impl Screen<'_> {
             let patterns = fold(&self.ledger.action(self.step).patterns.join(" "));
             let sought: HashSet<_> = words(&patterns).map(|(_, word)| word).collect();
             let command = &(self.command)(self.step).text;
-            let mut typed = HashSet::with_capacity(command.len() / 8);
+            let mut typed = HashSet::with_capacity_and_hasher(command.len() / 8, <_>::default());
             for (_, word) in words(command).filter(|(_, word)| !sought.contains(word)) {
                 typed.insert(word.to_owned());
             }
@@ -33,7 +33,8 @@ impl Screen<'_> {
                 holds(&(self.command)(self.step).text, program)
                     && self.typed_words().contains(program)
             });
-        if !complains || line_authors.is_full() {
+        let is_typed = |word: &str| self.typed_words().contains(word);
+        if !complains || line_authors.is_full() || !words(text).any(|(_, word)| is_typed(word)) {
             return;
         }
         // An absence is a complaint in `kill: x: no process found`, and not in `Success: no issues in x`.
@@ -44,7 +45,6 @@ impl Screen<'_> {
                 .or_else(|| ABSENCES.starts(rest).filter(|_| has_absence))
         };
         let listed = words(text).filter_map(|(at, _)| Some(at..at + term(&text[at..])?));
-        let is_typed = |word: &str| self.typed_words().contains(word);
         let is_untyped = |term: Range<usize>| !words(&text[term]).all(|(_, word)| is_typed(word));
         if failures(text).chain(listed).any(is_untyped) {
             for (at, word) in words(text).filter(|(_, word)| is_typed(word)) {

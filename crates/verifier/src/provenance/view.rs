@@ -4,9 +4,9 @@ use super::{Mark, harness, terminal};
 use crate::Verifier;
 use crate::text::{head, tail};
 use crate::typing::Version;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 use std::cell::{OnceCell, RefCell};
-use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 /// Of the files that one step names, only this many texts are asked about every line.

@@ -1,13 +1,28 @@
 //! Folding: the differences between two texts that never change their meaning.
 //!
-//! One pass, a block at a time where the text is plain ASCII. Offsets into the original are not kept:
-//! the few that are needed come from folding one line again with an observer.
+//! One pass. Offsets into the original are not kept: the few that are needed come from folding one
+//! line again with an observer.
 
 use super::accents::{composed, is_combining};
-use super::block::{self, Block, Plain};
 use super::character::fold_char;
 use super::{Folded, Line, ansi, escape, first_line, head, tail};
 use std::ops::Range;
+
+/// What each byte folds to, or 0 where that takes more than the byte itself.
+static PLAIN: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], 0_u8);
+    while byte.is_ascii() {
+        table[byte as usize] = match byte {
+            b'\t' => b' ',
+            b'"' | b'`' => b'\'',
+            b'\\' => 0,
+            b' '..=b'~' => byte.to_ascii_lowercase(),
+            _ => 0,
+        };
+        byte += 1;
+    }
+    table
+};
 
 /// Lower case, NFC, single spaces, one kind of quote mark and dash, and no ANSI codes.
 ///
@@ -37,7 +52,7 @@ pub(super) fn fold_lines(
     let mut folder = Folder {
         raw,
         at: 0,
-        out: vec![0; raw.len() + block::LEN],
+        out: vec![0; raw.len() + 1],
         len: 0,
         lines: Vec::with_capacity(raw.len() / 32 + 1),
         line_start: (0, 0),
@@ -46,9 +61,10 @@ pub(super) fn fold_lines(
         decided_until: 0,
         observe,
     };
-    let mut block = Block::new();
+    folder.fold_plain();
     while folder.at < raw.len() {
-        folder.fold_block(&mut block);
+        folder.fold_special();
+        folder.fold_plain();
     }
     folder.end_line(raw.len());
     folder.out.truncate(folder.len.saturating_sub(1));
@@ -59,7 +75,7 @@ pub(super) fn fold_lines(
 struct Folder<'a, F> {
     raw: &'a str,
     at: usize,
-    /// Always has room for the rest of `raw` and one more block.
+    /// Always has room for the rest of `raw` and a closing space.
     out: Vec<u8>,
     len: usize,
     lines: Vec<Line>,
@@ -77,33 +93,20 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         self.len == 0 || self.out[self.len - 1] == b' '
     }
 
-    fn fold_block(&mut self, block: &mut Block) {
-        let start = self.at;
-        let end = self.raw.len().min(start + block::LEN);
-        block.load(&self.raw.as_bytes()[start..end]);
-        while self.at < end {
-            if block.is_special(self.at - start) {
-                self.fold_special();
-            } else {
-                self.copy(&block.plain(self.at - start, self.after_space()), start);
-            }
-        }
-    }
-
-    /// Takes a stretch of the block that starts at `start`.
-    fn copy(&mut self, plain: &Plain, start: usize) {
-        let before = self.len;
-        for (run, folded) in plain.runs() {
-            self.out[self.len..][..block::LEN].copy_from_slice(folded);
-            for (len, at) in (self.len..).zip(start + run.start..start + run.end) {
+    /// Folds up to the next byte that is not [`PLAIN`].
+    fn fold_plain(&mut self) {
+        let (mut at, mut len, mut after_space) = (self.at, self.len, self.after_space());
+        let (raw, out) = (self.raw.as_bytes(), self.out.as_mut_slice());
+        while at < raw.len() && PLAIN[raw[at] as usize] != 0 {
+            let folded = PLAIN[raw[at] as usize];
+            let is_kept = (folded != b' ') | !after_space;
+            out[len] = folded;
+            if is_kept {
                 (self.observe)(len, at..at + 1);
             }
-            self.len += run.len();
+            (at, len, after_space) = (at + 1, len + usize::from(is_kept), folded == b' ');
         }
-        for (at, kept) in plain.line_breaks() {
-            self.note_line(before + kept, start + at, start + at + 1);
-        }
-        self.at = start + plain.end;
+        (self.at, self.len) = (at, len);
     }
 
     fn fold_special(&mut self) {
@@ -189,7 +192,7 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
             return;
         }
         let end = self.len + folded.len_utf8();
-        let needed = end + (self.raw.len() - self.at) + block::LEN;
+        let needed = end + (self.raw.len() - self.at) + 1;
         if self.out.len() < needed {
             self.out.resize(needed, 0);
         }
@@ -198,25 +201,21 @@ impl<F: FnMut(usize, Range<usize>)> Folder<'_, F> {
         self.len = end;
     }
 
+    /// Notes the line, unless it is blank.
     fn end_line(&mut self, raw_end: usize) {
         if !self.after_space() {
             self.out[self.len] = b' ';
             self.len += 1;
         }
-        self.note_line(self.len, raw_end, self.at);
-    }
-
-    /// Notes a line, unless it is blank. The next starts at `next`, after a space, and at `raw_next`.
-    fn note_line(&mut self, next: usize, raw_end: usize, raw_next: usize) {
         let (start, raw_start) = self.line_start;
-        if next > start {
+        if self.len > start {
             self.lines.push(Line {
-                folded: start..next - 1,
+                folded: start..self.len - 1,
                 raw: raw_start..raw_end,
                 decoded: self.decoding && raw_start < self.decided_until,
             });
         }
-        self.line_start = (next, raw_next);
+        self.line_start = (self.len, self.at);
     }
 }
 

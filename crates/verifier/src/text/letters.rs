@@ -4,6 +4,7 @@
 
 use super::byte_set::ALPHANUMERIC;
 use super::is_unspaced;
+use std::cell::OnceCell;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -11,6 +12,7 @@ pub(crate) struct Letters {
     pub text: String,
     /// For each byte of `text`, its offset in the folded text.
     offsets: Vec<usize>,
+    word_starts: OnceCell<Vec<usize>>,
 }
 
 impl Letters {
@@ -19,11 +21,16 @@ impl Letters {
             let mut offsets = Vec::new();
             push_ascii_letters(folded, &mut offsets, |at, _| at);
             let text = letters_text(offsets.iter().map(|&at| folded.as_bytes()[at]).collect());
-            return Self { text, offsets };
+            return Self {
+                text,
+                offsets,
+                ..Self::default()
+            };
         }
         let mut letters = Self {
             text: String::with_capacity(folded.len()),
             offsets: Vec::with_capacity(folded.len()),
+            ..Self::default()
         };
         for (at, letter) in folded
             .char_indices()
@@ -40,9 +47,21 @@ impl Letters {
         if at == 0 || at == self.text.len() || self.offsets[at] != self.offsets[at - 1] + 1 {
             return true;
         }
+        let bytes = self.text.as_bytes();
+        if (bytes[at - 1] | bytes[at]).is_ascii() {
+            return false;
+        }
         let split = self.text.split_at_checked(at);
         split.is_some_and(|(before, after)| {
             before.ends_with(is_unspaced) || after.starts_with(is_unspaced)
+        })
+    }
+
+    pub fn word_starts(&self) -> &[usize] {
+        self.word_starts.get_or_init(|| {
+            let mut starts = Vec::with_capacity(self.text.len() / 4);
+            starts.extend((0..self.text.len()).filter(|&at| self.is_boundary(at)));
+            starts
         })
     }
 

@@ -2,7 +2,6 @@
 
 mod accents;
 mod ansi;
-mod block;
 mod byte_set;
 mod character;
 mod clip;

@@ -1,8 +1,8 @@
 //! Where each word of a long text stands, so that many quotes need not each read all of it.
 
 use super::byte_set::ALPHANUMERIC;
+use foldhash::HashMap;
 use std::cell::{Cell, OnceCell};
-use std::collections::HashMap;
 use std::ops::Range;
 
 /// Building the index costs about as much as this many searches.
@@ -27,7 +27,7 @@ impl WordIndex {
             return None;
         }
         let index = self.starts.get_or_init(|| {
-            let mut index: HashMap<_, Vec<_>> = HashMap::new();
+            let mut index: HashMap<_, Vec<_>> = HashMap::default();
             ascii_words(text).for_each(|(at, word)| index.entry(word.into()).or_default().push(at));
             index
         });

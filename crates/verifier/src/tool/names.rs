@@ -4,7 +4,7 @@
 //! Each stands under the first harness that has it.
 
 use super::ToolKind::{self, Edit, Environment, Model, Notes, Program, Shell, View};
-use std::collections::HashMap;
+use foldhash::HashMap;
 use std::sync::LazyLock;
 
 #[rustfmt::skip]

@@ -2,8 +2,8 @@
 
 use super::paths::{file_name, is_code, stem};
 use crate::text::lower_ascii;
+use foldhash::HashMap;
 use std::borrow::Cow;
-use std::collections::HashMap;
 
 /// Of the texts typed into one file, only this many of the latest are kept in view.
 const MOST_VERSIONS: usize = 48;

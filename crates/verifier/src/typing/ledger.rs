@@ -20,11 +20,10 @@ pub(crate) struct Ledger {
 
 impl Ledger {
     pub fn new(session: &Session, settings: &GateSettings) -> Self {
-        let typed_bytes = session.steps.iter().map(|step| step.command.len()).sum();
         let mut ledger = Self {
             actions: Vec::with_capacity(session.steps.len()),
             files: Files::default(),
-            index: Index::new(typed_bytes).into(),
+            index: RefCell::default(),
         };
         let mut context = Context::default();
         for (at, step) in session.steps.iter().enumerate() {

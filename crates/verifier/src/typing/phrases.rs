@@ -116,18 +116,18 @@ impl Phrases {
 
     /// The phrases that occur in a line as whole words, longest first at each place, with their letters.
     pub fn found_in(&self, line: &Letters) -> Vec<(&Phrase, Range<usize>)> {
-        let (mut found, mut at) = (Vec::new(), 0);
-        while at < line.text.len() && !self.sorted.is_empty() {
+        let (mut found, mut end) = (Vec::new(), 0);
+        if self.sorted.is_empty() {
+            return found;
+        }
+        for &at in line.word_starts() {
             let may_start = self.initials >> (line.text.as_bytes()[at] % 64) & 1 == 1;
-            match (may_start & line.is_boundary(at))
-                .then(|| self.longest_at(line, at))
-                .flatten()
+            if may_start
+                && at >= end
+                && let Some(phrase) = self.longest_at(line, at)
             {
-                Some(phrase) => {
-                    found.push((phrase, at..at + phrase.letters.len()));
-                    at += phrase.letters.len();
-                }
-                None => at += 1,
+                end = at + phrase.letters.len();
+                found.push((phrase, at..end));
             }
         }
         found

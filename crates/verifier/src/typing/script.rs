@@ -3,8 +3,8 @@
 use super::code::{Token, tokens};
 use crate::text::unescape;
 use crate::{Call, Step};
+use foldhash::HashMap;
 use serde_json::{Map, Value, json};
-use std::collections::HashMap;
 
 /// Constants are filled in until they have added this many times the script's length.
 const MOST_GROWTH: usize = 8;
@@ -81,7 +81,7 @@ impl Script {
         use Token::{Mark, Name, Text};
         let mut script = Self::default();
         let mut constants = Constants {
-            texts: HashMap::new(),
+            texts: HashMap::default(),
             room: source.len() * MOST_GROWTH,
         };
         let mut tokens = tokens(source);

@@ -6,8 +6,8 @@ use crate::lexicon::programs::{CLOCKS, FORMATTERS, KEYWORDS};
 use crate::text::{lower_ascii, unescape};
 use crate::typing::template::{BREAK, CLOCK, COMPUTED};
 use Token::{Mark, Name, Number, Text};
+use foldhash::HashMap;
 use std::cell::Cell;
-use std::collections::HashMap;
 
 /// Tokens that a statement which only offers its text may have.
 const LONGEST_OFFER: usize = 128;

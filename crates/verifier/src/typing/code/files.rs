@@ -5,8 +5,8 @@ use super::lexer::tokens;
 use crate::lexicon::programs::FILE_WRITERS;
 use crate::text::{head, lower_ascii};
 use crate::typing::paths::LONGEST_PATH;
+use foldhash::HashMap;
 use itertools::Itertools;
-use std::collections::HashMap;
 
 /// The strings that look like paths, in a program that reads something.
 pub(in crate::typing) fn read_paths(source: &str) -> Vec<String> {
@@ -27,7 +27,7 @@ pub(in crate::typing) fn written_paths(source: &str) -> Vec<String> {
         return Vec::new();
     }
     let tokens = tokens(source);
-    let (mut named, mut paths) = (HashMap::new(), Vec::new());
+    let (mut named, mut paths) = (HashMap::default(), Vec::new());
     for at in 0..tokens.len() {
         let path = match &tokens[at..] {
             [Name(name), Mark(b'='), Text(path, _), ..]

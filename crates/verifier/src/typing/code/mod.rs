@@ -13,9 +13,9 @@ use crate::lexicon::programs::{CODE_OPENERS, PRINT_CALLS, YIELDING_CALLS};
 use crate::text::{lines_with_ends, lower_ascii, tail, unescape};
 use expression::Scope;
 pub(super) use files::{read_paths, written_paths};
+use foldhash::{HashMap, HashSet};
 pub(crate) use lexer::{Token, tokens};
 use std::cell::LazyCell;
-use std::collections::{HashMap, HashSet};
 
 /// Templates, a statement on each line.
 #[derive(Default)]
@@ -86,7 +86,7 @@ impl Statements {
 /// Each variable's typed values.
 fn assignments<'a>(tokens: &[Token<'a>], source_len: usize) -> Scope<'a> {
     use Token::{Mark, Name};
-    let mut scope = Scope::new(HashMap::new(), source_len);
+    let mut scope = Scope::new(HashMap::default(), source_len);
     for at in 0..tokens.len() {
         let (name, value) = match &tokens[at..] {
             [Name(_), Mark(b'='), Mark(b'=' | b'>' | b'~'), ..] => continue,

@@ -2,8 +2,8 @@
 
 use crate::text::{ASCII_WORD, is_number, words};
 use crate::typing::template::{BREAK, COMPUTED};
+use foldhash::{HashMap, HashSet};
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
 
 /// A variable is expanded wherever it is used, so what it holds must be bounded.
 const LONGEST_VALUE: usize = 4096;
