@@ -58,7 +58,7 @@ pub fn run(tools: &Tools, chosen: &[Stage]) -> Result<()> {
         let packages = ["--package=groundsheet", "--package=groundsheet-nli"];
         cmd!(
             tools.shell,
-            "cargo test --locked --release --lib {packages...}"
+            "cargo test --locked --release --test loading {packages...}"
         )
         .env("GROUNDSHEET_PAGE", "")
         .run()?;

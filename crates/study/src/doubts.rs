@@ -5,7 +5,7 @@ use crate::likeness::{
     abbreviations, date_key, keys, looks_mangled, may_be_date, mentions, number_key, slips,
 };
 use crate::names::{family, without_path};
-use crate::warnings::{Case, Warnings};
+use crate::warnings::{Case, FILES_NAMED, Warnings};
 use crate::{Entry, Join};
 use groundsheet_formats::{
     BenchmarkRow, Diagnostic, Severity, is_other_than_yes, may_say_no, says_pass,
@@ -55,7 +55,7 @@ impl Join {
             cause,
         );
 
-        let (mut unread, mut shortened) = (Vec::new(), HashMap::new());
+        let (mut unread, mut shortened) = (BTreeSet::new(), HashMap::new());
         let mut suspects = BTreeSet::new();
         for entry in entries {
             let review = log.review(&entry.id, &entry.content_hash);
@@ -75,15 +75,20 @@ impl Join {
             } else if review.stance().is_none_or(|it| it == Stance::Pass)
                 && let Some(column) = entry.row.as_ref().and_then(|row| columns.with_no(row))
             {
-                unread.extend(self.row_case(&entry.id).map(|case| (column, case)));
+                unread.extend(self.row_origin(&entry.id).map(|it| (&it.file, column)));
                 suspects.insert(entry.id.clone());
             }
         }
-        if let Some((column, _)) = unread.first() {
-            let cause =
-                format!("may have a no in a column that gives no labels, such as {column:.60}");
-            found.add(unread.iter().map(|(_, case)| *case), "session", &cause);
-        }
+        // It names no row, since that would tell a blind rater which sessions failed.
+        let columns = unread.into_iter().take(FILES_NAMED);
+        found
+            .diagnostics
+            .extend(columns.map(|(file, column)| Diagnostic {
+                severity: Severity::Doubt,
+                file: file.clone(),
+                place: None,
+                cause: format!("the column \"{column:.60}\" gives no labels, but may hold a no"),
+            }));
 
         let mut doubled = Vec::new();
         for entry in entries

@@ -9,7 +9,7 @@ use groundsheet_labels::Log;
 use std::sync::LazyLock;
 
 /// Files that get a message of their own, for each kind of warning. The rest share one.
-const FILES_NAMED: usize = 5;
+pub(crate) const FILES_NAMED: usize = 5;
 const IDS_NAMED: usize = 3;
 const ID_CHARACTERS: usize = 120;
 
@@ -161,10 +161,10 @@ impl Join {
         (first.map_or(&STORED_LABELS, |it| &it.origin), id)
     }
 
-    pub(crate) fn row_case<'a>(&'a self, id: &'a str) -> Option<Case<'a>> {
+    pub(crate) fn row_origin(&self, id: &str) -> Option<&Origin> {
         let records = &self.roster.seats[self.position(id)?].records;
         let row = self.filing.get(records).find(|it| it.row().is_some())?;
-        Some((&row.origin, id))
+        Some(&row.origin)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finds keys in one pass over a text.
 
+use super::masker::MASK_PREFIX;
 use super::shapes::{Body, SHAPES, STARTS};
 use std::ops::Range;
 
@@ -18,7 +19,7 @@ pub struct Secret {
     pub pieces: Vec<Range<usize>>,
 }
 
-/// The tokens of well-known providers and the private keys in a text, in order.
+/// The access tokens, passwords in addresses and private keys in a text, in order.
 pub fn find_secrets(text: &str) -> Vec<Secret> {
     let (text, mut secrets) = (text.as_bytes(), Vec::new());
     // A token may stand between the lines of a private key, so each sort is followed by itself.
@@ -59,6 +60,12 @@ fn secret_at(text: &[u8], at: usize, shapes: u64) -> Option<Secret> {
             Body::Dotted(least) => token(body_length(rest, least, b"-_.")),
             Body::Exactly(length) => token(is_capitals(rest, length).then_some(length)),
             Body::AfterLabel => Vec::from_iter(labelled_value(text, from)),
+            Body::Jwt => token(
+                has_claims(rest)
+                    .then(|| body_length(rest, 40, b"-_."))
+                    .flatten(),
+            ),
+            Body::Password => Vec::from_iter(password(text, from)),
             Body::Pem => key_lines(text, from),
         };
         (!pieces.is_empty()).then_some(Secret { kind, pieces })
@@ -104,6 +111,26 @@ fn body_length(rest: &[u8], least: usize, marks: &[u8]) -> Option<usize> {
 fn is_capitals(rest: &[u8], length: usize) -> bool {
     let word = leading(up_to(rest, length + 1), |byte| byte.is_ascii_alphanumeric());
     word.len() == length && !word.iter().any(u8::is_ascii_lowercase)
+}
+
+fn has_claims(rest: &[u8]) -> bool {
+    let header = leading(up_to(rest, WEIGHED_BYTES), |byte| {
+        byte.is_ascii_alphanumeric() || b"-_".contains(&byte)
+    });
+    rest[header.len()..].starts_with(b".eyJ")
+}
+
+/// Of `user:password@`. One with no digit is nearly always a placeholder or a variable.
+fn password(text: &[u8], from: usize) -> Option<Range<usize>> {
+    let belongs = |byte: u8| byte.is_ascii_graphic() && !b"@/\\\"'<>{}".contains(&byte);
+    let login = leading(up_to(&text[from..], WEIGHED_BYTES), belongs);
+    let (start, end) = (from + memchr::memchr(b':', login)? + 1, from + login.len());
+    let password = &text[start..end];
+    let is_real = password.len() >= 8
+        && password.iter().any(u8::is_ascii_digit)
+        && !password.starts_with(b"$")
+        && !password.starts_with(MASK_PREFIX.as_bytes());
+    (is_real && text.get(end) == Some(&b'@')).then_some(start..end)
 }
 
 fn is_base64(byte: u8) -> bool {

@@ -8,7 +8,7 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-const MASK_PREFIX: &str = "MASKED_KEY_";
+pub(super) const MASK_PREFIX: &str = "MASKED_KEY_";
 const HASH_DIGITS: usize = 12;
 
 /// The text with a mask in place of each key.

@@ -3,7 +3,7 @@
 //! Content hashes are taken of masked text, so a new shape makes stored passes stale on the
 //! sessions that hold such a key.
 
-use Body::{AfterLabel, Alphanumeric, Dotted, Exactly, Pem, UrlSafe};
+use Body::{AfterLabel, Alphanumeric, Dotted, Exactly, Jwt, Password, Pem, UrlSafe};
 
 /// What follows a prefix. The numbers are the least lengths.
 #[derive(Clone, Copy)]
@@ -17,6 +17,10 @@ pub(super) enum Body {
     Exactly(usize),
     /// The rest of a label, and then 40 characters of Base64, which have no prefix of their own.
     AfterLabel,
+    /// The rest of one JSON object in Base64, a dot, and a second.
+    Jwt,
+    /// A user, a colon, the password and `@`.
+    Password,
     /// The rest of a header, and then lines of Base64.
     Pem,
 }
@@ -71,6 +75,8 @@ pub(super) const SHAPES: &[(&str, Body, &str)] = &[
     ("SG.", Dotted(60), "SendGrid key"),
     ("shpat_", Alphanumeric(32), "Shopify token"),
     ("lin_api_", Alphanumeric(32), "Linear key"),
+    ("eyJ", Jwt, "JSON Web Token"),
+    ("://", Password, "password in an address"),
     ("AGE-SECRET-KEY-1", Alphanumeric(50), "private key"),
     ("PRIVATE KEY", Pem, "private key"),
 ];

@@ -48,6 +48,10 @@ fn a_token_is_masked_whole_wherever_it_stands() {
         (token("AIza", 35), "Google key"),
         (token("hf_", 34), "Hugging Face token"),
         (token("xoxb-1234-5678-", 24), "Slack token"),
+        (
+            [token("eyJ", 30), token("eyJ", 50), token("", 43)].join("."),
+            "JSON Web Token",
+        ),
     ] {
         assert_eq!(find_secrets(&key)[0].kind, kind);
         for around in [
@@ -66,6 +70,13 @@ fn a_token_is_masked_whole_wherever_it_stands() {
 }
 
 #[test]
+fn a_password_in_an_address_is_masked_once() {
+    let masked = mask("amqp://app:h0rse!staple@queue:5672/jobs");
+    assert!(masked.starts_with("amqp://app:MASKED_KEY_") && masked.ends_with("@queue:5672/jobs"));
+    assert_eq!(mask(&masked), masked);
+}
+
+#[test]
 fn what_only_resembles_a_key_is_left() {
     for text in [
         &token("task-", 40),
@@ -75,6 +86,10 @@ fn what_only_resembles_a_key_is_left() {
         "<div class=sk-estimator-id-1234567890-container>",
         "sk-ant-your-own-key-goes-right-here",
         &format!("ghp_{}", "x".repeat(36)),
+        &token("data:application/json;base64,eyJ", 200),
+        "postgres://app:password@db",
+        "postgres://app:$DB_PASSWORD_2@db",
+        "http://localhost:80801234/a@b",
         "hf_hub_download_with_retries_and_progress",
         &format!("secret: {}", "3fa9".repeat(10)),
         "if text.startswith('-----BEGIN PRIVATE KEY-----'):\n    loadPemPrivateKey(text)\n-----END",
