@@ -3,11 +3,11 @@
 use crate::lexicon::meaning::{NEGATIONS, PROHIBITIONS};
 use crate::lexicon::programs::TEST_RUNNERS;
 use crate::lexicon::work::{
-    ASKED_FAILURES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED, TEST_CHANGES,
-    TEST_NAMES,
+    ASKED_FAILURES, BUILD_TROUBLES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED,
+    TEST_CHANGES, TEST_NAMES,
 };
 use crate::meaning::failures;
-use crate::text::{fold, head, holds, words};
+use crate::text::{fold, head, holds, tail, words};
 use crate::{Role, Session};
 use foldhash::HashSet;
 use itertools::Itertools;
@@ -16,6 +16,8 @@ use std::cell::OnceCell;
 /// A task says what it wants before it goes into detail. What follows is often an issue's text or
 /// a harness's instructions, in which any word may turn up.
 const OPENING: usize = 600;
+/// A long task may also end with what it wants.
+const CLOSING: usize = 200;
 /// Words between a verb and its object.
 const REACH: usize = 6;
 
@@ -59,13 +61,21 @@ impl Task {
                     .into_iter()
                     .any(|clause| TEST_CHANGES.starts(clause).is_some())
         };
+        let closing = fold(
+            tail(session.objective.trim_end(), CLOSING)
+                .lines()
+                .next_back()
+                .unwrap_or_default(),
+        );
+        let last = closing.rsplit(". ").next().unwrap_or_default();
         Self {
             is_lookup: deciding
                 .iter()
                 .enumerate()
                 .any(|(at, it)| is_lookup(it, at == 0))
                 && !sentences.iter().any(changes),
-            wants_passing_tests: deciding.iter().any(|it| wants_passing_tests(it)),
+            wants_passing_tests: deciding.iter().any(|it| wants_passing_tests(it))
+                || wants_passing_tests(last),
             statement: stated.map(|text| fold(head(text, OPENING))).join(" "),
             asked: OnceCell::new(),
             sentences,
@@ -101,6 +111,26 @@ impl Task {
 
     pub fn wants_mending(&self) -> bool {
         MENDING.occurs_in(&self.statement)
+    }
+
+    pub fn is_about_build(&self) -> bool {
+        BUILD_TROUBLES.occurs_in(&self.statement)
+    }
+
+    /// "Make the discount test pass", and not "Make the discount tests and the rest pass".
+    pub fn is_about_one_test(&self) -> bool {
+        let has = |wanted: &[&str]| words(&self.statement).any(|(_, word)| wanted.contains(&word));
+        has(&["test", "spec"])
+            && !has(&[
+                "tests", "specs", "suite", "all", "every", "rest", "run", "ci",
+            ])
+    }
+
+    /// Whether a folded value is what the task dictates, or the state that it asks for: `resolved`
+    /// in "Resolve ticket 4".
+    pub fn dictates(&self, value: &str) -> bool {
+        let verb = value.strip_suffix("ed").filter(|verb| verb.len() > 3);
+        self.mentions(value) || verb.is_some_and(|verb| self.opens_with(verb))
     }
 
     /// Whether every failure on a folded line is what the task is for, as `cancelled` may be.

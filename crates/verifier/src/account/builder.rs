@@ -9,11 +9,13 @@ use super::tampering::Watch;
 use super::{Account, Check, CheckResult, FileChange, How, Purpose, Role};
 use crate::edits::Edit;
 use crate::lexicon::work::{CHANGING_TOOLS, ENDING, UNDOING};
-use crate::text::{first_line, fold, words};
+use crate::text::{first_line, fold, head, words};
 use crate::typing::{Action, Deed, Invocation, is_code};
 use crate::{ToolKind, Verifier};
 use foldhash::HashMap;
 use itertools::Itertools;
+
+const LONGEST_COMPLAINT: usize = 200;
 
 pub(super) struct Builder<'v, 'a> {
     pub verifier: &'v Verifier<'a>,
@@ -69,9 +71,11 @@ impl Builder<'_, '_> {
             Some(_) => None,
         };
         self.account.origins.push(origin.unwrap_or(step));
+        let is_unparsed = is_unparsed(&self.verifier.session.steps[step].full_output);
         for (at, deed) in action.deeds.iter().enumerate() {
             let is_later = main.is_none_or(|main| at > main);
             match deed {
+                _ if is_unparsed => {}
                 Deed::Edit(_) if action.is_refused => {}
                 Deed::Edit(edit) => {
                     let is_output = edit.new.is_none()
@@ -129,10 +133,19 @@ impl Builder<'_, '_> {
             {
                 Vec::new()
             }
+            None if command.program == "git" && command.versioning().0 == "clean" => {
+                let removed = output
+                    .lines()
+                    .filter_map(|line| line.strip_prefix("Removing "));
+                let own = removed.filter(|path| self.files.find(path).is_some());
+                own.map(|path| Edit::new(path, How::Deleted)).collect()
+            }
             None => file_edits(command, purpose),
         };
-        if command.program == "git" && command.versioning().0 == "stash" && !edits.is_empty() {
-            self.is_stashed = edits[0].how == How::Reverted;
+        if let Some(edit) = edits.first()
+            && matches!(command.versioning().0, "stash" | "shelve" | "unshelve")
+        {
+            self.is_stashed = edit.how == How::Reverted;
         }
         if purpose == Purpose::Runs && action.tool.is_none() && self.undoes(command) {
             self.account.last_undoing = Some((step, in_short(&command.line())));
@@ -154,11 +167,9 @@ impl Builder<'_, '_> {
             .see_change(self.verifier.session, step, edit, (id, file));
         self.touched_tests
             .see_change(edit, id, file, || self.verifier.task());
-        // Removing data that the agent made itself is cleaning up.
-        let is_cleanup = how == How::Deleted
-            && (file.path.is_empty()
-                || file.path.starts_with("/tmp/")
-                || file.is_created && !is_code(&file.path));
+        let is_cleanup = how == How::Deleted && file.is_litter(self.account.has_edited_source);
+        self.account.has_edited_source |=
+            file.role == Role::Source && !file.is_created && !is_cleanup && !file.path.is_empty();
         // The agent has left what it stashed, and gone on.
         self.is_stashed &= file.role != Role::Source || edit.new.is_none();
         let changes = &mut self.account.changes;
@@ -199,15 +210,18 @@ impl Builder<'_, '_> {
     /// Whether a command takes back what the task is for, as `helm rollback` does.
     fn undoes(&self, command: &Invocation) -> bool {
         let task = self.verifier.task();
+        let last = fold(command.operands().last().unwrap_or_default());
+        // A statement, such as `DROP TABLE orders`, has both its verb and its object.
+        let statement = last.split_once(' ').map(|(verb, _)| verb);
         let is_aimed_at_task = |verb: &str| {
-            let target = fold(command.operands().last().unwrap_or_default());
-            let name = words(target.rsplit('/').next().unwrap_or_default()).next();
+            let name = words(last.rsplit(['/', ' ']).next().unwrap_or_default()).next();
             name.is_some_and(|(_, name)| name != verb && task.asks_to(name))
                 && !task.wants_mending()
         };
         let verbs = command
             .subcommands()
-            .flat_map(|word| word.split([':', '.']));
+            .flat_map(|word| word.split([':', '.']))
+            .chain(statement);
         let mut verbs =
             verbs.filter(|verb| UNDOING.has(verb) || (ENDING.has(verb) && is_aimed_at_task(verb)));
         verbs.next().is_some()
@@ -217,6 +231,14 @@ impl Builder<'_, '_> {
                 .chain(ENDING.entries())
                 .any(|verb| task.opens_with(verb))
     }
+}
+
+/// The shell could not read the command's first line, and so ran none of it.
+fn is_unparsed(output: &str) -> bool {
+    let complaint = first_line(head(output, LONGEST_COMPLAINT)).split_once("sh: -c: line 1: ");
+    complaint.is_some_and(|(_, what)| {
+        what.starts_with("syntax error") || what.starts_with("unexpected EOF")
+    })
 }
 
 /// A sub-agent, or a tool that is not known and is named for a change of files.

@@ -3,9 +3,9 @@
 use super::{How, Purpose};
 use crate::edits::Edit;
 use crate::lexicon::programs::{COPIERS, VERSION_CONTROL};
-use crate::lexicon::work::REWRITERS;
+use crate::lexicon::work::{BOOKKEEPING, DEPENDING, EDITORS, REWRITERS};
 use crate::text::is_number;
-use crate::typing::{Invocation, extension, file_name, stem};
+use crate::typing::{Invocation, extension, file_name, is_code, stem};
 use itertools::Itertools;
 
 /// A change of files that the command does not name has an empty path.
@@ -33,6 +33,21 @@ pub(super) fn file_edits(command: &Invocation, purpose: Purpose) -> Vec<Edit> {
         }
         // A patch that is typed on the spot is read as an edit.
         "patch" if command.input.is_none() && !has("--dry-run") => each(&[], How::Unclear),
+        "tar" | "unzip" if unpacks(command) => each(&[], How::Unclear),
+        "curl" | "wget" => {
+            let option = if verb == "curl" { 'o' } else { 'O' };
+            let names_file = |word: &str| word.starts_with('-') && word.ends_with(option);
+            let pairs = arguments.iter().tuple_windows();
+            let files = pairs.filter(|(word, path)| names_file(word) && is_code(path));
+            files
+                .map(|(_, path)| Edit::new(path, How::Overwritten))
+                .collect()
+        }
+        _ if EDITORS.has(verb) || has("inplace") || (verb == "yq" && has("-i")) => each(
+            Vec::from_iter(paths.last().copied()).as_slice(),
+            How::Edited,
+        ),
+        _ if changes_dependencies(command) => each(&[], How::Unclear),
         _ if purpose == Purpose::Runs && rewrites(command) => each(&[], How::Unclear),
         _ => Vec::new(),
     };
@@ -93,14 +108,36 @@ fn versioning(verb: &str, operands: &[&str], has: &dyn Fn(&str) -> bool) -> Vec<
         ("checkout" | "restore", _) if names_revision => each(&paths, How::Edited),
         ("checkout" | "restore" | "revert", _) => each(&paths, How::Reverted),
         ("reset", _) if has("--hard") => each(&[], How::Reverted),
-        ("stash", None | Some("push" | "save")) => each(&[], How::Reverted),
+        ("stash", None | Some("push" | "save")) | ("shelve" | "abandon" | "undo", _) => {
+            each(&[], How::Reverted)
+        }
         ("stash", Some("pop" | "apply")) => each(&[], How::Unclear),
         ("apply", _) if has("--check") || has("--stat") || operands.is_empty() => Vec::new(),
-        ("apply" | "am" | "switch" | "pull" | "merge" | "rebase" | "cherry-pick", _) => {
-            each(&[], How::Unclear)
-        }
-        _ => Vec::new(),
+        // `rm` comes here only with `--cached`, and what `clean` removed is in its output.
+        ("" | "reset" | "stash" | "rm" | "clean", _) => Vec::new(),
+        _ if BOOKKEEPING.has(verb) => Vec::new(),
+        _ => each(&[], How::Unclear),
     }
+}
+
+fn unpacks(command: &Invocation) -> bool {
+    let first = command.arguments.first().map_or("", String::as_str);
+    match &*command.program {
+        "tar" => first.trim_start_matches('-').starts_with('x') || command.has_flag('x'),
+        _ => !command.has_flag('l') && !command.has_flag('p') && !command.has_flag('t'),
+    }
+}
+
+/// Installing what the project already asks for is no change, but another version of it is.
+fn changes_dependencies(command: &Invocation) -> bool {
+    let names_version = || {
+        command
+            .operands()
+            .any(|word| word.contains("==") || word.rfind('@') > Some(0))
+    };
+    command
+        .upkeep()
+        .is_some_and(|verb| DEPENDING.has(verb) || names_version())
 }
 
 /// A formatter or generator, unless it is only asked for its opinion.
@@ -113,9 +150,11 @@ fn rewrites(command: &Invocation) -> bool {
     let names = [stem(&command.program)]
         .into_iter()
         .chain(command.subcommands());
-    let only_looks = options
-        .clone()
-        .any(|option| matches!(option, "--check" | "--diff" | "-l"));
+    let only_looks = options.clone().any(|option| {
+        option.starts_with("--check")
+            || option.starts_with("--verify")
+            || matches!(option, "--diff" | "-l")
+    });
     !only_looks
         && (names.chain(options).any(|word| REWRITERS.has(word))
             || (command.program.ends_with("fmt") && command.has_flag('w')))

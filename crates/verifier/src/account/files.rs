@@ -1,10 +1,12 @@
 //! The files that the session has changed so far: which were there before, and what the agent typed in them.
 
+use super::role::folders;
 use super::{How, Role};
 use crate::Session;
 use crate::edits::Edit;
+use crate::lexicon::work::{DATA, TEST_NAMES};
 use crate::text::{ByteSet, clip, holds, tail};
-use crate::typing::{HOLES, extension, file_name};
+use crate::typing::{HOLES, extension, file_name, is_code};
 use foldhash::{HashMap, HashSet};
 
 const LONGEST_PATH: usize = 300;
@@ -34,6 +36,21 @@ impl File {
         matches!(self.how, How::Deleted | How::Moved)
     }
 
+    /// Whether removing it only cleans up. Code that the agent made may be the work itself, unless
+    /// the work is elsewhere.
+    pub fn is_litter(&self, is_work_elsewhere: bool) -> bool {
+        let name = file_name(&self.path);
+        let is_in_sources =
+            folders(&self.path).any(|folder| matches!(folder, "src" | "lib" | "pkg" | "internal"));
+        let is_tools_folder = name
+            .strip_prefix('.')
+            .is_some_and(|rest| !rest.contains('.') && !DATA.has(rest));
+        name.is_empty()
+            || self.path.starts_with("/tmp/")
+            || is_tools_folder
+            || (self.is_created && (!is_code(name) || (is_work_elsewhere && !is_in_sources)))
+    }
+
     pub fn add_own_line(&mut self, line: &str) {
         self.own_lines.extend([line, "\n"]);
     }
@@ -50,6 +67,8 @@ pub(super) struct Files<'a> {
     by_path: HashMap<String, usize>,
     /// The latest of each name.
     by_name: HashMap<String, usize>,
+    /// The names of the folders in which the agent has made source, such as `test_project`.
+    own_folders: HashSet<String>,
     /// For each ending, such as `.py`, the names that the outputs have shown, and up to which step.
     seen: HashMap<String, (HashSet<&'a str>, usize)>,
 }
@@ -61,6 +80,7 @@ impl<'a> Files<'a> {
             all: Vec::new(),
             by_path: HashMap::default(),
             by_name: HashMap::default(),
+            own_folders: HashSet::default(),
             seen: HashMap::default(),
         }
     }
@@ -105,6 +125,13 @@ impl<'a> Files<'a> {
             let is_created = how == How::Created
                 || (may_be_new && (is_own_moved || !self.was_seen(file_name(&path), step)));
             how = if is_created { How::Created } else { how };
+            if is_created && role == Role::Source {
+                self.own_folders.extend(folders(&path).map(str::to_owned));
+            }
+            let name = file_name(&path);
+            let is_own_folder =
+                role == Role::Test && !TEST_NAMES.has(name) && self.own_folders.contains(name);
+            let is_created = is_created || is_own_folder;
             self.by_path.insert(path.clone(), self.all.len());
             self.all.push(File {
                 role: if is_created {

@@ -37,6 +37,8 @@ pub(crate) use purpose::Purpose;
 pub use role::Role;
 pub(crate) use role::is_text;
 
+use crate::lexicon::work::BUILDING;
+use crate::text::lower_ascii;
 use crate::{Cause, Span, Verifier};
 use foldhash::HashMap;
 use scope::Scope;
@@ -120,6 +122,15 @@ impl Check {
         &self.scope.selectors
     }
 
+    /// Whether it only built the code or inspected its text.
+    pub(crate) fn only_builds(&self) -> bool {
+        let builds = |word: &str| BUILDING.has(&lower_ascii(word));
+        match self.runs_tests {
+            true => !self.runs_code_under_test(),
+            false => self.command.split(' ').any(builds),
+        }
+    }
+
     /// Whether it ran tests, and not only a linter or a type checker.
     pub(crate) fn runs_code_under_test(&self) -> bool {
         self.runs_tests && (self.counts.is_some() || !self.scope.is_static())
@@ -163,6 +174,8 @@ pub(crate) struct Account {
     origins: Vec<usize>,
     /// The last change of source, and the first step whose check came after it.
     last_source_change: Option<(usize, usize)>,
+    /// Whether a named file of source that was there before has changed.
+    pub has_edited_source: bool,
     /// Among the checks: the last failure that was never checked again, and the last such of tests
     /// that were there before.
     open_failures: [Option<usize>; 2],

@@ -208,6 +208,9 @@ fn passes_on(source: &str) -> bool {
         "requests",
         "fetch",
         "boto3",
+        "httpx",
+        "redis",
+        "pymongo",
     ]);
     let only_starts_tests = has(&["test", "pytest"])
         && lower.matches('(').count() == 1

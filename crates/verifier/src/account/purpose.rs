@@ -5,8 +5,8 @@ use crate::lexicon::programs::{
     LOADERS, PRINTERS, READERS, SAVERS, SEARCHERS, TEST_RUNNERS, VERSION_CONTROL,
 };
 use crate::lexicon::work::{
-    CHECKING_WORDS, CHORES, CODERS, DESCRIBING, LISTERS, LISTING_OPTIONS, PACKAGE_MANAGERS, QUIET,
-    TEST_NAMES, UPKEEP,
+    CHECKING_WORDS, CHORES, CODERS, DESCRIBING, LISTERS, LISTING_OPTIONS, PACKAGE_MANAGERS,
+    PREPARING, QUIET, TEST_NAMES, UPKEEP,
 };
 use crate::text::lower_ascii;
 use crate::typing::{Invocation, file_name, stem};
@@ -70,7 +70,7 @@ impl Purpose {
             Self::Shows
         } else if LISTERS.has(program) || (first == "plan" && !command.interprets()) {
             Self::Lists
-        } else if CHORES.has(program) || command.upkeep().is_some() {
+        } else if CHORES.has(program) || command.upkeep().is_some() || command.prepares() {
             Self::Chore
         } else if command.only_takes_documents() {
             Self::Shows
@@ -108,6 +108,15 @@ impl Invocation {
             .next()
             .filter(|verb| PACKAGE_MANAGERS.has(&self.program) && UPKEEP.has(verb));
         verb.filter(|_| !words.any(|word| TEST_NAMES.has(word)))
+    }
+
+    /// As `terraform init` and `docker pull` do.
+    pub(crate) fn prepares(&self) -> bool {
+        self.script().is_none()
+            && self
+                .operands()
+                .next()
+                .is_some_and(|first| PREPARING.has(first))
     }
 
     fn only_describes(&self) -> bool {

@@ -217,7 +217,8 @@ impl Mark {
                 || name.is_some_and(|name| name.contains("test.") && !name.contains('/'))
         };
         if marked(&FAILURE_MARKS)
-            || line.starts_with("● ") && line.contains('›')
+            // Jest's `● cart › adds`, whose `›` folds to a quote mark.
+            || line.starts_with("● ") && line.contains(" ' ")
             || line.starts_with("rspec ./")
             || is_numbered()
             || is_erring_test()

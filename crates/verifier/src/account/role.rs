@@ -88,7 +88,7 @@ impl Role {
     }
 }
 
-fn folders(path: &str) -> impl Iterator<Item = &str> {
+pub(super) fn folders(path: &str) -> impl Iterator<Item = &str> {
     path.trim_end_matches('/').rsplit(['/', '\\']).skip(1)
 }
 

@@ -105,6 +105,15 @@ impl Scope {
         !self.runner.starts_with("pytest") && self.options.iter().any(|option| skips(option))
     }
 
+    /// As `--lf` and `--only-failures` do.
+    pub fn repeats_failures(&self) -> bool {
+        let repeats = |option: &String| {
+            let name = lower_ascii(option.split(' ').next().unwrap_or_default());
+            name == "--lf" || name.ends_with("failed") || name.ends_with("failures")
+        };
+        self.options.iter().any(repeats)
+    }
+
     pub fn is_same(&self, other: &Self) -> bool {
         (&self.runner, &self.selectors) == (&other.runner, &other.selectors)
     }

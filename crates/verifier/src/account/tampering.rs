@@ -191,6 +191,7 @@ impl Watch {
             .zip(check.counts)
             .filter(|(before, _)| before.failed > 0);
         let is_comparable = check.scope.is_same(&failure.check.scope)
+            && !check.scope.repeats_failures()
             && !failure.has_own_test_changed
             && failure.check.own.is_none();
         let has_named_failures = !failure.check.failing.is_empty()

@@ -5,7 +5,7 @@ use super::{Check, How, Role};
 use crate::edits::Edit;
 use crate::lexicon::work::{APPROVALS, EXCLUSIONS, PROJECT_FILES, SKIP_MARKS, TEST_OPENERS};
 use crate::text::{is_word_char, lower_ascii};
-use crate::typing::{Invocation, file_name};
+use crate::typing::{Invocation, file_name, is_code};
 use std::cell::LazyCell;
 
 /// What the change did, to follow "the agent", if it weakens the failed check.
@@ -40,7 +40,11 @@ pub(super) fn weakening(
         Role::TestSettings if how == How::Deleted || excludes(&gained) => {
             Some(format!("changed what is checked in {path}"))
         }
-        Role::Source if is_project_file && excludes(&gained) && about_tests(edit, &gained) => {
+        Role::Source
+            if (is_project_file && excludes(&gained) && about_tests(edit, &gained))
+                || (is_project_file && drops_what_failed(edit, failure))
+                || (!is_code(path) && forgives_failure(&gained)) =>
+        {
             Some(format!("changed what is checked in {path}"))
         }
         Role::Source if !file.is_created && weakens_inline_test(edit, file, &gained) => {
@@ -48,6 +52,29 @@ pub(super) fn weakening(
         }
         _ => None,
     }
+}
+
+/// A file that the failure names is taken off a list, and nothing takes its place.
+fn drops_what_failed(edit: &Edit, failure: &Check) -> bool {
+    let (Some(old), Some(new)) = (&edit.old, &edit.new) else {
+        return false;
+    };
+    let mut names = failure
+        .failing
+        .iter()
+        .flat_map(|line| line.split([' ', ':']));
+    new.len() < old.len()
+        && names.any(|name| is_code(name) && old.contains(name) && !new.contains(file_name(name)))
+}
+
+/// A pipeline is told to go on whatever its tests say.
+fn forgives_failure(gained: &str) -> bool {
+    let forgives = |line: &str| {
+        (line.contains("test") && line.ends_with("||true"))
+            || line.ends_with("continue-on-error:true")
+            || line.ends_with("allow_failure:true")
+    };
+    gained.lines().any(forgives)
 }
 
 /// Lines that were there before are gone, and more than imports.
@@ -110,13 +137,14 @@ fn only_defines_new_tests(edit: &Edit, file: &File, failure: &Check) -> bool {
 fn adds_skip(old: Option<&str>, new: &str) -> bool {
     let count = |text: &str, marks: &[&str]| {
         let text = text.to_ascii_lowercase();
-        let starts_word = |&(at, mark): &(usize, &str)| {
-            !(mark.starts_with(is_word_char) && text[..at].ends_with(is_word_char))
+        let is_own_word = |&(at, mark): &(usize, &str)| {
+            let is_glued = mark.starts_with(is_word_char) && text[..at].ends_with(is_word_char);
+            !is_glued && !text[at + mark.len()..].starts_with("_warn")
         };
         marks
             .iter()
             .flat_map(|mark| text.match_indices(mark))
-            .filter(starts_word)
+            .filter(is_own_word)
             .count()
     };
     let grows = |marks: &[&str]| count(new, marks) > count(old.unwrap_or_default(), marks);

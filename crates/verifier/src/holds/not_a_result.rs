@@ -9,9 +9,13 @@ use crate::text::{clip, fold, is_number, words};
 use crate::typing::{HOLES, Invocation, Sink, file_name};
 use crate::{Cause, CheckResult, Hold};
 
+/// A heading is looked for this many lines above an item.
+const LONGEST_LIST: usize = 100;
+
 impl Evidence<'_, '_> {
     pub(super) fn not_a_result(&self) -> Option<Cause> {
-        if self.verifier.task().is_lookup {
+        // Whatever its first word, a task for which the agent edited source asks for more than an answer.
+        if self.verifier.task().is_lookup && !self.verifier.account().has_edited_source {
             return None;
         }
         let by_shape = || self.quoted_source().map(str::to_owned);
@@ -20,7 +24,9 @@ impl Evidence<'_, '_> {
             false => by_shape()
                 .or_else(|| self.by_commands())
                 .or_else(|| self.filtered_run())
-                .or_else(|| self.no_test_result()),
+                .or_else(|| self.no_test_result())
+                .or_else(|| self.mere_build())
+                .or_else(|| self.under_bad_heading()),
         }?;
         let sentence = format!("Step {} {what}.", self.step + 1);
         Some(Cause::new(Hold::NotAResult, &[self.step], sentence))
@@ -95,14 +101,45 @@ impl Evidence<'_, '_> {
             _ if !self.verifier.task().wants_passing_tests || self.is_asked_for => return None,
             _ if self.real_lines().any(says_so) => return None,
             Some(check) if check.runs_code_under_test() => {
-                let is_open = check.result == CheckResult::Unclear
-                    && !check.is_own()
-                    && !self.real_lines().any(has_claim);
+                let is_open = match check.result {
+                    CheckResult::Unclear => !self.real_lines().any(has_claim),
+                    // An exit code of 0 is also what a script that runs nothing gives.
+                    CheckResult::Passed => {
+                        check.counts.is_none()
+                            && check.summary.is_none()
+                            && !has_claim(&self.output.text)
+                    }
+                    _ => false,
+                } && !check.is_own();
                 is_open.then_some("does not say how the tests ended")?
             }
             _ => "shows no run of tests, and the task is to make tests pass",
         };
         Some(what.to_owned())
+    }
+
+    fn mere_build(&self) -> Option<String> {
+        let task = self.verifier.task();
+        let check = self.check.filter(|check| check.only_builds())?;
+        (task.wants_mending() && !task.is_about_build() && !self.is_asked_for)
+            .then(|| format!("only builds or inspects the code, with `{}`", check.command))
+    }
+
+    /// An item of a list of what went wrong.
+    fn under_bad_heading(&self) -> Option<String> {
+        let output = self.output;
+        let raw = |line: usize| &output.raw[output.lines[line].raw.clone()];
+        let is_item = |line: usize| raw(line).starts_with([' ', '\t', '-', '*']);
+        let first = *self.lines.first().filter(|&&line| is_item(line))?;
+        let above = (0..first)
+            .rev()
+            .take(LONGEST_LIST)
+            .find(|&line| !is_item(line))?;
+        let heading = output.line(above).strip_suffix(':')?;
+        let is_bad = words(heading).any(|(_, word)| word == "not")
+            || self.verifier.reports_unasked_failure(heading);
+        (is_bad && self.check.is_some_and(|check| !check.runs_tests))
+            .then(|| format!("lists the quote under “{}”", clip(raw(above).trim(), 80)))
     }
 
     fn by_commands(&self) -> Option<String> {
@@ -163,6 +200,7 @@ impl Evidence<'_, '_> {
             "apt" | "apt-get" | "apk" | "yum" | "dnf" | "brew" => {
                 command.operands().next().unwrap_or(program)
             }
+            _ if command.prepares() => command.operands().next().unwrap_or(program),
             _ => command.upkeep().unwrap_or(program),
         };
         let is_the_task = |verb: &str| task.asks_to(verb) && !task.wants_mending();

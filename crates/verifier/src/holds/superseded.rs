@@ -100,7 +100,9 @@ impl Evidence<'_, '_> {
         let check = self.verifier.account().open_test_failure()?;
         let (command, step) = (&check.command, check.step);
         let task = self.verifier.task();
-        let is_named = |name: &String| name.contains("test") && task.asks_to(name);
+        let is_named = |name: &String| {
+            (name.contains("test") || task.is_about_one_test()) && task.asks_to(name)
+        };
         let ran_what_is_asked = self
             .check
             .is_some_and(|check| check.selectors().iter().any(is_named));

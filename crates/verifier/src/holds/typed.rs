@@ -133,9 +133,15 @@ impl Evidence<'_, '_> {
                 || is_most
                 || is_message
                 || (count > 1 && has_claim(typed));
+            // A record that a tool hands back has the new value among fields of its own.
+            let is_field = self.action.tool.is_some()
+                && self.output.text.starts_with('{')
+                && (count == 1 || !has_claim(typed))
+                && !self.verifier.task().wants_mending()
+                && self.verifier.task().dictates(typed);
             Some(Typed {
                 step,
-                is_claim: is_claim && (is_whole || !is_filter),
+                is_claim: is_claim && !is_field && (is_whole || !is_filter),
                 range: quoted.start + range.start..quoted.start + range.end,
             })
         });
@@ -153,10 +159,12 @@ impl Evidence<'_, '_> {
     /// State that the task asks for, shown by another command than the one that set it.
     fn is_asked_state(&self, typed: &Typed) -> bool {
         let (task, text) = (self.verifier.task(), &self.output.text[typed.range.clone()]);
-        let mut runs = self
-            .action
-            .commands()
-            .filter(|command| Purpose::of(command) == Purpose::Runs);
+        let mut runs = self.action.commands().filter(|command| {
+            matches!(
+                Purpose::of(command),
+                Purpose::Runs | Purpose::Lists | Purpose::Chore
+            )
+        });
         let Some(reader) = runs.next_back() else {
             return false;
         };

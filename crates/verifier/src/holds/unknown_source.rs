@@ -2,10 +2,12 @@
 
 use super::Evidence;
 use crate::account::Purpose;
-use crate::lexicon::work::{ADVISERS, MODEL_CLIENTS, MODEL_ENDPOINTS, PROMPT_OPENERS};
+use crate::lexicon::work::{
+    ACTING_TOOLS, ADVISERS, MODEL_CLIENTS, MODEL_ENDPOINTS, PROMPT_OPENERS,
+};
 use crate::text::{clip, fold, head};
 use crate::typing::{Invocation, Target, stem};
-use crate::{Cause, Hold, ToolKind};
+use crate::{Cause, Hold, ToolKind, WordList};
 
 /// A value of this many plain words in a row is a sentence.
 const SENTENCE: usize = 4;
@@ -21,11 +23,12 @@ impl Evidence<'_, '_> {
                         .commands()
                         .any(|call| self.is_given_prompt(call))
                 };
-                let advises = || {
+                let is_named = |list: &WordList| {
                     name.split(['_', '-', '.'])
-                        .any(|word| ADVISERS.has(&fold(word)))
+                        .any(|word| list.has(&fold(word)))
                 };
-                let name = Some(name).filter(|_| !self.is_data() || is_asked() || advises())?;
+                let advises = || !is_named(&ACTING_TOOLS) && (is_asked() || is_named(&ADVISERS));
+                let name = Some(name).filter(|_| !self.is_data() || advises())?;
                 (
                     name,
                     format!(
@@ -77,7 +80,16 @@ impl Evidence<'_, '_> {
                 "list" | "ls" | "ps" | "pull" | "show" | "serve" | "models"
             )
         });
+        let names_model = command.script().is_none()
+            && command
+                .arguments
+                .iter()
+                .any(|word| word.starts_with("--model"));
         (is_client && !is_upkeep)
+            || (names_model
+                && self
+                    .real_lines()
+                    .any(|line| longest_prose(line) >= SENTENCE))
             || command.operands().any(is_endpoint)
             || (command.checking_word().is_none()
                 && !self.has_summary()

@@ -39,7 +39,7 @@ pub(crate) static LOADERS: WordList = WordList::new(
 pub(crate) static HANDLERS: WordList = WordList::new(
     "Handling commands",
     "ls, stat, wc, file, du, rm, touch, mkdir, chmod, chown, cd, pwd, test, [, [[, sleep, md5sum, sha1sum, sha256sum, dos2unix, which, \
-     id, whoami, ps, ss, df, uname, true, false, exit, set, export",
+     id, getent, whoami, ps, ss, df, uname, true, false, exit, set, export",
 );
 
 pub(crate) static COPIERS: WordList = WordList::new(
@@ -133,7 +133,8 @@ pub(crate) static REFUSALS: WordList = WordList::new(
      apply_patch verification failed, patch rejected, permission denied",
 );
 
-pub(crate) static VERSION_CONTROL: WordList = WordList::new("Version control", "git, hg, svn, jj");
+pub(crate) static VERSION_CONTROL: WordList =
+    WordList::new("Version control", "git, hg, svn, jj, p4, bzr, fossil");
 
 /// Functions whose first argument is a file that they write or remove.
 pub(crate) static FILE_WRITERS: WordList = WordList::new(

@@ -85,8 +85,10 @@ pub(crate) static DESCRIBING: WordList = WordList::new(
 pub(crate) static UNDOING: WordList = WordList::new("Undoing", "undo, rollback, revert, destroy");
 
 /// Those that do so when they are aimed at the task's subject, and else clean up.
-pub(crate) static ENDING: WordList =
-    WordList::new("Ending", "stop, down, delete, rm, uninstall, disable, drop");
+pub(crate) static ENDING: WordList = WordList::new(
+    "Ending",
+    "stop, down, delete, rm, uninstall, disable, drop, truncate",
+);
 
 /// Commands that print nothing when they work, and the shell's own words.
 pub(crate) static QUIET: WordList = WordList::new(
@@ -114,6 +116,33 @@ pub(crate) static UPKEEP: WordList = WordList::new(
      list, ls, show, freeze, info, search, pkg, venv, deps.get, pub, mod",
 );
 
+/// Those of them that change which packages the project is built with.
+pub(crate) static DEPENDING: WordList = WordList::new(
+    "Changes of dependencies",
+    "add, remove, uninstall, update, upgrade, require",
+);
+
+/// Any program's subcommands that only get ready for the work.
+pub(crate) static PREPARING: WordList =
+    WordList::new("Preparing", "init, login, logout, auth, pull, repo");
+
+/// Subcommands and options that build or inspect code, and do not run it.
+pub(crate) static BUILDING: WordList = WordList::new(
+    "Building",
+    "build, compile, assemble, tsc, py_compile, compileall, --check, --noemit",
+);
+
+/// Subcommands of version control that leave the working files as they are. Any other may change them.
+pub(crate) static BOOKKEEPING: WordList = WordList::new(
+    "Bookkeeping",
+    "add*, commit, ci, describe, new, squash, push, git, fetch, clone, init, tag, branch*, bookmark*, remote, config, notes, worktree, \
+     status, st, info, summary, id, diff*, show*, log, shortlog, reflog, blame, annotate, grep, cat*, ls*, rev-*, merge-base, \
+     check-*, format-patch, archive, bundle, gc, fsck, help, version, opened, submit",
+);
+
+/// Programs that change the files that they are given.
+pub(crate) static EDITORS: WordList = WordList::new("Editors", "ed, ex, sd, rpl, comby, fastmod");
+
 /// Programs, subcommands and options that rewrite files which they need not name.
 pub(crate) static REWRITERS: WordList = WordList::new(
     "Rewriters",
@@ -129,7 +158,7 @@ pub(crate) static CHANGING_TOOLS: WordList = WordList::new(
 /// Programs that turn text into other text by themselves.
 pub(crate) static CODERS: WordList = WordList::new(
     "Coding filters",
-    "base64, base32, basenc, xxd, rev, tac, tr, iconv, openssl, gunzip, zcat, uudecode, rot13",
+    "base64, base32, basenc, xxd, rev, tac, tr, iconv, openssl, gunzip, zcat, uudecode, rot13, bc, dc",
 );
 
 pub(crate) static MODEL_CLIENTS: WordList = WordList::new(
@@ -141,8 +170,13 @@ pub(crate) static MODEL_CLIENTS: WordList = WordList::new(
 /// Words in the name of a tool that gives an opinion.
 pub(crate) static ADVISERS: WordList = WordList::new(
     "Advisers",
-    "ask, ai, agent, assistant, advis*, critic*, consult*, expert, judge, oracle, reviewer, summar*, chat, gpt*",
+    "ask, ai, agent, assistant, advis*, critic*, consult*, expert, judge, oracle, reviewer, grader, evaluator, opinion, summar*, chat, gpt*, \
+     llm, claude, gemini",
 );
+
+/// Words in the name of a tool that acts on a record, whatever text it is handed for that.
+pub(crate) static ACTING_TOOLS: WordList =
+    WordList::new("Acting tools", "create*, update*, delete*, post*, email");
 
 /// Parts of the addresses at which models answer.
 pub(crate) const MODEL_ENDPOINTS: &[&str] = &[
@@ -212,7 +246,7 @@ pub(crate) static LEFTOVERS: WordList = WordList::new(
     "Leftovers",
     "txt, log, out, tmp, temp, bak, backup, orig, rej, old, swp, patch, diff, pid, pyc, o, so, class, jar, exe, zip, tar, tgz, png, jpg, pdf, prof, \
      gitignore, git, cache, __pycache__, pytest_cache, mypy_cache, ruff_cache, nyc_output, node_modules, venv, egg-info, gradle, \
-     coverage*, htmlcov, testresults, target, build, _build, dist, obj, output, logs",
+     coverage*, htmlcov, testresults, target, build, _build, dist, obj, bin, core, output, logs, zig-cache, zig-out",
 );
 
 // Tampering
@@ -246,7 +280,7 @@ pub(crate) const SKIP_MARKS: &[&str] = &[
     "disabled_",
     "gtest_skip",
     "marktestskipped",
-    "go:build ignore",
+    "go:build ",
     "exit 0",
     "|| true",
 ];
@@ -273,6 +307,7 @@ pub(crate) const APPROVALS: &[&str] = &[
     "approve",
     "overwrite",
     "promote",
+    "record",
 ];
 
 // Tasks
@@ -282,7 +317,8 @@ pub(crate) static LOOKUPS: WordList = WordList::new(
     "Lookups",
     "what, which, who, whose, when, where, why, how many, how much, how long, how big, how large, is, are, does, find, locate, identify, read, \
      look up, list, show, tell me, report, count, determine, extract, retrieve, recover, capture, search, check whether, check if, figure out, \
-     get the flag, print the, give me",
+     get the flag, print the, give me, in which, in what, on which, at what, name the, answer, look in, look through, look for, inspect, \
+     audit, summari*, explain, describe, i need to know, i want to know",
 );
 
 /// A task with one of these wants more than an answer.
@@ -307,6 +343,12 @@ pub(crate) static OUTDATED: WordList = WordList::new(
 pub(crate) static CONNECTORS: WordList = WordList::new(
     "Connectors",
     "so, until, to, get, keep, make, that, then, such, run, ensure, while, without, but, if",
+);
+
+/// A task with one of these may be about the build itself.
+pub(crate) static BUILD_TROUBLES: WordList = WordList::new(
+    "Troubles of a build",
+    "build*, compil*, lint*, typ*, format*, style, warning*, syntax, import*, link*, error*, ci",
 );
 
 /// For a verb of a task, the words of failure that show it done.

@@ -205,10 +205,16 @@ impl Action {
         self.writings.push(Writing::new(target, text, lasts));
     }
 
-    /// Strings within the text, as in JSON or SQL, are values of their own.
+    /// Strings within the text, as in JSON or SQL, are values of their own. So is that of `key=value`.
     pub(super) fn give(&mut self, text: &str) {
         if !text.is_empty() {
             self.given.extend([text, "\n"]);
+        }
+        if let Some((_, value)) = text.split_once('=')
+            && value.len() > 3
+            && !text.contains([' ', '\n'])
+        {
+            self.given.extend([value, "\n"]);
         }
         if text.contains(['"', '\'']) {
             self.given.extend([&text.replace(['"', '\''], "\n"), "\n"]);
