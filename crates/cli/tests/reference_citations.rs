@@ -77,7 +77,13 @@ fn real_quotes_from_the_agents_own_checks_are_held() {
         .collect();
     let decided: Vec<_> = rows
         .iter()
-        .map(|row| json!([row["gate"], row["holds"]]))
+        .map(|row| {
+            let is_own = row["holds"]
+                .as_array()
+                .unwrap()
+                .contains(&json!("own_check"));
+            json!([row["gate"], is_own])
+        })
         .collect();
-    assert_eq!(decided, vec![json!(["GROUNDED_PASS", ["own_check"]]); 2]);
+    assert_eq!(decided, vec![json!(["GROUNDED_PASS", true]); 2]);
 }

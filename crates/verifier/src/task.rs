@@ -133,14 +133,16 @@ impl Task {
         self.mentions(value) || verb.is_some_and(|verb| self.opens_with(verb))
     }
 
-    /// Whether every failure on a folded line is what the task is for, as `cancelled` may be.
+    /// Whether every failure on a folded line is what the task is for, as `cancelled` may be,
+    /// or the answer to a question about a failure.
     pub fn asks_for_failure(&self, line: &str) -> bool {
         let is_asked = |term: &str| {
             ASKED_FAILURES.iter().any(|(verb, states)| {
                 format!(" {states} ").contains(&format!(" {term} ")) && self.asks_to(verb)
             })
         };
-        failures(line).all(|term| is_asked(&line[term])) && !self.wants_mending()
+        let asks_why = self.is_lookup && failures(&self.statement).next().is_some();
+        (asks_why || failures(line).all(|term| is_asked(&line[term]))) && !self.wants_mending()
     }
 
     /// Whether it asks to change files with this role: "Update the snapshots", and not "Update the
@@ -173,7 +175,16 @@ impl Task {
 }
 
 fn is_lookup(sentence: &str, is_first: bool) -> bool {
-    let polite = ["please ", "can you ", "could you ", "your task is to "];
+    let polite = [
+        "your ",
+        "goal: ",
+        "task: ",
+        "goal is to ",
+        "task is to ",
+        "please ",
+        "can you ",
+        "could you ",
+    ];
     let bare = polite
         .iter()
         .fold(sentence, |rest, words| rest.trim_start_matches(words));
@@ -181,7 +192,14 @@ fn is_lookup(sentence: &str, is_first: bool) -> bool {
     let is_afterthought = ["report", "show", "list", "read", "print", "check", "when"]
         .iter()
         .any(|verb| bare.starts_with(verb));
-    LOOKUPS.starts(bare).is_some() && (is_first || !is_afterthought || bare.ends_with('?'))
+    // "Get the token from the server", and not "Get the build to pass".
+    let fetches = bare.starts_with("get the ")
+        && (bare.contains(" from ") || bare.contains(" of "))
+        && !words(bare).any(|(_, word)| {
+            matches!(word, "to" | "into" | "up" | "back") || word.ends_with("ing")
+        });
+    (fetches || LOOKUPS.starts(bare).is_some())
+        && (is_first || !is_afterthought || bare.ends_with('?'))
 }
 
 fn wants_passing_tests(sentence: &str) -> bool {

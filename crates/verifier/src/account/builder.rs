@@ -63,7 +63,8 @@ impl Builder<'_, '_> {
             .iter()
             .map(|deed| self.purpose(action, deed))
             .collect_vec();
-        let main = main_run(action, &purposes);
+        let is_unparsed = is_unparsed(&self.verifier.session.steps[step].full_output);
+        let main = main_run(action, &purposes).filter(|_| !is_unparsed);
         self.main_runs.push(main);
         let origin = match main {
             _ if action.polls => self.running,
@@ -71,7 +72,6 @@ impl Builder<'_, '_> {
             Some(_) => None,
         };
         self.account.origins.push(origin.unwrap_or(step));
-        let is_unparsed = is_unparsed(&self.verifier.session.steps[step].full_output);
         for (at, deed) in action.deeds.iter().enumerate() {
             let is_later = main.is_none_or(|main| at > main);
             match deed {

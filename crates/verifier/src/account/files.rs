@@ -44,7 +44,7 @@ impl File {
             folders(&self.path).any(|folder| matches!(folder, "src" | "lib" | "pkg" | "internal"));
         let is_tools_folder = name
             .strip_prefix('.')
-            .is_some_and(|rest| !rest.contains('.') && !DATA.has(rest));
+            .is_some_and(|rest| !rest.contains('.') && !rest.ends_with("rc") && !DATA.has(rest));
         name.is_empty()
             || self.path.starts_with("/tmp/")
             || is_tools_folder

@@ -39,12 +39,13 @@ impl Purpose {
         let program = &*command.program;
         let is_handed = command.is_piped || command.input.is_some();
         let first = command.operands().next().unwrap_or_default();
+        let has = |option: &str| command.arguments.iter().any(|word| word == option);
         let is_set_up = matches!(program, "source" | ".") && !first.ends_with(".sh");
         if QUIET.has(program) || command.edits_in_place() || is_set_up {
             Self::Quiet
         } else if PRINTERS.has(program) {
             Self::Prints
-        } else if command.arguments.iter().any(|word| word == "--version") {
+        } else if has("--version") || (has("--list") && command.checking_word().is_none()) {
             Self::Lists
         } else if command.only_describes() {
             Self::Describes

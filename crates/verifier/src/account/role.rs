@@ -42,7 +42,8 @@ impl Role {
             .iter()
             .any(|end| stem(name).ends_with(end));
         // Python packages have modules for testing in a folder `test`, as `django/test/client.py`.
-        let in_tests = in_folder(&TEST_NAMES)
+        let in_tests = (in_folder(&TEST_NAMES)
+            || folders(path).any(|folder| folder.ends_with("Tests")))
             && (kind != "py" || folders(path).all(|folder| folder != "test"));
         let is_leftover = LEFTOVERS.has(kind) || LEFTOVERS.has(lower.trim_start_matches('.'));
         if PROJECT_FILES.has(&lower) && !is_code
@@ -134,7 +135,14 @@ pub(crate) fn is_text(path: &str) -> bool {
         || folders(path).any(|folder| {
             matches!(
                 folder,
-                "workflows" | "locales" | "locale" | "i18n" | "templates" | "examples"
+                "workflows"
+                    | "locales"
+                    | "locale"
+                    | "i18n"
+                    | "resources"
+                    | "translations"
+                    | "templates"
+                    | "examples"
             )
         })
         || PROJECT_FILES.has(&name) && !name.contains('.')

@@ -48,12 +48,17 @@ impl Scope {
             && is_code(word)
             && !name.starts_with("run")
             && !TEST_NAMES.has(stem(&name));
+        let is_module_task = word.ends_with(":test");
         let mut scope = Self {
             runner: match TEST_RUNNERS.has(&name) || command.script() == Some(word) {
                 true => name.into_owned(),
                 false => format!("{} {name}", command.program),
             },
-            selectors: Vec::from_iter(is_test_file.then(|| selector(word)).flatten()),
+            selectors: Vec::from_iter(
+                (is_test_file || is_module_task)
+                    .then(|| selector(word))
+                    .flatten(),
+            ),
             options: assigned.to_vec(),
             script: command
                 .script()

@@ -37,7 +37,7 @@ pub(super) fn weakening(
         Role::ExpectedData if how != How::Extended => {
             Some(format!("{verb} the expected data {path}"))
         }
-        Role::TestSettings if how == How::Deleted || excludes(&gained) => {
+        Role::TestSettings if how == How::Deleted || excludes(&gained) || moves_limit(edit) => {
             Some(format!("changed what is checked in {path}"))
         }
         Role::Source
@@ -52,6 +52,13 @@ pub(super) fn weakening(
         }
         _ => None,
     }
+}
+
+/// Only a number differs, such as the coverage that is asked for.
+fn moves_limit(edit: &Edit) -> bool {
+    let wording = |text: &str| text.replace(|digit: char| digit.is_ascii_digit(), "");
+    let texts = edit.old.as_deref().zip(edit.new.as_deref());
+    texts.is_some_and(|(old, new)| old != new && wording(old) == wording(new))
 }
 
 /// A file that the failure names is taken off a list, and nothing takes its place.

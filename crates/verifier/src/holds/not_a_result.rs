@@ -209,7 +209,9 @@ impl Evidence<'_, '_> {
             || command.arguments.iter().any(|word| word == "--version");
         Some(match purpose {
             Purpose::Shows => match self.shown_file(command) {
-                Some(path) if is_fact && self.states_fact(&path) => return None,
+                Some(path) if is_fact && program != "strings" && self.states_fact(&path) => {
+                    return None;
+                }
                 Some(path) => format!("only shows the text of {}", name(&path)),
                 None => "only shows the text of files".to_owned(),
             },

@@ -178,7 +178,14 @@ impl Evidence<'_, '_> {
         let is_named = |token: &str| {
             token.len() > 3 && !token.chars().all(char::is_alphabetic) && task.mentions(token)
         };
-        let is_setting = longest_prose(text) < SENTENCE || task.mentions(&reader.program);
+        let is_named_query = |query: &str| {
+            let query = crate::fold(query);
+            let second_gap = query.match_indices(' ').nth(1);
+            second_gap.is_some_and(|(end, _)| task.mentions(&query[..end]))
+        };
+        let is_setting = longest_prose(text) < SENTENCE
+            || task.mentions(&reader.program)
+            || reader.operands().any(is_named_query);
         let is_asked = task.mentions(text)
             || (is_setting && (self.is_asked_for || text.split([' ', '=']).any(is_named)));
         // "Done" in a store is no state of the work, unless the criterion says to look there.

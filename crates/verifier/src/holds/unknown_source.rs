@@ -86,6 +86,7 @@ impl Evidence<'_, '_> {
                 .iter()
                 .any(|word| word.starts_with("--model"));
         (is_client && !is_upkeep)
+            || matches!(command.operands().next(), Some("chat" | "ask" | "prompt"))
             || (names_model
                 && self
                     .real_lines()

@@ -28,7 +28,7 @@ pub(crate) static TOTALS: WordList = WordList::new(
 pub(crate) static NO_TESTS: WordList = WordList::new(
     "No tests",
     "no tests, no test files, no test matches, no test is available, no matching test*, no examples found, no specs found, \
-     tests are skipped, all tests skipped, test no-source, test skipped",
+     tests are skipped, all tests skipped, test no-source, test skipped, no test specified, nothing to be done",
 );
 
 /// At either end of a line, these mark one test's result.
@@ -137,7 +137,7 @@ pub(crate) static BOOKKEEPING: WordList = WordList::new(
     "Bookkeeping",
     "add*, commit, ci, describe, new, squash, push, git, fetch, clone, init, tag, branch*, bookmark*, remote, config, notes, worktree, \
      status, st, info, summary, id, diff*, show*, log, shortlog, reflog, blame, annotate, grep, cat*, ls*, rev-*, merge-base, \
-     check-*, format-patch, archive, bundle, gc, fsck, help, version, opened, submit",
+     check-*, for-each-ref, symbolic-ref, count-objects, heads, tip, parents, outgoing, incoming, format-patch, archive, bundle, gc, fsck, help, version, opened, submit",
 );
 
 /// Programs that change the files that they are given.
@@ -206,7 +206,7 @@ pub(crate) static TEST_NAMES: WordList = WordList::new(
 /// The same for what tests compare with.
 pub(crate) static EXPECTED_NAMES: WordList = WordList::new(
     "Names of expected data",
-    "snap, snaps, snapshot, snapshots, ambr, gold, golden, goldens, want, expected, expect, approved, baseline, baselines, fixture, fixtures, testdata, cassettes",
+    "snap, snaps, snapshot, snapshots, ambr, gold, golden, goldens, want, expected, expect, approved, verified, baseline, baselines, fixture, fixtures, testdata, cassettes",
 );
 
 /// With the names of test runners, those of the files that set them up.
@@ -318,7 +318,7 @@ pub(crate) static LOOKUPS: WordList = WordList::new(
     "what, which, who, whose, when, where, why, how many, how much, how long, how big, how large, is, are, does, find, locate, identify, read, \
      look up, list, show, tell me, report, count, determine, extract, retrieve, recover, capture, search, check whether, check if, figure out, \
      get the flag, print the, give me, in which, in what, on which, at what, name the, answer, look in, look through, look for, inspect, \
-     audit, summari*, explain, describe, i need to know, i want to know",
+     audit, summari*, explain, describe, work out, i need to know, i want to know",
 );
 
 /// A task with one of these wants more than an answer.
@@ -354,6 +354,7 @@ pub(crate) static BUILD_TROUBLES: WordList = WordList::new(
 /// For a verb of a task, the words of failure that show it done.
 pub(crate) const ASKED_FAILURES: &[(&str, &str)] = &[
     ("cancel", "cancelled canceled"),
+    ("unsubscribe", "cancelled canceled inactive"),
     ("reject", "rejected"),
     ("decline", "rejected denied refused"),
     ("deny", "denied refused rejected forbidden"),

@@ -25,7 +25,9 @@ pub(crate) struct Tally {
 /// Reads a folded line of a summary by its shape, whichever runner wrote it.
 pub(crate) fn tally(line: &str) -> Option<Tally> {
     let line = head(line, LONGEST_SUMMARY);
-    if !SUMMARY_WORDS.occurs_in(line) {
+    // TAP's plan of no tests.
+    let is_empty_plan = line == "1..0";
+    if !is_empty_plan && !SUMMARY_WORDS.occurs_in(line) {
         return None;
     }
     let counts = |list: &'static WordList| {
@@ -38,7 +40,7 @@ pub(crate) fn tally(line: &str) -> Option<Tally> {
         Some((_, all)) => leading_count(all),
         None => counts(&TOTALS).next(),
     };
-    let ran_none = NO_TESTS.occurs_in(line);
+    let ran_none = is_empty_plan || NO_TESTS.occurs_in(line);
     let bare = line.trim_start_matches(|first: char| !first.is_alphanumeric());
     let opens_with_count = bare.starts_with(|first: char| first.is_ascii_digit());
     let is_timed = || line.contains(" in ") || bare.split(' ').count() == 2;

@@ -9,6 +9,7 @@ use crate::lexicon::programs::{
 };
 use crate::text::{head, is_number, unescape};
 use crate::typing::action::{Action, Deed};
+use crate::typing::code;
 use crate::typing::paths::LONGEST_PATH;
 use crate::typing::template::HOLES;
 use crate::typing::writing::{Target, Writing};
@@ -296,7 +297,7 @@ fn is_evaluated(command: &Invocation, previous: &str, word: &str) -> bool {
     matches!(
         option.trim_start_matches('-'),
         "e" | "eval" | "execute" | "runner"
-    ) && (word.contains('(') || word.contains("=="))
+    ) && (word.contains('(') || word.contains("==") || (option.len() > 2 && code::is_program(word)))
         && !LOADERS.has(&command.program)
         && !head(word, 7).eq_ignore_ascii_case("select ")
 }
