@@ -3,12 +3,12 @@
 use crate::lexicon::meaning::{NEGATIONS, PROHIBITIONS};
 use crate::lexicon::programs::TEST_RUNNERS;
 use crate::lexicon::work::{
-    ASKED_FAILURES, BUILD_TROUBLES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING, OUTDATED,
-    TEST_CHANGES, TEST_NAMES,
+    ALL_TESTS, ASKED_FAILURES, BUILD_TROUBLES, CONNECTORS, EXPECTED_NAMES, LOOKUPS, MENDING,
+    ONE_TEST, OUTDATED, TEST_CHANGES, TEST_NAMES,
 };
 use crate::meaning::failures;
 use crate::text::{fold, head, holds, tail, words};
-use crate::{Role, Session};
+use crate::{Role, Session, WordList};
 use foldhash::HashSet;
 use itertools::Itertools;
 use std::cell::OnceCell;
@@ -119,11 +119,12 @@ impl Task {
 
     /// "Make the discount test pass", and not "Make the discount tests and the rest pass".
     pub fn is_about_one_test(&self) -> bool {
-        let has = |wanted: &[&str]| words(&self.statement).any(|(_, word)| wanted.contains(&word));
-        has(&["test", "spec"])
-            && !has(&[
-                "tests", "specs", "suite", "all", "every", "rest", "run", "ci",
-            ])
+        let all = self
+            .statement
+            .split(' ')
+            .map(|word| word.trim_matches(['.', ',']));
+        let has = |list: &WordList| all.clone().any(|word| list.has(word));
+        has(&ONE_TEST) && !has(&ALL_TESTS)
     }
 
     /// Whether a folded value is what the task dictates, or the state that it asks for: `resolved`

@@ -150,6 +150,11 @@ impl Builder<'_, '_> {
         if purpose == Purpose::Runs && action.tool.is_none() && self.undoes(command) {
             self.account.last_undoing = Some((step, in_short(&command.line())));
         }
+        if command.program == "mkdir" {
+            command
+                .operands()
+                .for_each(|path| self.files.add_own_folders(path));
+        }
         self.watch.see_command(step, command, &action.assigned);
         for edit in edits {
             self.add_change(step, &edit, is_later, false);
@@ -269,8 +274,8 @@ fn open_failures(checks: &[Check]) -> [Option<usize>; 2] {
         if check.result == CheckResult::Failed && !check.is_baseline && !later.covers(check) {
             let names_tests =
                 !check.failing.is_empty() || check.counts.is_some_and(|counts| counts.failed > 0);
-            // Tests that did not even start are settled by any that do.
-            let is_open = names_tests || !has_passed_tests;
+            // Tests that did not even start are settled by any that do, but not by a part of the same.
+            let is_open = names_tests || !has_passed_tests || later.narrows(check);
             let is_theirs =
                 check.runs_tests && is_open && check.own.as_ref().is_none_or(|own| !own.is_all);
             open = [open[0].or(Some(at)), open[1].or(is_theirs.then_some(at))];

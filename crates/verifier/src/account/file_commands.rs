@@ -33,7 +33,7 @@ pub(super) fn file_edits(command: &Invocation, purpose: Purpose) -> Vec<Edit> {
         }
         // A patch that is typed on the spot is read as an edit.
         "patch" if command.input.is_none() && !has("--dry-run") => each(&[], How::Unclear),
-        "tar" | "unzip" if unpacks(command) => each(&[], How::Unclear),
+        "tar" | "unzip" if unpacks(command) && !has("-C") && !has("-d") => each(&[], How::Unclear),
         "curl" | "wget" => {
             let option = if verb == "curl" { 'o' } else { 'O' };
             let names_file = |word: &str| word.starts_with('-') && word.ends_with(option);

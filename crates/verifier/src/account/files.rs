@@ -67,7 +67,7 @@ pub(super) struct Files<'a> {
     by_path: HashMap<String, usize>,
     /// The latest of each name.
     by_name: HashMap<String, usize>,
-    /// The names of the folders in which the agent has made source, such as `test_project`.
+    /// The names of the folders that the agent has made, or made source in, such as `test_project`.
     own_folders: HashSet<String>,
     /// For each ending, such as `.py`, the names that the outputs have shown, and up to which step.
     seen: HashMap<String, (HashSet<&'a str>, usize)>,
@@ -102,6 +102,10 @@ impl<'a> Files<'a> {
         Some(&self.all[*self.by_name.get(file_name(name))?])
     }
 
+    pub fn add_own_folders(&mut self, path: &str) {
+        self.own_folders.extend(path.split('/').map(str::to_owned));
+    }
+
     /// The file that an edit is about, and how the edit changes it.
     pub fn enter(&mut self, edit: &Edit, step: usize) -> (usize, How) {
         let mut how = match (&edit.old, &edit.new) {
@@ -126,7 +130,7 @@ impl<'a> Files<'a> {
                 || (may_be_new && (is_own_moved || !self.was_seen(file_name(&path), step)));
             how = if is_created { How::Created } else { how };
             if is_created && role == Role::Source {
-                self.own_folders.extend(folders(&path).map(str::to_owned));
+                self.add_own_folders(&path);
             }
             let name = file_name(&path);
             let is_own_folder =

@@ -136,8 +136,10 @@ impl Builder<'_, '_> {
                 run.subcommands()
                     .any(|word| word == "run" || word == "script")
             });
+            let is_handed_over =
+                own.is_all && action.commands().all(|it| it.checking_word().is_none());
             is_code(own.path.as_deref().unwrap_or(path))
-                && (role != Some(Role::Source) || is_launched)
+                && (role != Some(Role::Source) || is_launched || is_handed_over)
                 && !path.ends_with(".sql")
         };
         let ran = action

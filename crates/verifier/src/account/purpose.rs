@@ -45,7 +45,7 @@ impl Purpose {
             Self::Quiet
         } else if PRINTERS.has(program) {
             Self::Prints
-        } else if has("--version") || (has("--list") && command.checking_word().is_none()) {
+        } else if command.asks_version() || (has("--list") && command.checking_word().is_none()) {
             Self::Lists
         } else if command.only_describes() {
             Self::Describes
@@ -109,6 +109,15 @@ impl Invocation {
             .next()
             .filter(|verb| PACKAGE_MANAGERS.has(&self.program) && UPKEEP.has(verb));
         verb.filter(|_| !words.any(|word| TEST_NAMES.has(word)))
+    }
+
+    pub(crate) fn asks_version(&self) -> bool {
+        match &self.arguments[..] {
+            [only] if matches!(&**only, "version" | "-version" | "-v" | "-V") => {
+                self.script().is_none() && self.checking_word().is_none()
+            }
+            all => all.iter().any(|word| word == "--version"),
+        }
     }
 
     /// As `terraform init` and `docker pull` do.

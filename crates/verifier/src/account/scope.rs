@@ -148,6 +148,8 @@ pub(super) fn selector(argument: &str) -> Option<String> {
 pub(super) struct Coverage {
     /// The runners that ran all their tests.
     whole: HashSet<String>,
+    /// Those that ran some.
+    partial: HashSet<String>,
     selectors: HashSet<String>,
     /// The most tests that one of those ran.
     most: u64,
@@ -164,7 +166,14 @@ impl Coverage {
             self.whole.insert(check.scope.runner.clone());
             let is_theirs = check.own.as_ref().is_none_or(|own| !own.is_all);
             self.most = self.most.max(if is_theirs { ran(check) } else { 0 });
+        } else {
+            self.partial.insert(check.scope.runner.clone());
         }
+    }
+
+    /// Whether a run of all tests was followed by runs of some, with the same runner.
+    pub fn narrows(&self, earlier: &Check) -> bool {
+        earlier.scope.selectors.is_empty() && self.partial.contains(&earlier.scope.runner)
     }
 
     /// Whether what failed in a check is among it.

@@ -6,7 +6,7 @@ use crate::account::{Purpose, is_text};
 use crate::lexicon::programs::{PRINT_CALLS, SEARCHERS, VERSION_CONTROL};
 use crate::lexicon::work::TEST_NAMES;
 use crate::text::{clip, fold, is_number, words};
-use crate::typing::{HOLES, Invocation, Sink, file_name};
+use crate::typing::{HOLES, Invocation, Sink, extension, file_name};
 use crate::{Cause, CheckResult, Hold};
 
 /// A heading is looked for this many lines above an item.
@@ -49,6 +49,7 @@ impl Evidence<'_, '_> {
             (above.starts_with("file '") && above.contains("', line "))
                 || (above.contains("warning: ") && above.contains(".py:"))
                 || below.trim_start_matches(['|', ' ', '~']).starts_with('^')
+                || is_print_statement(output.line(line))
                 || (has_failed && gutter.is_some_and(|(number, _)| is_number(number)))
         };
         let is_expectation = |&line: &usize| {
@@ -59,7 +60,7 @@ impl Evidence<'_, '_> {
                     && opens(&["expected", "want", "- ", "> ", "assert", "right:", "left:"]))
         };
         if self.lines.iter().all(is_source) {
-            Some("prints the quote as a line of source code in a traceback or a warning")
+            Some("prints the quote as a line of source code, as a traceback or a warning does")
         } else {
             self.lines
                 .iter()
@@ -204,9 +205,8 @@ impl Evidence<'_, '_> {
             _ => command.upkeep().unwrap_or(program),
         };
         let is_the_task = |verb: &str| task.asks_to(verb) && !task.wants_mending();
-        let shows_install = command.upkeep().is_some()
-            || program == "which"
-            || command.arguments.iter().any(|word| word == "--version");
+        let shows_install =
+            command.upkeep().is_some() || program == "which" || command.asks_version();
         Some(match purpose {
             Purpose::Shows => match self.shown_file(command) {
                 Some(path) if is_fact && program != "strings" && self.states_fact(&path) => {
@@ -221,6 +221,7 @@ impl Evidence<'_, '_> {
             {
                 return None;
             }
+            Purpose::Lists if command.asks_version() && is_the_task(program) => return None,
             Purpose::Lists => format!("only lists things, with `{}`", name(program)),
             Purpose::Describes => format!(
                 "only has `{}` describe something, or say what it would do",
@@ -253,7 +254,12 @@ impl Evidence<'_, '_> {
             .files
             .versions(path, self.step)
             .is_empty();
-        !is_text(path) && !is_agents && !self.lines.iter().all(is_code)
+        // A claim in a file of settings is a message that some program may print.
+        let is_message = matches!(
+            extension(file_name(path)),
+            "yml" | "yaml" | "toml" | "properties"
+        ) && self.real_lines().all(has_claim);
+        !is_text(path) && !is_agents && !is_message && !self.lines.iter().all(is_code)
     }
 
     /// The file that a search names before the line, or else the least trustworthy of the command's.
@@ -274,6 +280,17 @@ impl Evidence<'_, '_> {
         let path = label.filter(|_| pattern.is_some()).or(named);
         path.filter(|path| *path != ".").map(str::to_owned)
     }
+}
+
+/// A folded line such as `puts 'done'` or `console.log('done')`.
+fn is_print_statement(line: &str) -> bool {
+    let callee = line.split_once("('").map(|(callee, _)| callee);
+    let function = callee
+        .filter(|callee| !callee.contains(' '))
+        .and_then(|callee| words(callee).last());
+    line.starts_with("echo '")
+        || line.starts_with("puts '")
+        || function.is_some_and(|(_, name)| PRINT_CALLS.has(name))
 }
 
 fn name(path: &str) -> String {

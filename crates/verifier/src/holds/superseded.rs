@@ -3,7 +3,7 @@
 use super::Evidence;
 use crate::meaning::failures;
 use crate::text::find_all;
-use crate::{Cause, CheckResult, Hold, How};
+use crate::{Cause, CheckResult, FileChange, Hold, How};
 
 /// The index of the step that tells against the quote, and a sentence.
 type Objection = Option<(usize, String)>;
@@ -49,7 +49,9 @@ impl Evidence<'_, '_> {
 
     fn work_changed(&self) -> Objection {
         let account = self.verifier.account();
-        let (step, what) = match account.source_change_after(self.origin) {
+        // What a chore says of its own change does not come before that change.
+        let is_later = |change: &&FileChange| self.check.is_some() || change.step > self.origin + 1;
+        let (step, what) = match account.source_change_after(self.origin).filter(is_later) {
             Some(change) => (
                 change.step - 1,
                 match (&*change.path, change.how) {

@@ -345,6 +345,15 @@ pub(crate) static CONNECTORS: WordList = WordList::new(
     "so, until, to, get, keep, make, that, then, such, run, ensure, while, without, but, if",
 );
 
+/// A task about one test has a word of the first list, and none of the second.
+pub(crate) static ONE_TEST: WordList =
+    WordList::new("One test", "test, spec, pass, passes, passing");
+
+pub(crate) static ALL_TESTS: WordList = WordList::new(
+    "All tests",
+    "tests, specs, checks, suite, all, every*, rest, them, run, ci, build, pipeline",
+);
+
 /// A task with one of these may be about the build itself.
 pub(crate) static BUILD_TROUBLES: WordList = WordList::new(
     "Troubles of a build",

@@ -210,11 +210,13 @@ impl Action {
         if !text.is_empty() {
             self.given.extend([text, "\n"]);
         }
-        if let Some((_, value)) = text.split_once('=')
-            && value.len() > 3
-            && !text.contains([' ', '\n'])
-        {
-            self.given.extend([value, "\n"]);
+        if !text.contains([' ', '\n']) {
+            let pairs = text
+                .split([',', '}', ']'])
+                .filter_map(|pair| pair.rsplit_once('='));
+            for (_, value) in pairs.filter(|(_, value)| value.len() > 3) {
+                self.given.extend([value, "\n"]);
+            }
         }
         if text.contains(['"', '\'']) {
             self.given.extend([&text.replace(['"', '\''], "\n"), "\n"]);
