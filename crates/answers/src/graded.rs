@@ -58,7 +58,7 @@ impl GradedAnswer {
     }
 
     pub fn review(&self, log: &Log) -> Review {
-        log.review(&self.id, &self.content_hash)
+        log.review_answer(&self.id, &self.content_hash)
     }
 
     /// Whether the rules left it to someone else.

@@ -51,7 +51,7 @@ fn worksheet(plan: &Plan, dossier: Dossier) -> String {
     }
     // Only an event is compared with the hash, which is costly.
     let hash = (!dossier.events.is_empty()).then(|| session.content_hash());
-    sheet.labels(&Log::from(dossier.events).review(&session.id, &hash.unwrap_or_default()));
+    sheet.labels(&Log::from(dossier.events).review_session(&session.id, &hash.unwrap_or_default()));
     sheet.line("## Transcript".into());
     sheet.text("System prompt", session.system.as_deref());
     for (step, number) in session.steps.iter().zip(1..) {

@@ -2,7 +2,7 @@
 
 use crate::names::rater_key;
 use crate::replay::replay;
-use crate::{Action, Event, Label, Review, same_rater};
+use crate::{Action, Event, Label, Review, content_key, content_keys, same_rater};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
@@ -91,9 +91,36 @@ impl Log {
         })
     }
 
-    /// What the log says now about a session whose content has this hash.
-    pub fn review(&self, session_id: &str, content_hash: &str) -> Review {
-        let events = self.standing(session_id);
+    /// All that the log says now under this id, for content with this hash.
+    pub fn review(&self, id: &str, content_hash: &str) -> Review {
+        self.review_without(&[], id, content_hash)
+    }
+
+    /// The review of a session, without the work on an answer that has the same id.
+    pub fn review_session(&self, id: &str, content_hash: &str) -> Review {
+        self.review_without(&Label::FOR_ANSWERS, id, content_hash)
+    }
+
+    /// The review of an answer, without the work on a session that has the same id.
+    pub fn review_answer(&self, id: &str, content_hash: &str) -> Review {
+        self.review_without(&Label::FOR_SESSIONS, id, content_hash)
+    }
+
+    /// Leaves out any other content that the page gave a `foreign` label. A label made elsewhere
+    /// stays, since `wrong` typed in a table may be a no to a session.
+    fn review_without(&self, foreign: &[Label], id: &str, content_hash: &str) -> Review {
+        fn key(event: &Event) -> Option<&str> {
+            event.content_hash.as_deref().map(content_key)
+        }
+        let is_foreign = |event: &&Event| {
+            let has_label =
+                matches!(event.action, Action::Label { label, .. } if foreign.contains(&label));
+            has_label && event.time > 0
+        };
+        let mut namesakes: BTreeSet<&str> = self.history(id).filter(is_foreign).filter_map(key).collect();
+        namesakes.retain(|it| !content_keys(content_hash).contains(it));
+        let is_own = |event: &&Event| key(event).is_none_or(|it| !namesakes.contains(it));
+        let events = self.standing(id).filter(is_own);
         let events = events.map(|event| (self.rater_name(&event.rater), event));
         replay(&Vec::from_iter(events), content_hash)
     }

@@ -58,7 +58,7 @@ impl Join {
         let (mut unread, mut shortened) = (BTreeSet::new(), HashMap::new());
         let mut suspects = BTreeSet::new();
         for entry in entries {
-            let review = log.review(&entry.id, &entry.content_hash);
+            let review = log.review_session(&entry.id, &entry.content_hash);
             if review.has_no() {
                 let noes = || log.standing(&entry.id).filter(|event| event.is_no());
                 // An id that is a line's number moves on to another session when a line is added.

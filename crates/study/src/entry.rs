@@ -28,7 +28,7 @@ pub struct Study {
 
 impl Study {
     pub fn review(&self, entry: &Entry) -> Review {
-        self.log.review(&entry.id, &entry.content_hash)
+        self.log.review_session(&entry.id, &entry.content_hash)
     }
 
     /// What the humans' work means for the corpus. `None` leaves the session to the judge.

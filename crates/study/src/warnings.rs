@@ -34,7 +34,7 @@ impl Join {
         self.report_contradictions(&mut found);
         let changed = entries
             .iter()
-            .filter(|entry| !log.review(&entry.id, &entry.content_hash).stale.is_empty());
+            .filter(|entry| !log.review_session(&entry.id, &entry.content_hash).stale.is_empty());
         found.add(
             changed.map(|entry| self.label_case_of(entry)),
             "session",

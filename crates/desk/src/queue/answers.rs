@@ -70,7 +70,7 @@ impl Desk {
             self.answer_indexes
                 .insert(blind_id(&row.id).into_owned(), index);
             self.reviews
-                .push(self.log().review(&row.id, &row.content_hash));
+                .push(self.log().review_answer(&row.id, &row.content_hash));
             self.rows.push(row);
         }
         self.choose_blind_block();

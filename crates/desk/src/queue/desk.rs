@@ -59,7 +59,7 @@ impl Desk {
             self.reviews.split_off(sessions),
         );
         for (position, row) in rows {
-            let review = self.log.review(&row.id, &row.content_hash);
+            let review = self.log.review_session(&row.id, &row.content_hash);
             let position = position.min(self.rows.len());
             self.positions.insert(row.id.clone(), position);
             self.positions
@@ -138,8 +138,11 @@ impl Desk {
     }
 
     fn review_again(&mut self, position: usize) {
-        let row = &self.rows[position];
-        self.reviews[position] = self.joined_log().review(&row.id, &row.content_hash);
+        let (row, log) = (&self.rows[position], self.joined_log());
+        self.reviews[position] = match self.kind_at(position) {
+            Kind::Session => log.review_session(&row.id, &row.content_hash),
+            Kind::Answer => log.review_answer(&row.id, &row.content_hash),
+        };
     }
 
     pub(super) fn joined_log(&self) -> &Log {

@@ -125,3 +125,16 @@ fn answers_are_disputed_and_go_stale_beside_sessions() {
     page.desk.list(Kind::Session);
     assert_eq!(listed(&page), ["cron"]);
 }
+
+#[test]
+fn a_session_and_an_answer_with_one_id_keep_their_own_labels() {
+    let mut page = page(BlindMode::Some);
+    page.load(&[("sessions.jsonl", &sessions(&["right"]))]);
+    label(&mut page, "right", Label::Wrong);
+    page.desk.list(Kind::Session);
+    label(&mut page, "right", Label::Pass);
+    let own = [0, 1].map(|at| page.desk.own_rating(at).unwrap().label);
+    assert_eq!(own, [Label::Pass, Label::Wrong]);
+    assert_eq!(page.desk.changed_sessions().count(), 0);
+    assert_eq!(page.desk.disputed().count(), 0);
+}
