@@ -46,3 +46,15 @@ test("a pack saved by the page opens from disk, and keeps its labels over a relo
   await expect(desk.row(page, "echo")).toHaveAttribute("data-label", "pass");
   await expect(desk.button(page, "Disputes 1")).toBeVisible();
 });
+
+test("a pack that the page saves without Blind opens with the sender's marks and policy", async ({ page }) => {
+  const benchmark = "session_id,stratum\necho,adversarial\nsplit,representative\nsound,representative\n";
+  await desk.begin(page, { ...desk.STUDY, "benchmark.csv": benchmark }, "./#rater=a&policy=literal");
+  await expect(page.getByRole("grid")).toContainText("Blind");
+  await desk.button(page, "Export…").click();
+  const [pack] = await desk.onDisk({ "worksheet.html": await desk.saved(page, "Save as one file") });
+  await page.goto(pathToFileURL(pack!).href);
+  await desk.open(page, "echo");
+  await expect(page.getByRole("grid")).not.toContainText("Blind");
+  await expect(page).toHaveURL(/policy=literal/);
+});

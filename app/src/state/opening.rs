@@ -9,8 +9,8 @@ use crate::browser::{dom, engine};
 use futures::future::join;
 use groundsheet_desk::address::Source;
 use groundsheet_desk::queue::BlindMode;
-
-use groundsheet_verifier::content_hash;
+use groundsheet_exchange::shown_under;
+use groundsheet_verifier::{Policy, content_hash};
 use groundsheet_worker::protocol::{Contents, LoadProgress, Request};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -38,11 +38,18 @@ impl App {
             .set(Some(LoadProgress::default()).filter(|_| source != Source::Start));
         async move {
             let bundle = bundle_in(&source).and_then(|bundle| self.or_complain(bundle));
-
+            let senders_policy = bundle.as_deref().and_then(shown_under);
             let (fresh, (id, stored)) =
                 join(self.source_files(&source, bundle), self.recall(&source)).await;
             if !engine::is_current(study) {
                 return;
+            }
+            // After a reload the address names a session, and has the reader's own policy.
+            if let Some(policy) = senders_policy
+                && self.list.open_id.read_untracked().is_none()
+                && self.list.policy.get_untracked() == Policy::default()
+            {
+                self.list.policy.set(policy);
             }
             self.ready.set(true);
             match id {
@@ -50,7 +57,10 @@ impl App {
                     if source == Source::Unnamed && pack().is_none() {
                         self.source.set(Source::Stored(id.clone()));
                     }
-                    self.resume(id, &source, blind, stored, fresh);
+                    // If what was shared is blind, the worker says so.
+                    let is_shared = senders_policy.is_some() || matches!(source, Source::Link(_));
+                    let new = new_record(id, &source, is_shared);
+                    self.resume(new, blind, stored, fresh);
                 }
                 _ => self.nothing_to_open(&source),
             }
@@ -122,30 +132,13 @@ impl App {
 
     fn resume(
         self,
-        id: String,
-        source: &Source,
+        new: StudyRecord,
         blind: Option<BlindMode>,
         stored: Stored,
         fresh: Vec<(usize, Incoming)>,
     ) {
-        let name = match source {
-            Source::Demo => "Demo study",
-            Source::Link(_) => "Linked worksheet",
-            Source::Unnamed => "Packed worksheet",
-            _ => "",
-        };
-        // A link shows what its sender shared. If it is a blind one, the worker says so.
-        let is_link = matches!(source, Source::Link(_));
-        let record = stored.record.unwrap_or(StudyRecord {
-            id: id.clone(),
-            name: name.to_owned(),
-            blind: if is_link {
-                BlindMode::None
-            } else {
-                BlindMode::default()
-            },
-            ..StudyRecord::default()
-        });
+        let id = new.id.clone();
+        let record = stored.record.unwrap_or(new);
         let expected_files = record.files.max(1);
         engine::send(&Request::SetOptions(record.options.clone()), []);
         engine::send(&Request::SetGate(record.gate.clone()), []);
@@ -168,5 +161,24 @@ impl App {
             self.complain("The page was closed before it had stored all of this study’s files. Add them again: your labels are kept.");
         }
         self.load(files);
+    }
+}
+
+/// A study that this browser has not seen yet. One that `is_shared` shows all that its sender sent.
+fn new_record(id: String, source: &Source, is_shared: bool) -> StudyRecord {
+    let name = match source {
+        Source::Demo => "Demo study",
+        Source::Link(_) => "Linked worksheet",
+        Source::Unnamed => "Packed worksheet",
+        _ => "",
+    };
+    StudyRecord {
+        id,
+        name: name.to_owned(),
+        blind: match is_shared {
+            true => BlindMode::None,
+            false => BlindMode::default(),
+        },
+        ..StudyRecord::default()
     }
 }

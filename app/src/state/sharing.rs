@@ -41,7 +41,8 @@ impl App {
         });
     }
 
-    pub fn save_as_one_file(self, choice: Choice) {
+    pub fn save_as_one_file(self, mut choice: Choice) {
+        choice.shown_under = Some(self.list.policy.get_untracked());
         spawn_local(async move {
             if let Some(app_html) = self.or_complain(app_source().await) {
                 self.save(SavePack { choice, app_html });

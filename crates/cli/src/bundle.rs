@@ -62,6 +62,7 @@ impl Contents {
         let choice = Choice {
             ids,
             blind: self.blind,
+            shown_under: None,
         };
         Ok(Bundle { scan, choice })
     }

@@ -6,7 +6,7 @@ use crate::{Favour, IN_MEMORY, Keys, Source, adjudication, json_line};
 use flate2::bufread::GzDecoder;
 use groundsheet_formats::{BenchmarkRow, Stratum};
 use groundsheet_study::{Plan, blind_id};
-use groundsheet_verifier::{GateSettings, Session, content_hash};
+use groundsheet_verifier::{GateSettings, Policy, Session, content_hash};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashSet};
 use std::io::Write;
@@ -21,6 +21,8 @@ pub struct Choice {
     pub ids: Option<BTreeSet<String>>,
     /// Only the sessions, without outcomes and `meta`, the benchmark's ids and the answer records.
     pub blind: bool,
+    /// Asks the page to show every mark, under this policy. A blind bundle ignores it.
+    pub shown_under: Option<Policy>,
 }
 
 impl Choice {
@@ -42,7 +44,9 @@ pub fn write_bundle<S: Source>(
     keys: &Keys,
     favour: Favour,
 ) -> Result<(), S::Error> {
-    let mut gzip = Gzip::new(out, choice.blind.then_some(BLIND), favour, S::compress)?;
+    let policy = choice.shown_under.map(|policy| policy.name().as_bytes());
+    let comment = choice.blind.then_some(BLIND).or(policy);
+    let mut gzip = Gzip::new(out, comment, favour, S::compress)?;
     let (plans, log) = (source.plans(), source.log());
     let rows = plans.iter().filter_map(|plan| plan.row.as_ref());
     let mut chosen = Vec::from_iter((0..plans.len()).filter(|&at| choice.has(&plans[at].id)));
@@ -128,4 +132,10 @@ fn blind_rank(id: &str) -> String {
 pub fn is_blind(bundle: &[u8]) -> bool {
     let decoder = GzDecoder::new(bundle);
     decoder.header().and_then(|header| header.comment()) == Some(BLIND)
+}
+
+/// The policy under which a bundle's sender asks for every mark to be shown.
+pub fn shown_under(bundle: &[u8]) -> Option<Policy> {
+    let decoder = GzDecoder::new(bundle);
+    str::from_utf8(decoder.header()?.comment()?).ok()?.parse().ok()
 }

@@ -35,7 +35,7 @@ mod text;
 mod worksheet;
 
 pub use adjudication::adjudication_json;
-pub use bundle::{Choice, is_blind, write_bundle};
+pub use bundle::{Choice, is_blind, shown_under, write_bundle};
 pub use corpus::{CorpusFormat, write_corpus};
 pub use download::{Download, Export, bundle, corpus, export};
 pub use gzip::{Favour, Part};

@@ -10,6 +10,7 @@ use std::io::Read;
 pub const BLIND: Choice = Choice {
     ids: None,
     blind: true,
+    shown_under: None,
 };
 
 pub fn bundled(records: &[Value], choice: &Choice) -> Vec<u8> {
@@ -76,7 +77,7 @@ fn a_bundle_merges_with_the_files_that_it_was_made_from() {
 fn a_choice_leaves_out_every_record_of_the_others() {
     let choice = Choice {
         ids: Some(["up".to_owned()].into()),
-        blind: false,
+        ..Choice::default()
     };
     let text = lines(&bundled(&small_study(), &choice));
     assert!(text.contains("checked the port") && text.contains(r#""judge":"gold""#));
