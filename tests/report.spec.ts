@@ -29,7 +29,7 @@ async function enter(page: Page, name: string, value: string): Promise<void> {
   await page.keyboard.press("Enter");
 }
 
-async function savedCorpus(page: Page, title = "Corpus and manifest"): Promise<{ corpus: string; manifest: string }> {
+async function savedCorpus(page: Page, title = "Sessions and manifest"): Promise<{ corpus: string; manifest: string }> {
   const files = ["corpus.jsonl", "corpus.manifest.json"].map(async (name) => {
     const download = await page.waitForEvent("download", (started) => started.suggestedFilename() === name);
     return readFileSync(await download.path(), "utf8");

@@ -14,7 +14,7 @@ pub fn Overview() -> impl IntoView {
         let facet = Memo::new(move |_| own.read().as_ref().map(|(facet, _)| facet.clone()));
         let title = move || match facet.get() {
             Some(Facet::Meta(key)) => format!(
-                "Findings by {key} ({})",
+                "By {key} ({})",
                 own.read().as_ref().map_or(0, |(_, slices)| slices.len())
             ),
             _ => {

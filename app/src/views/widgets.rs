@@ -53,8 +53,21 @@ pub fn label_chip(label: Label) -> AnyView {
     )
 }
 
-pub fn gate_chip(gate: Gate) -> AnyView {
-    view! { <span class=format!("chip {}", gate_tone(gate)) title=gate.name() data-gate=gate.name()>{words::gate(gate)}</span> }.into_any()
+/// A pass on hold enters no corpus, so it must not look like one that does.
+pub fn gate_chip(gate: Gate, is_held: bool) -> AnyView {
+    let (tone, text) = match gate {
+        Gate::GroundedPass if is_held => ("warn", "Pass, on hold"),
+        _ => (gate_tone(gate), words::gate(gate)),
+    };
+    view! { <span class=format!("chip {tone}") title=gate.name() data-gate=gate.name()>{text}</span> }.into_any()
+}
+
+/// One of the verifier's sentences, which set a command between backticks.
+pub fn sentence(text: &str) -> AnyView {
+    let is_paired = text.matches('`').count().is_multiple_of(2);
+    let parts = text.split(|letter| is_paired && letter == '`').enumerate();
+    let draw = |(index, part): (usize, &str)| view! { <span class:typed-words={index % 2 == 1}>{part.to_owned()}</span> };
+    parts.map(draw).collect_view().into_any()
 }
 
 /// A labelled `<select>` over pairs of value and words.

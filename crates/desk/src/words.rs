@@ -66,7 +66,7 @@ pub fn reason(reason: Reason) -> &'static str {
 pub fn tag(tag: &str) -> &str {
     match tag {
         KEEP_OUT => "Keep out of the corpus",
-        OUTCOME_WRONG => "The recorded outcome is wrong",
+        OUTCOME_WRONG => "The outcome is wrong",
         own => own,
     }
 }

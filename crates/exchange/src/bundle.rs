@@ -137,5 +137,8 @@ pub fn is_blind(bundle: &[u8]) -> bool {
 /// The policy under which a bundle's sender asks for every mark to be shown.
 pub fn shown_under(bundle: &[u8]) -> Option<Policy> {
     let decoder = GzDecoder::new(bundle);
-    str::from_utf8(decoder.header()?.comment()?).ok()?.parse().ok()
+    str::from_utf8(decoder.header()?.comment()?)
+        .ok()?
+        .parse()
+        .ok()
 }

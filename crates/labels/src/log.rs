@@ -117,7 +117,11 @@ impl Log {
                 matches!(event.action, Action::Label { label, .. } if foreign.contains(&label));
             has_label && event.time > 0
         };
-        let mut namesakes: BTreeSet<&str> = self.history(id).filter(is_foreign).filter_map(key).collect();
+        let mut namesakes: BTreeSet<&str> = self
+            .history(id)
+            .filter(is_foreign)
+            .filter_map(key)
+            .collect();
         namesakes.retain(|it| !content_keys(content_hash).contains(it));
         let is_own = |event: &&Event| key(event).is_none_or(|it| !namesakes.contains(it));
         let events = self.standing(id).filter(is_own);

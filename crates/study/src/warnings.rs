@@ -32,9 +32,11 @@ impl Join {
         self.report_strays(&mut found, log);
         self.report_left_out(&mut found);
         self.report_contradictions(&mut found);
-        let changed = entries
-            .iter()
-            .filter(|entry| !log.review_session(&entry.id, &entry.content_hash).stale.is_empty());
+        let changed = entries.iter().filter(|entry| {
+            !log.review_session(&entry.id, &entry.content_hash)
+                .stale
+                .is_empty()
+        });
         found.add(
             changed.map(|entry| self.label_case_of(entry)),
             "session",

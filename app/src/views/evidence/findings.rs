@@ -2,17 +2,25 @@
 
 use crate::browser::engine;
 use crate::state::App;
+use crate::views::widgets;
+use groundsheet_desk::sheet::Worksheet;
 use groundsheet_verifier::Finding;
 use groundsheet_worker::questions::GetDrivers;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-pub fn findings(id: &str) -> AnyView {
+pub fn findings(worksheet: &Worksheet) -> AnyView {
     let app = App::get();
-    let Some(position) = app.desk.read_untracked().position(id) else {
+    let Some(position) = app.desk.read_untracked().position(&worksheet.id) else {
         return ().into_any();
     };
-    let findings = Memo::new(move |_| app.desk.read().findings(position).to_vec());
+    let holds = worksheet.judges().iter().flat_map(|judge| &judge.holds);
+    let already_said = Vec::from_iter(holds.map(|cause| cause.sentence.clone()));
+    let findings = Memo::new(move |_| {
+        let mut findings = app.desk.read().findings(position).to_vec();
+        findings.retain(|finding| !already_said.contains(&finding.sentence));
+        findings
+    });
     let risk = Memo::new(move |_| app.desk.read().learnt_risk(position));
     let list = move || {
         let findings = findings.get();
@@ -31,11 +39,7 @@ fn finding(
 ) -> impl IntoView {
     let app = App::get();
     let opens = |step: usize| view! { <button class="link" on:click=move |_| app.jump_to(step, None)>{format!("Step {step}")}</button> };
-    // The sentence sets a command between backticks.
-    let parts = sentence.split('`').enumerate().map(
-        |(index, part)| view! { <span class:typed-words={index % 2 == 1}>{part.to_owned()}</span> },
-    );
-    view! { <li><b>{kind.title()}</b> {step.map(opens)} <p>{parts.collect_view()}</p></li> }
+    view! { <li><b>{kind.title()}</b> {step.map(opens)} <p>{widgets::sentence(&sentence)}</p></li> }
 }
 
 fn risk_line(position: usize, risk: f32) -> impl IntoView {

@@ -2,7 +2,7 @@
 
 use super::quote::quote_mark;
 use crate::state::App;
-use crate::views::widgets::{channel_tone, gate_chip};
+use crate::views::widgets::{channel_tone, gate_chip, sentence};
 use groundsheet_desk::sheet::Grounds;
 use groundsheet_desk::words;
 use leptos::prelude::*;
@@ -24,6 +24,7 @@ fn side(
     Grounds {
         by,
         gate,
+        is_held,
         quote,
         remarks,
     }: Grounds,
@@ -40,9 +41,9 @@ fn side(
     });
     view! {
         <div class=format!("quote {tone}")>
-            <p class="grounds-by"><b>{by}</b> " " {gate.map_or_else(|| "attached this".into_any(), gate_chip)}</p>
+            <p class="grounds-by"><b>{by}</b> " " {gate.map_or_else(|| "attached this".into_any(), |gate| gate_chip(gate, is_held))}</p>
             {quoted.map_or_else(|| "It quoted nothing.".into_any(), IntoAny::into_any)}
-            {remarks.into_iter().map(|remark| view! { <p class="caution">{remark}</p> }).collect_view()}
+            {remarks.into_iter().map(|remark| view! { <p class="caution">{sentence(&remark)}</p> }).collect_view()}
         </div>
     }
     .into_any()

@@ -7,7 +7,7 @@ use super::steps::step_links;
 use crate::state::App;
 use crate::views::ratings::blind_notice;
 use crate::views::tools::declare;
-use crate::views::widgets::{gate_chip, gate_tone};
+use crate::views::widgets::{gate_chip, gate_tone, sentence};
 use groundsheet_desk::sheet::{Form, JudgeCard, Worksheet};
 use groundsheet_verifier::Cause;
 use leptos::prelude::*;
@@ -49,7 +49,7 @@ fn card(judge: &JudgeCard, first_citation: usize) -> AnyView {
         .map(|(quote, index)| citation(&judge.judge, quote, index));
     view! {
         <article class=format!("judge {}", gate_tone(judge.gate)) aria-label=judge.judge.clone()>
-            <header><h4>{judge.judge.clone()}</h4> {gate_chip(judge.gate)}</header>
+            <header><h4>{judge.judge.clone()}</h4> {gate_chip(judge.gate, !judge.holds.is_empty())}</header>
             {judge.error.clone().map(|error| view! { <p class="hold">{error}</p> })}
             {judge.holds.iter().map(hold).collect_view()}
             {(!judge.reasoning.is_empty()).then(|| long_text(&judge.reasoning, Form::Prose, REASONING_BYTES, RwSignal::new(false)))}
@@ -62,7 +62,7 @@ fn card(judge: &JudgeCard, first_citation: usize) -> AnyView {
 
 fn hold(cause: &Cause) -> AnyView {
     view! {
-        <p class="hold"><b>"Held. "</b> {cause.sentence.clone()} " " {step_links(&cause.steps)}</p>
+        <p class="hold"><b>"Held. "</b> {sentence(&cause.sentence)} " " {step_links(&cause.steps)}</p>
         {cause.tool.clone().map(declare)}
     }
     .into_any()

@@ -73,12 +73,12 @@ fn scroll_to_deciding_quote() {
 }
 
 fn body(worksheet: Arc<Worksheet>) -> impl IntoView {
-    // Where there are verdicts, the deciding quote comes first.
-    let findings = |is_due: bool| is_due.then(|| findings::findings(&worksheet.id));
+    // With no verdict, the findings are why the session is listed. Else the deciding quote is.
+    let findings = |is_due: bool| is_due.then(|| findings::findings(&worksheet));
     (
         task::heading(&worksheet),
-        task::task(&worksheet),
         findings(worksheet.judges().is_empty()),
+        task::task(&worksheet),
         task::answer(&worksheet),
         judges::judges(&worksheet),
         findings(!worksheet.judges().is_empty()),

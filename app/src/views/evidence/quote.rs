@@ -4,7 +4,7 @@ use super::human_work;
 use super::reading::fold_toggle;
 use super::steps::step_link;
 use crate::state::App;
-use crate::views::widgets::{Fold, channel_tone};
+use crate::views::widgets::{Fold, channel_tone, sentence};
 use groundsheet_desk::sheet::{Pointer, Quote, Worksheet};
 use groundsheet_desk::words;
 use groundsheet_labels::Attachment;
@@ -89,7 +89,7 @@ fn checked(quote: &Quote, show: impl Fn() + 'static, action: AnyView) -> AnyView
         .map(|step| step_link(format!("Typed at step {step}"), step));
     let caution = |Pointer { text, step }: &Pointer| {
         view! {
-            <p class="caution"><b>"Caution: "</b> {text.clone()} " " {step.map(|step| step_link("Show".to_owned(), step))}</p>
+            <p class="caution"><b>"Caution: "</b> {sentence(text)} " " {step.map(|step| step_link("Show".to_owned(), step))}</p>
         }
     };
     let difference = (!quote.difference.is_empty()).then(|| {

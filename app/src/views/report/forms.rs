@@ -42,7 +42,7 @@ impl Forms {
                         ],
                     ),
                     (
-                        "Corpus and manifest",
+                        "Sessions and manifest",
                         &[
                             ReportFile::Corpus(CorpusFormat::Sessions),
                             ReportFile::Manifest,

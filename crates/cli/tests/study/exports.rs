@@ -23,7 +23,18 @@ fn every_export_has_the_bytes_of_the_pages_download() {
     library.verify_pending(usize::MAX);
     let log = Log::from(library.take_events());
     let download = |kind| export(kind, &library, &log, &Keys::masked()).bytes;
-    let chosen = |ids, blind| bundle(&library, &log, &Choice { ids, blind, shown_under: None }, &Keys::masked());
+    let chosen = |ids, blind| {
+        bundle(
+            &library,
+            &log,
+            &Choice {
+                ids,
+                blind,
+                shown_under: None,
+            },
+            &Keys::masked(),
+        )
+    };
     for (words, bytes) in [
         ("adjudication", download(Export::Adjudication)),
         ("labels", download(Export::Labels)),

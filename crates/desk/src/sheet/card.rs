@@ -3,7 +3,9 @@
 use super::{Quote, TEXT_BYTES};
 use crate::words;
 use groundsheet_study::Judged;
-use groundsheet_verifier::{Cause, Checked, Citation, Gate, Policy, Verdict, Verifier, clip};
+use groundsheet_verifier::{
+    Cause, Caution, Checked, Citation, Gate, Policy, Verdict, Verifier, clip,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 
@@ -41,16 +43,16 @@ impl JudgeCard {
             .iter()
             .find(|sample| sample.deciding_evidence.iter().eq(quotes()))
             .unwrap_or(verdict);
-        // Whether a line could ground a pass is beside the point in a fail.
         let quote = |citation: &Citation| {
-            let relevance = citation.relevance.filter(|_| checked.claims_pass());
-            let mut quote = Quote::of(
-                verifier,
-                &Citation {
-                    relevance,
-                    ..citation.clone()
-                },
-            );
+            let mut citation = citation.clone();
+            // Whether a line could ground a pass is beside the point in a fail.
+            if !checked.claims_pass() {
+                citation.relevance = None;
+                citation
+                    .cautions
+                    .retain(|it| !matches!(it, Caution::Holding(_)));
+            }
+            let mut quote = Quote::of(verifier, &citation);
             quote
                 .cautions
                 .retain(|caution| holds.iter().all(|hold| hold.sentence != caution.text));

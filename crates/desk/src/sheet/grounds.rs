@@ -10,6 +10,7 @@ pub struct Grounds {
     pub by: String,
     /// `None` for a rater.
     pub gate: Option<Gate>,
+    pub is_held: bool,
     pub quote: Option<Quote>,
     /// Each hold, and who rejects the quote.
     pub remarks: Vec<String>,
@@ -61,6 +62,7 @@ impl Worksheet {
             grounds.push(Grounds {
                 by: card.judge.clone(),
                 gate: Some(card.gate),
+                is_held: !card.holds.is_empty(),
                 quote: quote.cloned(),
                 remarks: holds.chain(rejections).collect(),
             });
@@ -73,6 +75,7 @@ impl Worksheet {
             grounds.extend(attached.map(|(_, quote)| Grounds {
                 by: rater.clone(),
                 gate: None,
+                is_held: false,
                 quote: Some(quote.clone()),
                 remarks: Vec::new(),
             }));

@@ -65,7 +65,9 @@ struct Model {
 impl Risks {
     /// The log must have each event under the id of its session.
     pub fn learn(entries: &[&Entry], log: &Log) -> Self {
-        let has_failed = |entry: &Entry| match log.review_session(&entry.id, &entry.content_hash).decision()
+        let has_failed = |entry: &Entry| match log
+            .review_session(&entry.id, &entry.content_hash)
+            .decision()
         {
             Decision::Labelled(Label::Pass) => Some(false),
             Decision::Labelled(Label::Fail) => Some(true),
