@@ -91,7 +91,7 @@ test("blind sessions are in no figure, and no corpus is saved without them", asy
   expect(adversarial.length).toBeGreaterThan(0);
   await page.goto("./#demo&rater=a");
   await openReport(page);
-  const caveat = page.getByText(`${2 * adversarial.length} sessions still blind to you`);
+  const caveat = page.locator(".report-caveats").getByText(`${2 * adversarial.length} sessions still blind to you`);
   await expect(caveat).toBeVisible();
   let seen = (await page.locator("main").innerHTML()) + (await saved(page, "HTML")).toString() + (await saved(page, "JSON")).toString();
   await button(page, "Sample").click();

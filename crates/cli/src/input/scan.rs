@@ -95,7 +95,15 @@ impl Scan {
 
     /// Also gives the study under these policies, with no `inputs`: see [`Self::input_files`].
     pub fn study(inputs: &Inputs, policies: &[Policy]) -> Result<(Self, Study)> {
-        let (scan, entries) = Self::all_entries(inputs, |plan, text| plan.entry(text, policies))?;
+        Self::study_of(inputs, |plan, text| plan.entry(text, policies))
+    }
+
+    /// The same, with entries made in another way.
+    pub fn study_of(
+        inputs: &Inputs,
+        entry: impl Fn(&Plan, &Session) -> Entry + Sync,
+    ) -> Result<(Self, Study)> {
+        let (scan, entries) = Self::all_entries(inputs, entry)?;
         // A label of a session that `--where` leaves out has still joined, and is no stray.
         let mut study = scan.join.study(entries, scan.log.clone(), Vec::new());
         scan.keep_chosen(&mut study.entries);

@@ -94,7 +94,10 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let (scan, mut study) = Scan::study(&args.inputs, Policy::VARIANTS)?;
+    // The section on risk learns from the traits.
+    let (scan, mut study) = Scan::study_of(&args.inputs, |plan, text| {
+        plan.scanned_entry(text, Policy::VARIANTS)
+    })?;
     let mut exit = terminal::report(&study.diagnostics);
     let format = args.file_format();
     if format.is_some() {
