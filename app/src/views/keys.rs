@@ -51,8 +51,8 @@ pub const GROUPS: &[KeyGroup] = &[
             key("i", "Next change", |app| app.show_change(false)),
             key("I", "Previous change", |app| app.show_change(true)),
             key("z", "Final answer", App::show_answer),
-            key("c", "Next citation", |app| app.cycle_citation(false)),
-            key("C", "Previous citation", |app| app.cycle_citation(true)),
+            key("c", "Next quote", |app| app.cycle_citation(false)),
+            key("C", "Previous quote", |app| app.cycle_citation(true)),
             key("s", "Find in this session", |_| begin_find()),
             key(">", "Next match", |app| app.show_next_hit(false)),
             key("<", "Previous match", |app| app.show_next_hit(true)),
@@ -72,7 +72,7 @@ pub const GROUPS: &[KeyGroup] = &[
             key("a", "Ambiguous", |app| app.label(Label::Ambiguous)),
             key("u", "Undo", |app| drop(app.undo())),
             key("e", "Write a note", |_| dom::focus("#note")),
-            key("x", "Reject the citation", |app| {
+            key("x", "Reject the quote", |app| {
                 app.sheet
                     .citation
                     .get_untracked()

@@ -62,7 +62,8 @@ impl Desk {
     /// Changes how much is blind, and returns the [`secrets`](Self::secrets) that come into view.
     pub fn change_viewpoint(&mut self, mode: BlindMode, round: Round) -> Vec<String> {
         let mut revealed = self.secrets(false);
-        self.set_viewpoint(&self.rater().to_owned(), mode, round);
+        let rater = self.rater().to_owned();
+        self.set_viewpoint(&rater, mode, round);
         let still_hidden = BTreeSet::from_iter(self.secrets(false));
         // A relabel round of another size lists no first label.
         let is_shown = |key: &String| round == Round::First || !key.starts_with(FIRST_LABEL);

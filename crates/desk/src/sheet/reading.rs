@@ -6,11 +6,15 @@ use super::paint::Painter;
 use crate::words::{count, whole_words};
 use groundsheet_study::statement;
 use groundsheet_verifier::strip_ansi;
+use std::ops::RangeInclusive;
 
 /// However short, a row takes the room of this many bytes.
 const ROW_BYTES: usize = 50;
 /// The rest of a text is one block, which costs the page little.
 const MOST_ROWS: usize = 1000;
+/// The lengths at which editors wrap prose, and the fewest words on such a line.
+const WRAP_BYTES: RangeInclusive<usize> = 60..=120;
+const WRAP_WORDS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -33,6 +37,11 @@ pub struct Reading {
 impl Reading {
     pub fn of(text: &str, form: Form) -> Self {
         let text = strip_ansi(text).trim_matches(['\n', '\r']).to_owned();
+        let text = if form == Form::Task {
+            rejoined(&text)
+        } else {
+            text
+        };
         let is_verbatim =
             form == Form::Verbatim || (form == Form::Answer && layout::is_data(&text));
         let tags = if form == Form::Answer {
@@ -122,4 +131,24 @@ impl Reading {
         let mut painter = Painter::new(&self.text, &[], 0..0);
         rows.map(|row| row.painted(&mut painter)).collect()
     }
+}
+
+/// Joins the lines of sentences that an editor wrapped, which a narrow pane would wrap again.
+fn rejoined(text: &str) -> String {
+    let (mut joined, mut in_code, mut is_cut) = (String::new(), false, false);
+    for line in text.split_inclusive('\n') {
+        if is_cut && line.starts_with(|it: char| it.is_ascii_lowercase()) {
+            joined.truncate(joined.trim_end().len());
+            joined.push(' ');
+        }
+        joined.push_str(line);
+        in_code ^= line.trim_start().starts_with("```");
+        let line = line.trim_end();
+        is_cut = !in_code
+            && WRAP_BYTES.contains(&line.len())
+            && line.split(' ').count() >= WRAP_WORDS
+            && line.starts_with(char::is_alphanumeric)
+            && line.ends_with(|it: char| it.is_alphabetic() || it == ',');
+    }
+    joined
 }

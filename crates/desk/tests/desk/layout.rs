@@ -130,6 +130,16 @@ fn markdown_loses_its_marks_and_nothing_else() {
 }
 
 #[test]
+fn a_wrapped_sentence_of_a_task_is_one_line_and_code_keeps_its_own() {
+    let long = "Read the two tables of prices, and work out by how much the second";
+    let count = |text: String| Reading::of(&text, Form::Task).whole().len();
+    assert_eq!(count(format!("{long}\r\nexceeds the first.")), 1);
+    assert_eq!(count(format!("{long}:\nimport prices")), 2);
+    assert_eq!(count(format!("{long}\n- by month")), 2);
+    assert_eq!(count(format!("```\n{long}\nexit\n```")), 2);
+}
+
+#[test]
 fn an_opening_starts_at_the_task_and_sums_up_a_patch() {
     let opening = |text: &str, form| {
         let lines = Reading::of(text, form).opening(60)?;
