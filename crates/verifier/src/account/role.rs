@@ -66,7 +66,7 @@ impl Role {
         {
             Self::TestSettings
         } else if (is_code || kind.is_empty() || kind == "feature" || kind == "*")
-            && (has_word(name, &TEST_NAMES) || is_camel || in_tests)
+            && (has_word(name, &TEST_NAMES) || is_camel || in_tests || matches!(kind, "t" | "bats"))
         {
             Self::Test
         } else if in_tests {

@@ -100,7 +100,7 @@ pub(crate) static QUIET: WordList = WordList::new(
 pub(crate) static CHORES: WordList = WordList::new(
     "Chores",
     "rm, unlink, del, remove-item, cp, mv, ln, install, rsync, scp, copy, move, copy-item, move-item, rename, tar, zip, unzip, gzip, gunzip, \
-     patch, apply_patch, dos2unix, apt, apt-get, apk, yum, dnf, pacman, zypper, brew, virtualenv",
+     patch, apply_patch, dos2unix, apt, apt-get, apk, yum, dnf, pacman, zypper, brew, virtualenv, cpan, cpanm",
 );
 
 pub(crate) static PACKAGE_MANAGERS: WordList = WordList::new(
@@ -246,7 +246,8 @@ pub(crate) static LEFTOVERS: WordList = WordList::new(
     "Leftovers",
     "txt, log, out, tmp, temp, bak, backup, orig, rej, old, swp, patch, diff, pid, pyc, o, so, class, jar, exe, zip, tar, tgz, png, jpg, pdf, prof, \
      gitignore, git, cache, __pycache__, pytest_cache, mypy_cache, ruff_cache, nyc_output, node_modules, venv, egg-info, gradle, \
-     coverage*, htmlcov, testresults, target, build, _build, dist, obj, bin, core, output, logs, zig-cache, zig-out",
+     coverage*, htmlcov, testresults, target, build, _build, dist, obj, bin, core, output, logs, zig-cache, zig-out, \
+     blib, cover, cover_db, dist-newstyle, cmake-build*, deriveddata",
 );
 
 // Tampering
