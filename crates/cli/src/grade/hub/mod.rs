@@ -7,7 +7,7 @@ use super::progress_bar;
 use crate::{output, terminal, tls};
 use anyhow::{Context, Result, anyhow, bail};
 use groundsheet_answers::{MODEL_FILES, hub_url, refuse_web_page};
-use std::io::{Read, Write};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{SyncSender, sync_channel};
 use std::time::Duration;
