@@ -15,6 +15,11 @@ test("no view clips its own words at 1024 pixels in a wide font", async ({ page 
   for (const name of [/^Disputes/, "Reveal them", /^Report/, "Corpus", "Sample", /^Files/, "Scorers in Inspect logs", "Keys", "Copy link", "Export…", /^Rater/]) {
     await page.keyboard.press("Escape");
     await page.getByRole("button", { name, exact: true }).click();
+    if (name === "Corpus") {
+      await expect(page.getByText("some input could not be read")).toBeVisible();
+      await expectNothingClipped(page);
+      await page.getByLabel("Allow unreadable input").check();
+    }
     if (await page.locator("[aria-current]", { hasText: "Report" }).count()) await expect(page.locator(".report-answer")).toBeVisible();
     await expectNothingClipped(page);
   }
