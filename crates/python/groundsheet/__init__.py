@@ -43,8 +43,7 @@ def check(
     """
     if not isinstance(verdict, (Mapping, str)) and not hasattr(verdict, "model_dump"):
         raise ValueError(f"a verdict is a dict or a judge's reply, not {type(verdict).__name__}")
-    settings = _settings(tools, veto, clean)
-    return _results.checked(*json.loads(_native.check(transcript, verdict, settings)))
+    return _check(transcript, verdict, _settings(tools, veto, clean))
 
 
 def scan(
@@ -66,6 +65,11 @@ def read(*paths: str | PathLike[str]) -> Iterator[dict[str, Any]]:
         ValueError: Some input could not be read. All that was readable comes first.
     """
     return map(json.loads, _native.Sessions(paths))
+
+
+def _check(transcript: Transcript, verdict: object, settings: dict[str, object]) -> Checked:
+    """With `None` for the verdict, it takes the one that the transcript holds."""
+    return _results.checked(*json.loads(_native.check(transcript, verdict, settings)))
 
 
 def _settings(

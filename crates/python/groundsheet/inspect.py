@@ -1,6 +1,5 @@
 """A scorer for Inspect that lets a grader's pass stand only on proof. It needs `inspect_ai`."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any, Literal
@@ -10,7 +9,7 @@ from inspect_ai.log import transcript
 from inspect_ai.scorer import INCORRECT, Score, Scorer, Target, Value, accuracy, scorer, stderr
 from inspect_ai.solver import TaskState
 
-from . import Checked, _native, _results, _settings
+from . import Checked, _check, _settings
 
 __all__ = ["INSTRUCTIONS", "grounded"]
 
@@ -47,9 +46,7 @@ def grounded(
         graded = await grader(state, target)
         if graded is None or not _gives_credit(graded.value):
             return graded
-        sample = _sample(state, graded)
-        result = await to_thread.run_sync(_native.check, sample, None, settings)
-        checked = _results.checked(*json.loads(result))
+        checked = await to_thread.run_sync(_check, _sample(state, graded), None, settings)
         found = {**asdict(checked), "grade": graded.value}
         changes: dict[str, Any] = {"metadata": {**(graded.metadata or {}), "groundsheet": found}}
         if not checked.admitted:
