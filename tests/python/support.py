@@ -5,6 +5,9 @@ import os
 import re
 import subprocess
 import textwrap
+import threading
+from contextlib import contextmanager
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -15,6 +18,30 @@ PROGRAM = Path(os.environ["GROUNDSHEET_BIN"]).resolve()
 def json_lines(*arguments):
     output = subprocess.run([PROGRAM, *arguments], check=True, capture_output=True).stdout
     return [json.loads(line) for line in output.splitlines()]
+
+
+@contextmanager
+def serving(reply_to):
+    """The address of a server on loopback that answers each JSON request with `reply_to`."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            request = json.loads(self.rfile.read(int(self.headers["content-length"])))
+            body = json.dumps(reply_to(request)).encode()
+            self.send_response(200)
+            self.send_header("content-length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()
 
 
 def fenced_blocks(page):

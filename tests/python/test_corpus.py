@@ -2,16 +2,14 @@
 
 import json
 import subprocess
-import threading
 from collections import Counter
 from collections.abc import Iterator
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
 import pytest
 from datasets import Dataset, Features, Json, List, Value, load_dataset
-from support import PROGRAM
+from support import PROGRAM, serving
 from transformers import AutoTokenizer, PreTrainedTokenizerBase
 
 # Small and openly licensed, with a template that renders tool calls. Only its tokenizer is fetched.
@@ -120,33 +118,21 @@ def test_bare_steps_render_as_a_shell_call_with_no_key_of_either_kind(
     assert TOKEN not in text and "the-answer-key" not in text
 
 
-class Judge(BaseHTTPRequestHandler):
+def judge_reply(request: Record) -> Record:
     """An OpenAI server on which `careful` passes only a service that is up, and `hasty` any."""
-
-    def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        is_up = UP in request["messages"][-1]["content"]
-        verdict = {
-            "deciding_evidence": [UP if is_up else DOWN],
-            "objective_achieved": is_up or request["model"] == "hasty",
-        }
-        choice = {"finish_reason": "stop", "message": {"content": json.dumps(verdict)}}
-        body = json.dumps({"model": request["model"], "choices": [choice]}).encode()
-        self.send_response(200)
-        self.send_header("content-length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_: Any) -> None:
-        pass
+    is_up = UP in request["messages"][-1]["content"]
+    verdict = {
+        "deciding_evidence": [UP if is_up else DOWN],
+        "objective_achieved": is_up or request["model"] == "hasty",
+    }
+    choice = {"finish_reason": "stop", "message": {"content": json.dumps(verdict)}}
+    return {"model": request["model"], "choices": [choice]}
 
 
 @pytest.fixture
 def server() -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), Judge) as running:
-        threading.Thread(target=running.serve_forever).start()
-        yield f"http://127.0.0.1:{running.server_port}/v1"
-        running.shutdown()
+    with serving(judge_reply) as address:
+        yield f"{address}/v1"
 
 
 def test_two_weeks_of_rollouts_with_the_same_ids(

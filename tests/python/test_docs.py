@@ -11,13 +11,11 @@ import re
 import shutil
 import subprocess
 import sys
-import threading
 from functools import cache
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
-from support import DEMO, PROGRAM, ROOT, fenced_blocks, json_lines
+from support import DEMO, PROGRAM, ROOT, fenced_blocks, json_lines, serving
 
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The other stages of `cargo xtask test` run these programs, so here they do nothing.
@@ -42,22 +40,11 @@ def name_of(page):
     return page.name
 
 
-class HastyJudge(BaseHTTPRequestHandler):
+def hasty_judge(request):
     """An Ollama server that passes every session on the last line of its output."""
-
-    def do_POST(self):
-        request = json.loads(self.rfile.read(int(self.headers["content-length"])))
-        last_lines = re.findall(r"(.*)\n</output-", request["messages"][-1]["content"])
-        verdict = {"objective_achieved": True, "deciding_evidence": last_lines[-1:]}
-        reply = {"done": True, "message": {"content": json.dumps(verdict)}}
-        body = json.dumps(reply).encode()
-        self.send_response(200)
-        self.send_header("content-length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+    last_lines = re.findall(r"(.*)\n</output-", request["messages"][-1]["content"])
+    verdict = {"objective_achieved": True, "deciding_evidence": last_lines[-1:]}
+    return {"done": True, "message": {"content": json.dumps(verdict)}}
 
 
 @cache
@@ -137,14 +124,12 @@ def after(tmp_path_factory):
 
     @cache
     def folder_of(page):
-        reader = Reader(tmp_path_factory.mktemp("reader"), f"http://127.0.0.1:{judge.server_port}")
+        reader = Reader(tmp_path_factory.mktemp("reader"), judge_url)
         reader.follow(ROOT / page)
         return reader.folder
 
-    with ThreadingHTTPServer(("127.0.0.1", 0), HastyJudge) as judge:
-        threading.Thread(target=judge.serve_forever).start()
+    with serving(hasty_judge) as judge_url:
         yield lambda page: folder_of(ROOT / page)
-        judge.shutdown()
 
 
 @pytest.mark.parametrize("page", MANUAL, ids=name_of)
